@@ -1,0 +1,12 @@
+//! One module a command, each with its `Args` and its `run`.
+
+pub mod asm;
+pub mod build;
+pub mod disasm;
+pub mod draughts;
+pub mod link;
+pub mod play;
+pub mod reversi;
+pub mod run;
+pub mod tape;
+pub mod test;

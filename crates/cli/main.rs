@@ -1,0 +1,66 @@
+//! The `zxkit` command: arguments and printing. The work is done in the library crates.
+
+#[macro_use]
+mod console;
+mod commands;
+mod files;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{asm, build, disasm, draughts, link, play, reversi, run, tape, test};
+
+/// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
+///
+/// With no command, builds every tape into tapes/.
+#[derive(Parser)]
+#[command(name = "zxkit", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build the games' tapes
+    Build(build::Args),
+    /// Assemble and link Z80 source
+    Asm(asm::Args),
+    /// Link object files
+    Link(link::Args),
+    /// Print source that assembles back to the same bytes
+    Disasm(disasm::Args),
+    /// List, check and convert tapes
+    Tape(tape::Args),
+    /// Run a tape, snapshot or CP/M program without a window
+    Run(Box<run::Args>),
+    /// Play in a window
+    Play(play::Args),
+    /// Run unit tests written in assembly
+    Test(test::Args),
+    /// Play, check, measure and train the Reversi engine
+    Reversi(reversi::Args),
+    /// Play, check, measure and train the Draughts engine
+    Draughts(draughts::Args),
+}
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let outcome = match command.unwrap_or_else(|| Command::Build(build::Args::default())) {
+        Command::Build(args) => build::run(args),
+        Command::Asm(args) => asm::run(args),
+        Command::Link(args) => link::run(args),
+        Command::Disasm(args) => disasm::run(args),
+        Command::Tape(args) => tape::run(args),
+        Command::Run(args) => run::run(*args),
+        Command::Play(args) => play::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Reversi(args) => reversi::run(args),
+        Command::Draughts(args) => draughts::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        note!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,1 @@
+//! Turns the Z80 sources into tapes.

@@ -1,0 +1,1 @@
+//! Loads a built game and calls its routines by symbol.

@@ -1,0 +1,1 @@
+//! Line coverage of Z80 source.

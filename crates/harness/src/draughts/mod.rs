@@ -1,0 +1,1 @@
+//! The Draughts engines behind one interface.

@@ -1,0 +1,12 @@
+//! Builds the zxkit games and calls their Z80 routines by symbol.
+
+pub mod build;
+pub mod call;
+pub mod coverage;
+pub mod draughts;
+pub mod lockstep;
+pub mod matches;
+pub mod pictures;
+pub mod player;
+pub mod reversi;
+pub mod unit;

@@ -1,0 +1,1 @@
+//! Checks that a Z80 engine and its reference agree.

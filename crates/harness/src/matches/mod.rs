@@ -1,0 +1,1 @@
+//! Plays engines against each other.

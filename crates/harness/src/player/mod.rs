@@ -1,0 +1,1 @@
+//! Plays a game through its keyboard and reads its screen.

@@ -1,0 +1,1 @@
+//! The Reversi engines behind one interface.

@@ -1,0 +1,1 @@
+//! Runs unit tests written in assembly.

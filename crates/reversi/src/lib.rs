@@ -1,0 +1,1 @@
+//! Reversi rules, notation, reference engine and training.

@@ -1,0 +1,1 @@
+//! A 48K ZX Spectrum with a tape deck and a profiler.

@@ -1,0 +1,1 @@
+//! A Z80 assembler, linker and disassembler.

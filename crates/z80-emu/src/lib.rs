@@ -1,0 +1,1 @@
+//! A T-state-exact Z80, generic over its bus.

@@ -1,0 +1,1 @@
+//! ZX Spectrum tapes, snapshots, loaders and compression.
