@@ -1,1 +1,25 @@
 //! Reversi rules, notation, reference engine and training.
+//!
+//! ```
+//! use zxkit_reversi::{Colour, Game, Position};
+//!
+//! let game = Game::from_transcript(Position::start(), "1. F5 d6 2. c3")?;
+//! assert_eq!(game.to_string(), "f5d6c3");
+//! assert_eq!(game.position().to_move(), Colour::White);
+//! # Ok::<(), zxkit_reversi::TranscriptError>(())
+//! ```
+
+pub(crate) mod bitboard;
+pub mod engine;
+mod game;
+mod obf;
+mod position;
+mod square;
+pub mod train;
+mod transcript;
+
+pub use game::Game;
+pub use obf::{ObfError, PositionError, Problem, read_obf};
+pub use position::{IllegalMove, Position};
+pub use square::{Colour, Move, NotAMove, Square};
+pub use transcript::TranscriptError;

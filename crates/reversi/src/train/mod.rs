@@ -1,0 +1,1 @@
+//! Fits the evaluation tables and computes the opening book.
