@@ -1,1 +1,32 @@
 //! ZX Spectrum tapes, snapshots, loaders and compression.
+//!
+//! [`read`] turns a file into a [`Tape`] or a [`Snapshot`]. A tape is a list of [`Block`]s, the
+//! same for TAP and TZX, and [`Tape::play`] gives the signal that a tape recorder would.
+//!
+//! ```
+//! use zxkit_zx_tape::{Block, Header, Tape};
+//!
+//! let code = [0x3E, 0x02, 0xD3, 0xFE, 0xC9];
+//! let tape = Tape::new(vec![
+//!     Header::code("border", 32768, 5).to_block(),
+//!     Block::standard(Block::DATA_FLAG, &code),
+//! ]);
+//! assert_eq!(Tape::from_tap(&tape.to_tap()?)?, tape);
+//! # Ok::<(), zxkit_zx_tape::Error>(())
+//! ```
+
+mod error;
+mod format;
+mod reader;
+mod snapshot;
+mod tape;
+
+pub use error::Error;
+pub use format::{Format, Media, read};
+pub use snapshot::{Registers, Snapshot, Z80Version};
+pub use tape::{
+    Bits, Block, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, Timing,
+};
+
+/// T-states in a second of tape: the clock that TZX measures pulses by.
+pub const TSTATES_PER_SECOND: u32 = 3_500_000;

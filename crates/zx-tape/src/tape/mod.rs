@@ -1,0 +1,98 @@
+//! A tape: its blocks, its files and its signal.
+
+mod block;
+mod header;
+mod order;
+mod playback;
+mod signal;
+mod tap;
+mod tzx;
+
+pub use block::{Bits, Block, Generalized, Symbol, Timing};
+pub use header::{FileKind, Header};
+pub use playback::Playback;
+pub use signal::Signal;
+pub(crate) use tzx::SIGNATURE as TZX_SIGNATURE;
+
+use crate::Error;
+
+/// A list of blocks. Two tapes are equal when their blocks are, whatever files they came from.
+#[derive(Clone, Debug, Default)]
+pub struct Tape {
+    blocks: Vec<Block>,
+    /// Where each block starts in its file, for messages.
+    offsets: Vec<usize>,
+}
+
+impl PartialEq for Tape {
+    fn eq(&self, other: &Self) -> bool {
+        self.blocks == other.blocks
+    }
+}
+
+impl Eq for Tape {}
+
+impl Tape {
+    /// A tape of these blocks.
+    pub fn new(blocks: Vec<Block>) -> Self {
+        let offsets = tzx::offsets(&blocks);
+        Self { blocks, offsets }
+    }
+
+    /// The blocks, in the order they are stored.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// The standard blocks that the ROM would reject: those with a bad checksum, or too short to
+    /// have one.
+    pub fn faults(&self) -> Vec<Error> {
+        let mut faults = Vec::new();
+        for (index, block) in self.blocks.iter().enumerate() {
+            let Block::Standard { data, .. } = block else {
+                continue;
+            };
+            if let Some(cause) = block::checksum_fault(data) {
+                faults.push(self.fault(index, cause));
+            }
+        }
+        faults
+    }
+
+    /// The signal, from the start. It fails if the tape's jumps and loops never end.
+    pub fn play(&self) -> Result<Playback, Error> {
+        Playback::new(self)
+    }
+
+    /// T-states from the start of the tape to its last pulse; the silence after that is left out.
+    pub fn duration(&self) -> Result<u64, Error> {
+        let order = order::resolve(self)?;
+        let lengths: Vec<u64> = self.blocks.iter().map(signal::duration).collect();
+        let mut total = 0u64;
+        let mut until_last_pulse = 0;
+        for index in order {
+            total = total.saturating_add(lengths[index]);
+            let pause = signal::pause_tstates(&self.blocks[index]);
+            if lengths[index] > pause {
+                until_last_pulse = total - pause;
+            }
+        }
+        Ok(until_last_pulse)
+    }
+
+    fn fault(&self, index: usize, cause: impl Into<String>) -> Error {
+        Error::Block {
+            number: index + 1,
+            offset: self.offsets[index],
+            cause: cause.into(),
+        }
+    }
+
+    /// Adds a block that was read from `offset`, or says why it could not be read.
+    fn push_read(&mut self, offset: usize, block: Result<Block, String>) -> Result<(), Error> {
+        self.offsets.push(offset);
+        let block = block.map_err(|cause| self.fault(self.blocks.len(), cause))?;
+        self.blocks.push(block);
+        Ok(())
+    }
+}
