@@ -1,0 +1,207 @@
+; Constants and macros of the library that both games share.
+
+; ---- Hardware
+
+PORT_ULA        equ 0xFE                ; in: keyboard; out: border and beeper
+PORT_KEMPSTON   equ 0x1F
+ULA_SPEAKER     equ 0x10
+SCREEN_PIXELS   equ 0x4000
+SCREEN_COLOURS  equ 0x5800
+FRAMES_A_SECOND equ 50
+
+; An attribute is INK_x | PAPER_x, and perhaps BRIGHT.
+INK_BLACK       equ 0
+INK_BLUE        equ 1
+INK_RED         equ 2
+INK_MAGENTA     equ 3
+INK_GREEN       equ 4
+INK_CYAN        equ 5
+INK_YELLOW      equ 6
+INK_WHITE       equ 7
+INK_MASK        equ 7
+PAPER_BLUE      equ INK_BLUE << 3
+PAPER_RED       equ INK_RED << 3
+PAPER_MAGENTA   equ INK_MAGENTA << 3
+PAPER_GREEN     equ INK_GREEN << 3
+PAPER_CYAN      equ INK_CYAN << 3
+PAPER_YELLOW    equ INK_YELLOW << 3
+PAPER_WHITE     equ INK_WHITE << 3
+BRIGHT          equ 0x40
+FLASH           equ 0x80
+
+; ---- The house colours
+
+COLOUR_KEEP     equ 0                   ; draw pixels and leave the attributes alone
+COLOUR_TEXT     equ BRIGHT | INK_WHITE
+COLOUR_ACCENT   equ BRIGHT | INK_YELLOW
+COLOUR_QUIET    equ INK_CYAN
+COLOUR_BAR      equ BRIGHT | PAPER_BLUE | INK_WHITE
+COLOUR_CHOSEN   equ BRIGHT | PAPER_CYAN | INK_BLACK
+COLOUR_FRAME    equ PAPER_RED | INK_YELLOW
+
+; ---- Keys: letters come as capitals, and digits, space and ? as themselves
+
+KEY_RIGHT       equ 1                   ; the four directions and DELETE repeat when held
+KEY_LEFT        equ 2
+KEY_DOWN        equ 3
+KEY_UP          equ 4
+KEY_DELETE      equ 5
+KEY_FIRE        equ 6
+KEY_ENTER       equ 13
+KEY_SPACE       equ 32
+
+JOYSTICK_KEMPSTON equ 0                 ; values of setting_joystick; a Kempston always works
+JOYSTICK_SINCLAIR equ 1
+JOYSTICK_CURSOR   equ 2
+
+; One line of a table for key_dispatch.
+on_key  macro key, routine
+        db      key
+        dw      routine
+        endm
+
+; The last line of such a table.
+on_other_keys macro routine
+        db      0
+        dw      routine
+        endm
+
+; ---- The layout of a game's screen, in pixels
+
+BOARD_X         equ 8
+BOARD_Y         equ 8
+TILE_SIZE       equ 16
+TILE_BYTES      equ 32
+PANEL_X         equ 152
+PANEL_CELLS     equ 13
+CARD_Y          equ 16                  ; two players' cards, each one tile high
+LIST_Y          equ 64
+LIST_ROWS       equ 10
+LIST_FIRST_X    equ 176
+LIST_SECOND_X   equ 216
+MESSAGE_Y       equ 148                 ; no two of these four lines share an attribute
+PROMPT_Y        equ 160
+REPORT_Y        equ 172
+HINTS_Y         equ 184
+SCREEN_RIGHT    equ 255
+
+; ---- Text: characters from 32 up, mixed with these codes. x and y are in pixels.
+
+T_END           equ 0
+T_LINE          equ 1                   ; blank to the right margin, then start a new line
+T_CLEAR         equ 2                   ; blank to the right margin
+T_TAB           equ 3                   ; x: blank up to there
+T_AT            equ 4                   ; x, y
+T_BOX           equ 5                   ; see put_box
+T_CENTRE        equ 6                   ; centre what follows, up to any of the codes 0 to 7
+T_FLUSH         equ 7                   ; x: make what follows end there, likewise
+T_TEXT          equ 8                   ; see put_text
+T_NUMBER        equ 9                   ; see put_number
+T_CHOICE        equ 10                  ; see put_choice
+T_CALL          equ 11                  ; see put_call
+T_WINDOW        equ 12                  ; left, right: the margins; words wrap at the right one
+T_COLOUR        equ 13                  ; attribute
+T_PITCH         equ 14                  ; pixels from line to line
+T_HEIGHT        equ 15                  ; TEXT_NORMAL or TEXT_TALL
+T_INK           equ 16                  ; + INK_x: move up to a cell's edge, then change the ink
+T_CYAN          equ T_INK + INK_CYAN
+T_YELLOW        equ T_INK + INK_YELLOW
+T_WHITE         equ T_INK + INK_WHITE
+
+TEXT_NORMAL     equ 8
+TEXT_TALL       equ 15
+
+; Clear a rectangle of cells to an attribute.
+put_box macro attribute, column, row, columns, rows
+        db      T_BOX, attribute, (column) * 8, (row) * 8, columns, (rows) * 8
+        endm
+
+; Print another text.
+put_text macro address
+        db      T_TEXT
+        dw      address
+        endm
+
+; Print the byte at an address in decimal.
+put_number macro address
+        db      T_NUMBER
+        dw      address
+        endm
+
+; Print one of a list of plain `dz` strings, picked by the byte at an address.
+put_choice macro address, strings
+        db      T_CHOICE
+        dw      address, strings
+        endm
+
+; Call a routine, which may use af, bc, de and hl. After T_CENTRE or T_FLUSH it runs twice.
+put_call macro routine
+        db      T_CALL
+        dw      routine
+        endm
+
+; ---- Forms: see form.asm
+
+NAME_LENGTH     equ 8
+
+FIELD_ACTION    equ 1
+FIELD_NAME      equ 2
+FIELD_NUMBER    equ 3
+FIELD_CHOICE    equ 4
+FIELD_GATE      equ 5
+
+; Begin a form: its first line's y, the pixels between lines, its side margin (all multiples of 8),
+; and a routine that sees every key (form_no_hook if there is no need).
+form_begin macro top, pitch, margin, hook
+        db      top, pitch, margin
+        dw      hook
+        endm
+
+form_end macro
+        db      0
+        endm
+
+; In each field, `hide` is a mask: the field is left out while it shares a bit with form_hidden.
+form_field macro kind, hide, variable, least, most, strings, caption
+        db      kind, hide
+        dw      variable
+        db      least, most
+        dw      strings
+        dz      caption
+        endm
+
+; A line of a menu. Its key moves the bar to it, and ENTER on it ends the form.
+field_action macro key, caption
+        form_field FIELD_ACTION, 0, form_spare, key, key, 0, caption
+        endm
+
+; A name: a `dz` string with room for NAME_LENGTH characters.
+field_name macro caption, buffer, hide
+        form_field FIELD_NAME, hide, buffer, 0, 0, 0, caption
+        endm
+
+; A byte from `least` to `most` (99 at the most), typed or steered.
+field_number macro caption, variable, least, most, hide
+        form_field FIELD_NUMBER, hide, variable, least, most, 0, caption
+        endm
+
+; A byte from `least` to `most`, shown as that string of a list and picked by its first character.
+field_choice macro caption, variable, least, most, strings, hide
+        form_field FIELD_CHOICE, hide, variable, least, most, strings, caption
+        endm
+
+field_yes_no macro caption, variable, hide
+        form_field FIELD_CHOICE, hide, variable, 0, 1, text_no_yes, caption
+        endm
+
+; A yes or no on which ENTER ends the form if the answer is yes.
+field_gate macro caption, variable
+        form_field FIELD_GATE, 0, variable, 0, 1, text_no_yes, caption
+        endm
+
+; ---- Sound
+
+; One note of a tune for sound_play: hertz (275 to 8,000) and milliseconds. A zero byte ends it.
+tone    macro hertz, milliseconds
+        db      (1750000 / (hertz) - 44) / 25, (hertz) * (milliseconds) / 1000
+        endm
