@@ -2,7 +2,7 @@
 
         include "lib.inc"
 
-STACK_BYTES     equ 512
+STACK_BYTES     equ 1024
 VECTOR_TABLE    equ 0xFD00
 VECTOR_BYTE     equ 0xFE                ; whatever is on the bus, the vector reads 0xFEFE
 

@@ -1,23 +1,23 @@
-; The display while an engine thinks: a clock, and a report that is redrawn only when it changes.
+; The display while an engine thinks: a sign of life, and a report that is redrawn only when it changes.
 
         include "lib.inc"
 
-CLOCK_X         equ 208
+PULSE_X         equ 220
+PULSE_FRAMES    equ 20
 
         section variables
 
 think_text:     dw      0
 think_counter:  dw      0               ; the address of the engine's count of reports
 think_seen:     db      0
-think_tick:     db      0               ; the low byte of system_frames when this second began
-think_seconds:  db      0
-think_minutes:  dw      0
+think_tick:     db      0               ; the low byte of system_frames at the last pulse
+think_pulses:   db      0
 
         section code
 
 ; Get ready for a search, and blank the report line.
 ; in:   hl = the text of a report, de = the address of a byte that changes with each new report
-; uses: af, hl
+; uses: af
 think_start:
         ld      (think_text), hl
         ld      (think_counter), de
@@ -25,10 +25,6 @@ think_start:
         ld      (think_seen), a
         ld      a, (system_frames)
         ld      (think_tick), a
-        ld      hl, 0
-        ld      (think_minutes), hl
-        xor     a
-        ld      (think_seconds), a
         call    status_report
         db      T_END
         ret
@@ -44,8 +40,8 @@ think_poll:
         ld      hl, think_tick
         ld      a, (system_frames)
         sub     (hl)
-        cp      FRAMES_A_SECOND
-        call    nc, think_clock
+        cp      PULSE_FRAMES
+        call    nc, think_pulse
         call    key_poll
         call    key_steer
         or      a
@@ -64,36 +60,23 @@ think_report:
 .text:  ld      hl, (think_text)
         jp      print_text
 
-; Count a second, and show the time at the right of the prompt line.
+; Move the light along its row of discs, at the right of the prompt line.
 ; in:   hl = think_tick
-; uses: af, hl
-think_clock:
-        ld      a, (hl)
-        add     a, FRAMES_A_SECOND
+; uses: af, bc, hl
+think_pulse:
+        ld      a, (system_frames)
         ld      (hl), a
         inc     hl
         inc     (hl)
-        ld      a, (hl)
-        sub     60
-        jr      nz, .show
-        ld      (hl), a
-        ld      hl, (think_minutes)
-        inc     hl
-        ld      (think_minutes), hl
-.show:  call    print
-        db      T_WINDOW, 0, SCREEN_RIGHT, T_AT, CLOCK_X, PROMPT_Y, T_COLOUR, COLOUR_QUIET
-        db      T_FLUSH, 248
-        put_call .time
-        db      T_CLEAR, T_END
-        ret
-.time:  ld      hl, (think_minutes)
-        call    print_word
-        ld      a, ':'
-        call    print_char
-        ld      a, (think_seconds)
-        cp      10
-        jr      nc, .seconds
         call    print
-        dz      "0"
-.seconds:
-        jp      print_number
+        db      T_WINDOW, 0, SCREEN_RIGHT, T_AT, PULSE_X, PROMPT_Y, T_COLOUR, COLOUR_QUIET, T_END
+        ld      b, 4
+.disc:  ld      a, (hl)
+        add     a, b
+        and     3
+        ld      a, '#'
+        jr      z, .print
+        ld      a, '$'
+.print: call    print_char
+        djnz    .disc
+        ret
