@@ -35,7 +35,9 @@ pub enum Error {
         caller: u16,
     },
     /// The program jumped into the system.
-    #[error("the program jumps to {0:#06X}, inside CP/M; only calls through address 5 are provided")]
+    #[error(
+        "the program jumps to {0:#06X}, inside CP/M; only calls through address 5 are provided"
+    )]
     SystemJump(u16),
     /// The string given to function 9 has no end.
     #[error("the string at {0:#06X} has no closing $")]

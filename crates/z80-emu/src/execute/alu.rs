@@ -198,5 +198,8 @@ fn decimal_adjust(a: u8, flags: u8) -> (u8, u8) {
         a.wrapping_sub(correction)
     };
     let half = (a ^ result) & H;
-    (result, logic_flags(result) | half | flags & N | when(carry, C))
+    (
+        result,
+        logic_flags(result) | half | flags & N | when(carry, C),
+    )
 }

@@ -1,0 +1,322 @@
+//! Everything on the CPU's bus: memory, the ULA's ports and the joystick.
+
+use zxkit_z80_emu::Bus;
+
+use crate::beam::Beam;
+use crate::deck::Deck;
+use crate::keyboard::{Joystick, Keyboard};
+use crate::sysvars::{RAM_START, SCREEN_END};
+use crate::timing::{contention, is_contended, ula_fetch};
+
+/// Reasons to look closely at an address. Any of them makes the CPU leave its loop there, so
+/// breakpoints, coverage and ROM traps together cost one test an instruction.
+pub(crate) mod mark {
+    pub const BREAKPOINT: u8 = 0x01;
+    pub const GOAL: u8 = 0x02;
+    pub const RETURN: u8 = 0x04;
+    pub const TRAP: u8 = 0x08;
+    pub const NOT_EXECUTED: u8 = 0x10;
+    pub const WATCH_READS: u8 = 0x20;
+    pub const WATCH_WRITES: u8 = 0x40;
+}
+
+const BORDER_BITS: u8 = 0x07;
+const SPEAKER_BIT: u8 = 0x10;
+const EAR_BIT: u8 = 0x40;
+/// A Kempston interface answers when these address lines are low.
+const KEMPSTON_LINES: u16 = 0x00E0;
+/// Sinclair's ROM holds only 0xFF here, as a missing one does.
+const BLANK_ROM: std::ops::Range<u16> = 0x386E..0x3D00;
+
+/// A way of using memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccessKind {
+    /// Reading, as data or as part of an instruction.
+    Read,
+    /// Writing, even of the value that is there.
+    Write,
+}
+
+/// A use of watched memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Access {
+    /// Read or write.
+    pub kind: AccessKind,
+    /// The byte's address.
+    pub address: u16,
+    /// What it held.
+    pub old: u8,
+    /// What was read or written.
+    pub value: u8,
+    /// The address of the instruction that did it.
+    pub pc: u16,
+}
+
+/// A change of the border or the speaker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    /// When, on the machine's clock.
+    pub tstates: u64,
+    /// The border's colour from then on, 0 to 7.
+    pub border: u8,
+    /// The speaker's position from then on.
+    pub speaker: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    pub memory: [u8; 0x10000],
+    pub marks: [u8; 0x10000],
+    /// Reads take the careful path from this address up, taken as signed. 0x4000 thus means just
+    /// contended memory, 0 adds the ROM, and the minimum is everything.
+    careful_reads: i16,
+    careful_writes: i16,
+    pub has_rom: bool,
+    pub frame_start: u64,
+    pub contention: u64,
+    pub lowest_sp: u16,
+    pub keyboard: Keyboard,
+    pub joystick: Option<Joystick>,
+    pub deck: Deck,
+    pub ula_reads: u64,
+    ula_output: u8,
+    pub beeper_edges: u64,
+    pub outputs: Option<Vec<Output>>,
+    pub beam: Option<Beam>,
+    pub watched_access: Option<Access>,
+    pub missing_rom_read: Option<u16>,
+}
+
+impl Board {
+    pub fn new(rom: Option<&[u8]>) -> Box<Self> {
+        let mut board = Box::new(Self {
+            memory: [0; 0x10000],
+            marks: [0; 0x10000],
+            careful_reads: 0,
+            careful_writes: 0,
+            has_rom: rom.is_some(),
+            frame_start: 0,
+            contention: 0,
+            lowest_sp: u16::MAX,
+            keyboard: Keyboard::default(),
+            joystick: None,
+            deck: Deck::default(),
+            ula_reads: 0,
+            ula_output: BORDER_BITS,
+            beeper_edges: 0,
+            outputs: None,
+            beam: None,
+            watched_access: None,
+            missing_rom_read: None,
+        });
+        match rom {
+            Some(rom) => board.memory[..rom.len()].copy_from_slice(rom),
+            None => board.memory[..RAM_START.into()].fill(0xFF),
+        }
+        board.set_watching(false);
+        board
+    }
+
+    pub fn set_watching(&mut self, watching: bool) {
+        (self.careful_reads, self.careful_writes) = match (watching, self.has_rom) {
+            (true, _) => (i16::MIN, i16::MIN),
+            (false, true) => (RAM_START as i16, 0),
+            (false, false) => (0, 0),
+        };
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.careful_writes == i16::MIN
+    }
+
+    pub fn border(&self) -> u8 {
+        self.ula_output & BORDER_BITS
+    }
+
+    pub fn screen_bytes(&self) -> &[u8] {
+        &self.memory[RAM_START.into()..SCREEN_END.into()]
+    }
+
+    /// Draws the picture as far as the beam has got, before something that it shows changes.
+    pub fn catch_up_beam(&mut self, clock: u64) {
+        if let Some(beam) = &mut self.beam {
+            let screen = &self.memory[RAM_START.into()..SCREEN_END.into()];
+            let border = self.ula_output & BORDER_BITS;
+            beam.draw(screen, border, self.frame_start, clock);
+        }
+    }
+
+    pub fn write_ula(&mut self, value: u8, clock: u64) {
+        let changed = (self.ula_output ^ value) & (BORDER_BITS | SPEAKER_BIT);
+        if changed == 0 {
+            return;
+        }
+        self.catch_up_beam(clock);
+        self.ula_output = value;
+        self.beeper_edges += u64::from(changed & SPEAKER_BIT != 0);
+        if let Some(outputs) = &mut self.outputs {
+            outputs.push(Output {
+                tstates: clock,
+                border: value & BORDER_BITS,
+                speaker: value & SPEAKER_BIT != 0,
+            });
+        }
+    }
+
+    fn read_ula(&mut self, rows: u8, clock: u64) -> u8 {
+        self.ula_reads += 1;
+        // With no tape playing, an Issue 3 board hears its own speaker.
+        let ear = (self.deck.level(clock)).unwrap_or(self.ula_output & SPEAKER_BIT != 0);
+        self.keyboard.read(rows) & !EAR_BIT | if ear { EAR_BIT } else { 0 }
+    }
+
+    /// When a contended cycle that wants to start at `clock` does start.
+    #[inline(always)]
+    fn contend(&mut self, clock: u64) -> u64 {
+        let delay = contention(clock - self.frame_start);
+        self.contention += delay;
+        clock + delay
+    }
+
+    #[inline(always)]
+    fn contend_if(&mut self, contended: bool, clock: u64) -> u64 {
+        if contended {
+            self.contend(clock)
+        } else {
+            clock
+        }
+    }
+
+    fn note_watched(&mut self, kind: AccessKind, address: u16, value: u8) {
+        self.watched_access.get_or_insert(Access {
+            kind,
+            address,
+            old: self.memory[usize::from(address)],
+            value,
+            pc: 0,
+        });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn prepare_read(&mut self, address: u16, clock: u64) -> u64 {
+        if self.marks[usize::from(address)] & mark::WATCH_READS != 0 {
+            self.note_watched(AccessKind::Read, address, self.memory[usize::from(address)]);
+        }
+        if address < RAM_START && !self.has_rom && !BLANK_ROM.contains(&address) {
+            self.missing_rom_read.get_or_insert(address);
+        }
+        self.contend_if(is_contended(address), clock)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_carefully(&mut self, address: u16, value: u8, clock: u64) -> u64 {
+        if self.marks[usize::from(address)] & mark::WATCH_WRITES != 0 {
+            self.note_watched(AccessKind::Write, address, value);
+        }
+        let clock = self.contend_if(is_contended(address), clock);
+        if address >= RAM_START {
+            if address < SCREEN_END {
+                self.catch_up_beam(clock);
+            }
+            self.memory[usize::from(address)] = value;
+        }
+        clock
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn idle_contended(&mut self, tstates: u8, clock: u64) -> u64 {
+        (0..tstates).fold(clock, |clock, _| self.contend(clock) + 1)
+    }
+
+    /// The second and third T-states of a port cycle. The ULA stretches them once for its own
+    /// port, and at every T-state for any other that looks like contended memory.
+    fn port_middle(&mut self, port: u16, clock: u64) -> u64 {
+        if port & 1 == 0 {
+            self.contend(clock) + 2
+        } else if is_contended(port) {
+            let clock = self.idle_contended(2, clock);
+            self.contend(clock)
+        } else {
+            clock + 2
+        }
+    }
+
+    #[inline(never)]
+    fn read_port(&mut self, port: u16, clock: u64) -> (u8, u64) {
+        let clock = self.contend_if(is_contended(port), clock) + 1;
+        let clock = self.port_middle(port, clock);
+        let value = match self.joystick {
+            _ if port & 1 == 0 => self.read_ula((port >> 8) as u8, clock),
+            Some(joystick) if port & KEMPSTON_LINES == 0 => joystick.bits(),
+            // Nothing drives the bus, so the CPU sees whatever the ULA is fetching.
+            _ => ula_fetch(clock - self.frame_start).map_or(0xFF, |at| self.screen_bytes()[at]),
+        };
+        (value, clock + 1)
+    }
+
+    #[inline(never)]
+    fn write_port(&mut self, port: u16, value: u8, clock: u64) -> u64 {
+        let clock = self.contend_if(is_contended(port), clock) + 1;
+        if port & 1 == 0 {
+            self.write_ula(value, clock);
+        }
+        self.port_middle(port, clock) + 1
+    }
+}
+
+impl Bus for Board {
+    #[inline(always)]
+    fn read(&mut self, address: u16, clock: &mut u64) -> u8 {
+        if address as i16 >= self.careful_reads {
+            *clock = self.prepare_read(address, *clock);
+        }
+        *clock += 3;
+        self.memory[usize::from(address)]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8, clock: &mut u64) {
+        if address as i16 >= self.careful_writes {
+            *clock = self.write_carefully(address, value, *clock);
+        } else {
+            self.memory[usize::from(address)] = value;
+        }
+        *clock += 3;
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, address: u16, tstates: u8, clock: &mut u64) {
+        if is_contended(address) {
+            *clock = self.idle_contended(tstates, *clock);
+        } else {
+            *clock += u64::from(tstates);
+        }
+    }
+
+    #[inline(always)]
+    fn input(&mut self, port: u16, clock: &mut u64) -> u8 {
+        let value;
+        (value, *clock) = self.read_port(port, *clock);
+        value
+    }
+
+    #[inline(always)]
+    fn output(&mut self, port: u16, value: u8, clock: &mut u64) {
+        *clock = self.write_port(port, value, *clock);
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, address: u16) -> bool {
+        self.marks[usize::from(address)] != 0
+    }
+
+    #[inline(always)]
+    fn pushed(&mut self, sp: u16) {
+        self.lowest_sp = self.lowest_sp.min(sp);
+    }
+}

@@ -1,0 +1,56 @@
+//! What can go wrong.
+
+use std::path::PathBuf;
+
+/// Why the machine could not do what was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A run used up its T-states.
+    #[error("still running at {pc:#06X} after {limit} T-states")]
+    TimedOut {
+        /// Where the CPU had got to.
+        pc: u16,
+        /// The T-states that it was allowed.
+        limit: u64,
+    },
+    /// There is no ROM, and the program depends on it in the way described.
+    #[error("{0}, which needs a Spectrum ROM")]
+    NeedsRom(String),
+    /// With no ROM, the tape did not give BASIC what it asked for.
+    #[error("tape loading error: {0}")]
+    Loading(String),
+    /// The tape cannot be played.
+    #[error(transparent)]
+    Tape(#[from] zxkit_zx_tape::Error),
+    /// A ROM image has the wrong size.
+    #[error("a 48K Spectrum's ROM is 16384 bytes, but this is {0}")]
+    RomSize(usize),
+    /// A ROM file cannot be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    RomUnreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The ROM never came to its BASIC prompt, or did not understand `LOAD`.
+    #[error("the ROM does not behave like 48K BASIC: {0}")]
+    NoBasic(&'static str),
+    /// Text cannot be typed.
+    #[error("column {column}: {cause}")]
+    Keys {
+        /// The place in the text, from 1.
+        column: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// A symbol file has a line that is not `name EQU value`.
+    #[error("line {line}: expected `name EQU 0x1234`, found `{text}`")]
+    Symbols {
+        /// The line, from 1.
+        line: usize,
+        /// What it says.
+        text: String,
+    },
+}
