@@ -17,7 +17,7 @@ const DIRECTIONS: [(i8, i8); 8] = [
 ];
 
 /// For each square and direction, the squares from there to the edge.
-static RAYS: [[u64; 8]; 64] = {
+pub(crate) static RAYS: [[u64; 8]; 64] = {
     let mut rays = [[0; 8]; 64];
     let mut entry = 0;
     while entry < 64 * 8 {
