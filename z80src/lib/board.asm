@@ -129,17 +129,25 @@ cursor_set:
         call    board_place
         ld      hl, cursor_sprite
         call    sprite_invert
-        call    .brighten
-        ld      a, d
-        add     a, 8
-        ld      d, a
-.brighten:
+        push    bc
+        ld      c, BRIGHT
+        call    board_toggle_colours
+        pop     bc
+        ret
+
+; Switch attribute bits of a square on, or off again.
+; in:   de = its place, c = BRIGHT or FLASH
+; uses: af, hl
+board_toggle_colours:
         call    screen_address
         call    screen_to_colours
-        call    .cell
+        call    .pair
+        ld      a, 32 - 1
+        call    table_byte
+.pair:  call    .cell
         inc     l
 .cell:  ld      a, (hl)
-        xor     BRIGHT
+        xor     c
         ld      (hl), a
         ret
 

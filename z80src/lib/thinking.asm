@@ -11,7 +11,7 @@ think_text:     dw      0
 think_counter:  dw      0               ; the address of the engine's count of reports
 think_seen:     db      0
 think_tick:     db      0               ; the low byte of system_frames at the last pulse
-think_pulses:   db      0
+think_pulses:   db      0               ; since the search began, modulo 256
 
         section code
 
@@ -25,6 +25,8 @@ think_start:
         ld      (think_seen), a
         ld      a, (system_frames)
         ld      (think_tick), a
+        xor     a
+        ld      (think_pulses), a
         call    status_report
         db      T_END
         ret

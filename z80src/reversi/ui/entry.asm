@@ -1,0 +1,146 @@
+; Naming a square: typed as C5 or 53 and completed by ENTER, or steered to and fired at.
+
+        include "game.inc"
+
+ENTRY_LENGTH    equ 3                   ; one too many, so that a slip is refused and not cut short
+
+        section variables
+
+entry_line:     ds      ENTRY_LENGTH + 1, 0
+entry_steered:  db      0               ; not zero if the player last used the cursor
+entry_pending:  db      0               ; a key that interrupted a search, still to be acted on
+
+        section code
+
+; Show the prompt and take keys until one names a square or is none of entry's business.
+; out:  carry and a = square, or no carry and a = key
+; uses: f, bc, de, hl
+entry_read:
+        ld      a, (entry_steered)
+        or      a
+        call    nz, cursor_show
+.prompt:
+        call    turn_show_prompt
+        ld      hl, entry_pending
+        ld      a, (hl)
+        ld      (hl), 0
+        or      a
+        call    z, key_wait
+        ld      c, a
+        ld      hl, (entry_line)
+        ld      a, l
+        cp      'A'
+        jr      c, .steer
+        inc     h
+        dec     h
+        ld      a, c
+        jr      z, .have_key            ; after a column letter a digit is a row, joystick or not
+.steer: ld      a, c
+        call    key_steer
+.have_key:
+        call    cursor_steer
+        jr      c, .steered
+        cp      KEY_ENTER
+        jr      z, .complete
+        cp      KEY_FIRE
+        jr      z, .complete
+        cp      KEY_SPACE
+        jr      z, .complete
+        cp      KEY_DELETE
+        jr      z, .type
+        cp      '?'
+        ret     z
+        cp      'H' + 1
+        ret     nc
+.type:  ld      hl, entry_line
+        ld      b, ENTRY_LENGTH
+        call    line_edit
+        jr      .prompt
+
+.steered:
+        ld      a, 1
+        ld      (entry_steered), a
+        call    entry_clear
+        jr      entry_read
+
+.complete:
+        ld      c, a
+        ld      hl, (entry_line)
+        ld      a, l
+        or      a
+        jr      nz, .typed
+        ld      a, (cursor_shown)
+        rrca
+        ld      a, (cursor_square)
+        ret     c
+        ld      a, c
+        cp      KEY_ENTER               ; it may only be the ENTER that people type after R or P
+        jr      z, .prompt
+        jr      .steered
+
+.typed: ld      de, entry_line
+        call    entry_parse
+        push    af
+        call    entry_clear
+        pop     af
+        jr      nc, .refuse
+        ld      c, a
+        call    cursor_hide
+        xor     a
+        ld      (entry_steered), a
+        ld      a, c
+        ld      (cursor_square), a
+        scf
+        ret
+.refuse:
+        call    status_message
+        dz      "Type a square like C5, or 53"
+        call    sound_refuse
+        jr      .prompt
+
+; uses: af
+entry_clear:
+        xor     a
+        ld      (entry_line), a
+        ret
+
+; Read a square: a column letter and a row, or a row and a column in figures.
+; in:   de = a plain string, not empty
+; out:  carry and a = square, if it is one
+; uses: f, de, hl
+entry_parse:
+        ex      de, hl
+        ld      d, (hl)                 ; the row, if it is two figures
+        inc     hl
+        ld      e, (hl)
+        inc     hl
+        ld      a, (hl)
+        or      a
+        ret     nz
+        ld      a, d
+        sub     'A' - '1'
+        cp      '1'
+        jr      c, .figures
+        ld      d, e
+        ld      e, a
+.figures:
+        ld      a, d
+        sub     '1'
+        cp      8
+        ret     nc
+        add     a, a
+        add     a, a
+        add     a, a
+        ld      d, a
+        ld      a, e
+        sub     '1'
+        cp      8
+        ret     nc
+        add     a, d
+        scf
+        ret
+
+; The end of a prompt that asks for a square.
+text_entry:
+        put_text entry_line
+        dz      "_"

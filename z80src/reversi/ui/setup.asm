@@ -1,0 +1,172 @@
+; Setting up a position, and choosing the colours.
+
+        include "game.inc"
+
+DARK_COLOURS    equ INK_RED             ; on a board darker than this, the grid is white
+
+        section variables
+
+; The board's, Black's and White's. view_colours follows them only while all three differ.
+setup_choices:  db      INK_GREEN, INK_BLACK, INK_WHITE
+
+        section code
+
+; Let the player edit the position, and then the colours. Starts the record again from the result.
+; uses: af, bc, de, hl, ix
+setup_board:
+        call    view_frame
+        call    print
+        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 16, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT
+        db      T_YELLOW, "X", T_TAB, PANEL_X + 16, T_WHITE, "black disc", T_LINE
+        db      T_YELLOW, "O", T_TAB, PANEL_X + 16, T_WHITE, "white disc", T_LINE
+        db      T_YELLOW, "N", T_TAB, PANEL_X + 16, T_WHITE, "no disc", T_LINE
+        db      T_YELLOW, "T", T_TAB, PANEL_X + 16, T_WHITE, "whose turn", T_LINE
+        db      T_YELLOW, "W", T_TAB, PANEL_X + 16, T_WHITE, "wipe the board", T_LINE
+        dz      T_YELLOW, "P", T_TAB, PANEL_X + 16, T_WHITE, "play from here"
+        call    status_report
+        dz      "X, O and N move on to the next square"
+        xor     a
+        ld      (view_marks), a
+        ld      (cursor_square), a
+        call    entry_clear
+        ld      hl, .phase
+        call    turn_enter_phase
+.show:  call    rules_count
+        xor     a
+        assert  STATE_MOVE == 0
+        ld      (rules_state), a        ; the cards show whose turn it is, whatever the position
+        inc     a
+        ld      (entry_steered), a
+        call    view_board
+        call    view_cards
+        call    status_message
+        db      "Set up the board: "
+        put_choice engine_side, text_sides
+        dz      " to move"
+        call    entry_read
+        jr      c, .cycle
+        cp      'P'
+        jr      z, .done
+        ld      hl, .keys
+        call    key_dispatch
+        jr      .show
+
+.cycle: call    rules_at
+        inc     a
+        cp      WHITE + 1
+        jr      c, .store
+        xor     a
+.store: ld      (hl), a
+        jr      .show
+
+.done:  xor     a
+        ld      (entry_steered), a
+        call    record_begin
+        jr      setup_colours
+
+.keys:  on_key  'X', .black
+        on_key  'O', .white
+        on_key  'N', .empty
+        on_key  'T', rules_change_side
+        on_key  'W', rules_wipe
+        on_key  'Q', title
+        on_other_keys form_no_hook
+
+.black: ld      c, BLACK
+        jr      .put
+.white: ld      c, WHITE
+        jr      .put
+.empty: ld      c, EMPTY
+.put:   ld      a, (cursor_square)
+        ld      b, a
+        call    rules_at
+        ld      (hl), c
+        ld      a, b
+        inc     a
+        and     SQUARES - 1
+        jp      cursor_move_to
+
+.phase: dw      .prompt, .hints
+.prompt:
+        db      "Square to change? "
+        put_text text_entry
+        db      T_END
+.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, " changes it"
+
+; Ask for the three colours, showing each choice on the board, until all three differ.
+; uses: af, bc, de, hl, ix
+setup_colours:
+        call    print
+        put_box COLOUR_TEXT, 0, 18, 32, 5
+        db      T_END
+        call    status_hints
+        db      T_YELLOW, "0-7", T_WHITE, "or ", T_YELLOW, "< >", T_WHITE, "colour ", T_YELLOW, "ENTER"
+        dz      T_WHITE, "next ", T_YELLOW, "SPACE", T_WHITE, "done"
+.ask:   ld      hl, .form
+        xor     a
+        call    form_run
+        call    setup_colours_clash
+        ret     nz
+        call    sound_refuse
+        jr      .ask
+
+.form:  form_begin PROMPT_Y, 8, 0, setup_preview
+        field_choice "Board colour?", setup_choices + EMPTY, 0, 7, .names, 0
+        field_choice "Black's discs?", setup_choices + BLACK, 0, 7, .names, 0
+        field_choice "White's discs?", setup_choices + WHITE, 0, 7, .names, 0
+        form_end
+.names: dz      "0 Black"
+        dz      "1 Blue"
+        dz      "2 Red"
+        dz      "3 Magenta"
+        dz      "4 Green"
+        dz      "5 Cyan"
+        dz      "6 Yellow"
+        dz      "7 White"
+
+; out:  z if two of the chosen colours are the same; c, l and h = the three
+; uses: a
+setup_colours_clash:
+        ld      hl, (setup_choices + BLACK)
+        ld      a, (setup_choices)
+        ld      c, a
+        cp      l
+        ret     z
+        cp      h
+        ret     z
+        ld      a, l
+        cp      h
+        ret
+
+; The colour form's hook.
+setup_preview:
+        call    setup_colours_clash
+        jr      nz, .apply
+        call    status_message
+        dz      "Refused: all three colours must differ"
+        ret
+.apply: ld      a, c
+        add     a, a
+        add     a, a
+        add     a, a
+        ld      b, a
+        or      l
+        ld      l, a
+        ld      a, b
+        or      h
+        ld      h, a
+        ld      de, (view_colours + BLACK)
+        ld      (view_colours + BLACK), hl
+        ld      a, c
+        cp      DARK_COLOURS
+        sbc     a, a
+        and     INK_WHITE
+        or      b
+        ld      (view_colours), a
+        sbc     hl, de                  ; both hold the board's colour too
+        call    nz, view_forget
+        call    view_board
+        call    view_cards
+        call    status_message
+        dz      "Choose the colours"
+        ret

@@ -1,0 +1,409 @@
+; The game's main loop: whose turn it is, a person's move, the computer's, passes and the result.
+;
+; `turn` starts from an empty stack and works everything out from the record. So any command, even
+; one given from deep inside a search, changes the game simply by jumping there.
+
+        include "game.inc"
+
+PASS_FRAMES     equ 60                  ; time to read that the computer passes
+PULSES_TO_HURRY equ 2
+
+        section variables
+
+turn_paused:    db      0               ; set when undo or redo has stopped a self-played game
+turn_phase:     dw      0               ; the addresses of the prompt and the hints now shown
+turn_choice:    db      0               ; the move that is being announced or refused
+
+        section code
+
+; As `turn`, when the screen shows something else.
+turn_afresh:
+        call    view_frame
+        ; falls through
+
+; As `turn`, when the last search's report no longer applies.
+turn_without_report:
+        call    status_report
+        db      T_END
+        ; falls through
+
+turn:
+        ld      sp, stack_top
+        call    entry_clear
+        call    rules_survey
+        call    turn_show_position
+        ld      a, (rules_state)
+        cp      STATE_OVER
+        jmp     z, turn_game_over
+        call    turn_seat
+        jmp     z, turn_computer
+        ld      a, (rules_state)
+        or      a
+        jmp     nz, turn_must_pass
+        ; falls through
+
+turn_person:
+        ld      hl, phase_move
+        call    turn_enter_phase
+.ask:   call    entry_read
+        jr      c, .square
+        ld      hl, .keys
+        call    key_dispatch
+        jr      .ask
+.square:
+        ld      (turn_choice), a
+        call    rules_try
+        jr      nc, .refuse
+        call    status_report
+        db      T_END
+        ld      a, (turn_choice)
+        jmp     turn_play
+
+.refuse:
+        call    status_message
+        put_call turn_print_choice
+        put_call .reason
+        db      T_END
+        call    sound_refuse
+        jr      .ask
+
+.reason:
+        ld      a, (turn_choice)
+        call    rules_at
+        ld      a, 0
+        jr      nz, .say
+        call    rules_filling_centre
+        ld      a, 1
+        adc     a, 0
+.say:   ld      hl, .reasons
+        jp      print_choice
+.reasons:
+        dz      " is taken"
+        dz      " is illegal: it turns no disc"
+        dz      " is illegal: fill the centre first"
+
+.keys:  on_key  'R', advice_recommend
+        on_key  'S', advice_score_moves
+        on_key  'P', .no_pass
+        on_other_keys command_run
+
+.no_pass:
+        call    status_message
+        dz      "You have a move, so you may not pass"
+        jp      sound_refuse
+
+turn_must_pass:
+        ld      hl, phase_pass
+        call    turn_enter_phase
+        call    sound_notice
+.key:   call    key_wait_steered
+        cp      'P'
+        jr      z, turn_pass
+        cp      KEY_FIRE
+        jr      z, turn_pass
+        call    command_run
+        jr      .key
+
+turn_computer:
+        ld      a, (turn_paused)
+        or      a
+        ld      hl, phase_paused
+        call    nz, turn_wait_for_enter
+        xor     a
+        ld      (turn_paused), a
+        ld      a, (rules_state)
+        or      a
+        jr      z, .think
+        ld      hl, phase_busy
+        call    turn_enter_phase
+        call    sound_notice
+        ld      b, PASS_FRAMES
+        call    wait_frames
+        ld      a, MOVE_PASS
+        jr      .announce
+
+.think: ld      hl, phase_thinking
+        call    turn_enter_phase
+        call    random_word
+        ld      a, (option_level)
+        ld      c, OPTION_BOOK
+        ld      de, turn_hook
+        call    advice_prepare
+        call    advice_start_report
+        call    engine_think
+        push    af
+        call    think_report
+        pop     af
+.announce:
+        ld      (turn_choice), a
+        ld      a, (setting_announce)
+        or      a
+        jr      z, .play
+        call    key_flush
+        call    sound_notice
+        ld      hl, phase_announce
+        call    turn_wait_for_enter
+.play:  ld      a, (turn_choice)
+        ; falls through
+
+; Show a move, record it, and go on to the next turn.
+; in:   a = a legal move, or MOVE_PASS
+turn_play:
+        push    af
+        ld      hl, phase_busy
+        call    turn_enter_phase
+        pop     af
+        push    af
+        cp      MOVE_PASS
+        call    nz, view_move
+        pop     af
+        call    record_add
+        jmp     turn
+
+turn_pass:
+        ld      a, MOVE_PASS
+        jr      turn_play
+
+; The engine's hook while it plays.
+; out:  carry to move now
+turn_hook:
+        call    think_poll
+        ret     z
+        cp      'M'
+        scf
+        ret     z
+        cp      KEY_SPACE
+        jr      z, .fire
+        cp      KEY_FIRE
+        jr      z, .fire
+        call    command_run
+        or      a
+        ret
+.fire:  ld      a, (think_pulses)       ; not at once: that is the player's own move, fired twice
+        cp      PULSES_TO_HURRY
+        ccf
+        ret
+
+; Wait for ENTER or fire, obeying any commands meanwhile.
+; in:   hl = phase
+; uses: af, bc, de, hl, ix
+turn_wait_for_enter:
+        call    turn_enter_phase
+.key:   call    key_wait_steered
+        cp      KEY_ENTER
+        ret     z
+        cp      KEY_FIRE
+        ret     z
+        call    command_run
+        jr      .key
+
+turn_game_over:
+        call    turn_winner
+        ld      hl, tune_notice
+        jr      z, .tune
+        call    game_seat
+        ld      hl, tune_win
+        jr      nz, .tune
+        ld      a, (option_players)
+        dec     a
+        jr      nz, .tune
+        ld      hl, tune_lose
+.tune:  call    sound_play
+        call    key_flush
+        jp      game_offer
+
+; out:  a = the side with more discs; z, and Black, if neither has;
+;       l = the larger count, h = the smaller
+turn_winner:
+        ld      hl, (rules_counts + BLACK)
+        ld      a, l
+        cp      h
+        ld      a, BLACK
+        ret     nc
+        ld      a, l
+        ld      l, h
+        ld      h, a
+        ld      a, WHITE
+        ret
+
+; out:  a = the seat of the side to move, z if that is the computer; hl = where that is kept
+turn_seat:
+        ld      a, (engine_side)
+        jp      game_seat
+
+; Draw the whole screen again, in the middle of a turn.
+; uses: af, bc, de, hl
+turn_redraw:
+        call    view_frame
+        call    turn_show_position
+        ld      hl, (turn_phase)
+        ; falls through
+
+; Show a new prompt and its hints.
+; in:   hl = phase
+; uses: af
+turn_enter_phase:
+        ld      (turn_phase), hl
+        call    status_hints
+        put_call .hints
+        db      T_END
+        jr      turn_show_prompt
+.hints: ld      hl, (turn_phase)
+        inc     hl
+        inc     hl
+        jr      turn_print_pointed
+
+; uses: af
+turn_show_prompt:
+        call    status_prompt
+        put_call .prompt
+        db      T_END
+        ret
+.prompt:
+        ld      hl, (turn_phase)
+        ; falls through
+
+; in:   hl = where a text's address is kept
+turn_print_pointed:
+        ld      a, (hl)
+        inc     hl
+        ld      h, (hl)
+        ld      l, a
+        jp      print_text
+
+; Draw the position, with marks if a person is to move, and say how things stand.
+; uses: af, bc, de, hl
+turn_show_position:
+        call    turn_seat
+        jr      z, .marks
+        ld      a, (setting_marks)
+.marks: ld      (view_marks), a
+        call    view_position
+        call    status_message
+        put_call .news
+        db      T_END
+        ret
+.news:  ld      a, (rules_state)
+        cp      STATE_PASS
+        jr      c, turn_print_last_move
+        jr      nz, .result
+        call    print
+        put_choice engine_side, text_sides
+        dz      " has no move and must pass"
+        ret
+.result:
+        call    print
+        dz      "Game over: "
+        call    turn_winner
+        push    hl
+        jr      z, .drawn
+        call    turn_print_player
+        call    print
+        dz      " wins "
+        jr      .counts
+.drawn: call    print
+        dz      "a draw, "
+.counts:
+        pop     hl
+        ld      a, l
+        call    print_number
+        call    print
+        dz      "-"
+        ld      a, h
+        jp      print_number
+
+; Print who made the last move on the board, and what it was.
+; uses: af, hl
+turn_print_last_move:
+        ld      a, (record_played)
+        sub     1
+        ret     c
+        call    record_side
+        call    turn_print_side
+        call    record_last_move
+        jr      z, .passed
+        call    print
+        dz      " played "
+        jp      print_move
+.passed:
+        call    print
+        dz      " had no move and passed"
+        ret
+
+; Print the name and colour of the side to move.
+; uses: af, hl
+turn_print_mover:
+        ld      a, (engine_side)
+        ; falls through
+
+; Print a side's player and colour: Ann (Black).
+; in:   a = side
+; uses: af, hl
+turn_print_player:
+        push    af
+        call    game_name
+        call    print_text
+        call    print
+        dz      " ("
+        pop     af
+        call    turn_print_side
+        ld      a, ')'
+        jp      print_char
+
+; in:   a = side
+; uses: af, hl
+turn_print_side:
+        ld      hl, text_sides
+        jp      print_choice
+
+turn_print_choice:
+        ld      a, (turn_choice)
+        jp      print_move
+
+; The phases of a turn: a prompt, and the hints under it.
+phase_move:
+        dw      .prompt, .hints
+.prompt:
+        put_call turn_print_mover
+        db      ", your move? "
+        put_text text_entry
+        db      T_END
+.hints: db      T_YELLOW, "R", T_WHITE, "advice  ", T_YELLOW, "S", T_WHITE, "scores  "
+        put_text text_common_hints
+        db      T_END
+
+phase_pass:
+        dw      .prompt, text_common_hints
+.prompt:
+        put_call turn_print_mover
+        dz      ", press P to pass"
+
+phase_thinking:
+        dw      .prompt, .hints
+.prompt:
+        put_call turn_print_mover
+        dz      " is thinking"
+.hints: db      T_YELLOW, "M", T_WHITE, " move now  "
+        put_text text_common_hints
+        db      T_END
+
+phase_announce:
+        dw      .prompt, text_common_hints
+.prompt:
+        db      "My move is "
+        put_call turn_print_choice
+        dz      ". Press ENTER"
+
+phase_paused:
+        dw      .prompt, text_common_hints
+.prompt:
+        dz      "Paused. ENTER plays on, Y redoes"
+
+phase_busy:
+        dw      text_nothing, text_common_hints
+
+text_common_hints:
+        db      T_YELLOW, "U", T_WHITE, "undo  ", T_YELLOW, "Q", T_WHITE, "quit  "
+        db      T_YELLOW, "K", T_WHITE, "keys"
+text_nothing:
+        db      T_END
