@@ -15,17 +15,21 @@
 //! # Ok::<(), zxkit_zx_tape::Error>(())
 //! ```
 
+pub mod autostart;
+pub mod basic;
 mod error;
 mod format;
+mod pack;
 mod reader;
 mod snapshot;
 mod tape;
 
 pub use error::Error;
 pub use format::{Format, Media, read};
+pub use pack::{InPlace, pack, pack_in_place};
 pub use snapshot::{Registers, Snapshot, Z80Version};
 pub use tape::{
-    Bits, Block, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, Timing,
+    Bits, Block, Entry, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, Timing,
 };
 
 /// T-states in a second of tape: the clock that TZX measures pulses by.

@@ -1,5 +1,6 @@
 //! The state of a 48K Spectrum, and the files that hold it.
 
+mod booted;
 mod runs;
 mod sna;
 mod z80;

@@ -268,7 +268,9 @@ pub(crate) fn parity(bytes: &[u8]) -> u8 {
 /// Why the ROM would reject this flag, contents and checksum, if it would.
 pub(super) fn checksum_fault(data: &[u8]) -> Option<String> {
     match data {
-        [] | [_] => Some("too short to hold a flag and a checksum".into()),
+        [] => Some("it is empty".into()),
+        // Some tapes use a lone byte as a marker; it has no checksum to be wrong.
+        [_] => None,
         [summed @ .., stored] => (parity(summed) != *stored).then(|| {
             let actual = parity(summed);
             format!("bad checksum: the block says 0x{stored:02X}, its bytes give 0x{actual:02X}")

@@ -1,14 +1,17 @@
 //! A tape: its blocks, its files and its signal.
 
 mod block;
+mod contents;
 mod header;
 mod order;
 mod playback;
 mod signal;
 mod tap;
 mod tzx;
+mod wav;
 
 pub use block::{Bits, Block, Generalized, Symbol, Timing};
+pub use contents::Entry;
 pub use header::{FileKind, Header};
 pub use playback::Playback;
 pub use signal::Signal;
@@ -44,17 +47,23 @@ impl Tape {
         &self.blocks
     }
 
-    /// The standard blocks that the ROM would reject: those with a bad checksum, or too short to
-    /// have one.
+    /// What the ROM would stumble on: standard blocks that are empty or have a bad checksum, and
+    /// a header that ends the tape, which shows that the file was cut short.
     pub fn faults(&self) -> Vec<Error> {
         let mut faults = Vec::new();
         for (index, block) in self.blocks.iter().enumerate() {
-            let Block::Standard { data, .. } = block else {
-                continue;
-            };
-            if let Some(cause) = block::checksum_fault(data) {
+            if let Block::Standard { data, .. } = block
+                && let Some(cause) = block::checksum_fault(data)
+            {
                 faults.push(self.fault(index, cause));
             }
+        }
+        if let Some(last) = self.blocks.iter().rposition(signal::has_pulses)
+            && let Some(header) = self.blocks[last].rom_data().and_then(Header::parse)
+        {
+            let length = header.length;
+            let cause = format!("truncated: this header announces {length} bytes, but none follow");
+            faults.push(self.fault(last, cause));
         }
         faults
     }
@@ -67,7 +76,7 @@ impl Tape {
     /// T-states from the start of the tape to its last pulse; the silence after that is left out.
     pub fn duration(&self) -> Result<u64, Error> {
         let order = order::resolve(self)?;
-        let lengths: Vec<u64> = self.blocks.iter().map(signal::duration).collect();
+        let lengths = self.durations()?;
         let mut total = 0u64;
         let mut until_last_pulse = 0;
         for index in order {
@@ -78,6 +87,19 @@ impl Tape {
             }
         }
         Ok(until_last_pulse)
+    }
+
+    /// How long each block plays.
+    fn durations(&self) -> Result<Vec<u64>, Error> {
+        let mut work = 0;
+        let measure = |(index, block)| {
+            work += signal::work(block);
+            if work > order::WORK_LIMIT {
+                return Err(self.fault(index, order::TOO_LONG));
+            }
+            Ok(signal::duration(block))
+        };
+        self.blocks.iter().enumerate().map(measure).collect()
     }
 
     fn fault(&self, index: usize, cause: impl Into<String>) -> Error {

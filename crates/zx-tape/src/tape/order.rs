@@ -5,24 +5,26 @@ use crate::Error;
 
 /// Blocks that one playing may visit. A loop of 65,535 turns round a dozen blocks fits.
 const VISIT_LIMIT: usize = 1 << 20;
-/// Steps of signal (a byte, or a pulse of a tone) that one playing may take: hours of tape.
-const STEP_LIMIT: u64 = 1 << 25;
+/// Pulses that one playing may make: some ten hours of tape.
+pub(super) const WORK_LIMIT: u64 = 1 << 27;
+pub(super) const TOO_LONG: &str = "the tape is longer than any real tape";
 
 /// The indices of the blocks in the order they are played.
 pub(super) fn resolve(tape: &Tape) -> Result<Vec<usize>, Error> {
     let mut order = Vec::new();
-    let mut steps = 0;
+    let mut work = 0;
+    let works: Vec<u64> = tape.blocks.iter().map(signal::work).collect();
     // The block after the loop's start and the turns left; the call and which of its targets.
     let mut repeating: Option<(usize, u16)> = None;
     let mut calling: Option<(usize, &[i16])> = None;
     let mut last_leap = None;
     let mut index = 0;
     while let Some(block) = tape.blocks.get(index) {
-        steps += signal::steps(block) as u64;
-        if order.len() >= VISIT_LIMIT.max(tape.blocks.len()) || steps > STEP_LIMIT {
+        work += works[index];
+        if order.len() >= VISIT_LIMIT.max(tape.blocks.len()) || work > WORK_LIMIT {
             let cause = match last_leap {
                 Some(_) => "the tape loops for ever, or for longer than any real tape",
-                None => "the tape is longer than any real tape",
+                None => TOO_LONG,
             };
             return Err(tape.fault(last_leap.unwrap_or(index), cause));
         }

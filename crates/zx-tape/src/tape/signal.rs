@@ -80,6 +80,26 @@ pub(super) fn steps(block: &Block) -> usize {
     }
 }
 
+/// About how many pulses the block makes, and never far too few.
+pub(super) fn work(block: &Block) -> u64 {
+    let widest = |symbols: &[Symbol]| {
+        symbols
+            .iter()
+            .map(|s| s.pulses.len() as u64)
+            .fold(1, u64::max)
+    };
+    let bytes = match block {
+        Block::Generalized(block) => {
+            let pilot: u64 = block.pilot.iter().map(|run| u64::from(run.1) + 1).sum();
+            return pilot * widest(&block.pilot_symbols)
+                + u64::from(block.data_count) * widest(&block.data_symbols);
+        }
+        Block::PureData { data, .. } | Block::Direct { data, .. } => data.bytes.len(),
+        _ => Shape::of(block).map_or(0, |shape| shape.bytes.len()),
+    };
+    (steps(block) + 15 * bytes) as u64
+}
+
 /// Whether only the pilot tone has been played before `step`.
 pub(super) fn is_before_data(block: &Block, step: usize) -> bool {
     Shape::of(block).is_some_and(|shape| step <= shape.sync_step())
