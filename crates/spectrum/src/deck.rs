@@ -10,11 +10,14 @@ pub(crate) struct Deck {
     next_edge: Option<u64>,
     /// What is left of the present pulse, while it does not.
     rest_of_pulse: u64,
+    /// When the tape went in, or last moved.
+    pub last_moved: u64,
 }
 
 impl Deck {
-    pub fn holding(playback: Playback) -> Self {
+    pub fn holding(playback: Playback, clock: u64) -> Self {
         Self {
+            last_moved: clock,
             playback: Some(playback),
             ..Self::default()
         }
@@ -44,6 +47,12 @@ impl Deck {
             .is_some_and(|tape| !tape.is_finished())
     }
 
+    /// Whether nothing is left but, at most, the pause after the last block.
+    pub fn is_at_end(&self) -> bool {
+        const SIGNALS_IN_A_PAUSE: usize = 4;
+        (self.playback.clone()).is_none_or(|mut rest| rest.nth(SIGNALS_IN_A_PAUSE).is_none())
+    }
+
     pub fn play(&mut self, clock: u64) {
         if !self.is_playing() && self.has_more() {
             self.next_edge = Some(clock + self.rest_of_pulse);
@@ -61,6 +70,7 @@ impl Deck {
     pub fn level(&mut self, clock: u64) -> Option<bool> {
         loop {
             let edge = self.next_edge?;
+            self.last_moved = clock;
             if clock < edge {
                 return Some(self.high);
             }
@@ -79,6 +89,7 @@ impl Deck {
         self.level(clock);
         let block = self.playback.as_mut()?.take_rom_block()?;
         (self.next_edge, self.rest_of_pulse) = (None, 0);
+        self.last_moved = clock;
         Some(block)
     }
 }

@@ -45,6 +45,9 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+    /// Text does not name an address.
+    #[error("{0}")]
+    Address(String),
     /// A symbol file has a line that is not `name EQU value`.
     #[error("line {line}: expected `name EQU 0x1234`, found `{text}`")]
     Symbols {

@@ -67,9 +67,29 @@ impl Symbols {
         })
     }
 
-    /// Every name, in no order.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.values.keys().map(String::as_str)
+    /// The value of symbols and numbers joined by `+` and `-`, such as `board+9` or `0x8000`.
+    pub fn evaluate(&self, expression: &str) -> Result<u16, Error> {
+        let (mut total, mut sign) = (0, 1);
+        for piece in expression.split_inclusive(['+', '-']) {
+            let term = piece.trim_end_matches(['+', '-']).trim();
+            let value = self.get(term).map(i128::from).or_else(|| number(term));
+            total += sign * value.ok_or_else(|| self.unknown(term))?;
+            sign = if piece.ends_with('-') { -1 } else { 1 };
+        }
+        let complete = !expression.is_empty() && !expression.ends_with(['+', '-']);
+        (u16::try_from(total).ok().filter(|_| complete))
+            .ok_or_else(|| Error::Address(format!("`{expression}` is not from 0 to 65535")))
+    }
+
+    fn unknown(&self, term: &str) -> Error {
+        let names = self.values.keys();
+        let nearest = names.map(|name| (edit_distance(name, term), name)).min();
+        let hint = match nearest {
+            None => " (no symbols are loaded)".into(),
+            Some((distance, name)) if distance <= 1 + term.len() / 4 => format!("; did you mean `{name}`?"),
+            Some(_) => String::new(),
+        };
+        Error::Address(format!("`{term}` is neither a symbol nor a number{hint}"))
     }
 
     /// The label at or shortly before an address, and the distance from it.
@@ -95,6 +115,18 @@ impl Symbols {
             .filter(|(_, name)| !name.contains('.'))
             .map(|(address, name)| (*address, name.as_str()))
     }
+}
+
+fn edit_distance(from: &str, to: &str) -> usize {
+    let mut row: Vec<usize> = (0..=to.len()).collect();
+    for (done, a) in from.bytes().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
+        for (at, b) in to.bytes().enumerate() {
+            let best = (diagonal + usize::from(a != b)).min(row[at].min(row[at + 1]) + 1);
+            diagonal = std::mem::replace(&mut row[at + 1], best);
+        }
+    }
+    row[to.len()]
 }
 
 fn ends_something(name: &str) -> bool {

@@ -42,7 +42,8 @@ impl Keystrokes {
         frames * TSTATES_PER_FRAME
     }
 
-    pub(crate) fn use_joystick(&self) -> bool {
+    /// Whether any of them moves the joystick.
+ pub fn use_joystick(&self) -> bool {
         (self.strokes.iter()).any(|stroke| stroke.joystick != Joystick::default())
     }
 

@@ -1,10 +1,201 @@
 //! `zxkit run`.
 
+mod cpm;
+pub(super) mod machine;
+mod report;
+mod runner;
+
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use anyhow::{Context, Result};
+use zxkit_spectrum::{Spectrum, Symbols, TSTATES_PER_SECOND};
+use zxkit_zx_tape::Z80Version;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use crate::files;
+use machine::{Load, MachineArgs, Program};
+use runner::Runner;
+
+const LONGEST_SECONDS: f64 = 1_000_000.0;
+
+const AFTER_HELP: &str = "\
+PLACE is a symbol or a number, with offsets if need be: main, board+9, 0x8000, 23296.
+
+In --keys a character stands for the key that types it, and \\n is ENTER. Braces name the rest:
+  {enter} {space} {delete} {edit} {break} {extend} {left} {right} {up} {down} {caps} {symbol}
+  {joy-left} {joy-right} {joy-up} {joy-down} {joy-fire}
+  {symbol+a} presses keys together, {up 2} holds one for two seconds, {wait 3} presses nothing.
+
+Examples:
+  zxkit run tapes/reversi.tap --keys '{wait 1}0' --seconds 30 --screenshot game.png
+  zxkit run game.tap --break draw --trace 20 --dump board:64
+  zxkit run --cpm zexdoc.com";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// A tape (.tap, .tzx) or snapshot (.sna, .z80); with --org raw code; with --cpm a .com file
+    file: PathBuf,
+    /// Type this once the program is loaded and reading the keyboard
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    keys: Option<String>,
+    /// Emulated seconds to run for, after loading and typing
+    #[arg(long, value_name = "N", default_value = "5", value_parser = seconds)]
+    seconds: f64,
+    /// The same in T-states
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = count)]
+    tstates: Option<u64>,
+    /// Run a CP/M console program on the bare CPU, until it ends; --keys is its input
+    #[arg(long, conflicts_with_all = ["MachineArgs", "Debugging", "seconds", "org", "screenshot", "snapshot"])]
+    cpm: bool,
+    /// FILE is raw code: load it here and call it
+    #[arg(long, value_name = "PLACE")]
+    org: Option<String>,
+    /// Save the last picture as a PNG, or screen memory if the name ends in .scr
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// Make each pixel of the PNG this wide
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot", value_parser = clap::value_parser!(u8).range(1..=16))]
+    scale: u8,
+    /// Save the machine at the end, as .z80 or .sna
+    #[arg(long, value_name = "FILE", value_parser = snapshot_name)]
+    snapshot: Option<PathBuf>,
+    #[command(flatten)]
+    machine: MachineArgs,
+    #[command(flatten)]
+    debugging: Debugging,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Profiling and debugging")]
+struct Debugging {
+    /// Symbols, as lines of `name EQU 0x1234` [default: FILE's name with .sym]
+    #[arg(long, value_name = "FILE")]
+    sym: Option<PathBuf>,
+    /// Print the T-states of each routine
+    #[arg(long)]
+    profile: bool,
+    /// Save the profile as folded stacks, for a flame graph
+    #[arg(long, value_name = "FILE")]
+    folded: Option<PathBuf>,
+    /// Stop before the instruction here
+    #[arg(long = "break", value_name = "PLACE")]
+    breakpoints: Vec<String>,
+    /// Stop after a write here
+    #[arg(long, value_name = "PLACE[:BYTES]")]
+    watch: Vec<String>,
+    /// Stop after a read here
+    #[arg(long, value_name = "PLACE[:BYTES]")]
+    watch_read: Vec<String>,
+    /// Report this many stops before ending the run
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    stops: u64,
+    /// Print every instruction, or only the last N before each stop and the end
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    trace: Option<Option<u32>>,
+    /// Print the registers at the end, as each stop does
+    #[arg(long)]
+    registers: bool,
+    /// Print memory at each stop, or else at the end [default: 16 bytes]
+    #[arg(long, value_name = "PLACE[:BYTES]")]
+    dump: Vec<String>,
+    /// Set bytes of memory once the program is loaded
+    #[arg(long, value_name = "PLACE=BYTE[,BYTE...]")]
+    poke: Vec<String>,
+    /// Begin to profile, trace and stop only on reaching here [default: once loaded]
+    #[arg(long, value_name = "PLACE")]
+    from: Option<String>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|n| (0.0..=LONGEST_SECONDS).contains(n));
+    seconds.ok_or_else(|| format!("expected a number from 0 to {LONGEST_SECONDS}"))
+}
+
+/// A whole number, in which `2_000_000` and `2e6` are allowed.
+fn count(text: &str) -> Result<u64, String> {
+    let text = text.replace('_', "");
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let value = || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(exponent.parse().ok()?)?);
+    value().ok_or_else(|| "expected a whole number, such as 3500000 or 2e9".into())
+}
+
+fn snapshot_name(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let known = has_extension(&path, "z80") || has_extension(&path, "sna");
+    known.then_some(path).ok_or_else(|| "the name must end in .z80 or .sna".into())
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    if args.cpm {
+        return cpm::run(&args.file, args.keys.as_deref(), args.tstates);
+    }
+    let symbols = read_symbols(&args)?;
+    let program = match &args.org {
+        Some(place) => Program::read_raw(&args.file, symbols.evaluate(place).context("--org")?)?,
+        None => Program::read(&args.file, &args.machine)?,
+    };
+    let text = args.keys.as_deref().unwrap_or_default();
+    let (load, text) = Load::take_from_keys(text, &args.machine);
+    let keys = text.parse().context("--keys")?;
+    let mut runner = Runner::new(&args.debugging, &symbols)?;
+
+    let name = args.file.display().to_string();
+    let mut spectrum = args.machine.switch_on(&name, &program, load)?;
+    let duration = (args.seconds * TSTATES_PER_SECOND as f64).round() as u64;
+    let loading = matches!(program, Program::Tape(_)) && load != Load::ByHand;
+    let outcome = runner.run(&mut spectrum, loading, &keys, args.tstates.unwrap_or(duration));
+
+    // What the program had done is of most use when it has gone wrong.
+    let saved = save_results(&args, &spectrum);
+    if let Some(warning) = machine::missing_rom_warning(&spectrum) {
+        note!("warning: {name}: {warning}");
+    }
+    outcome.map_err(|error| machine::explain(&name, error))?;
+    saved?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_symbols(args: &Args) -> Result<Symbols> {
+    let parse = |path: &Path| -> Result<Symbols> {
+        let symbols = files::read_text(path)?.parse();
+        symbols.with_context(|| path.display().to_string())
+    };
+    if let Some(path) = &args.debugging.sym {
+        return parse(path);
+    }
+    let beside = ["sym", "SYM"].map(|extension| args.file.with_extension(extension));
+    let found = beside.iter().find(|path| path.is_file());
+    // Nobody asked for this file, so another tool's format must not prevent the run.
+    Ok(found.map_or_else(Symbols::default, |path| {
+        parse(path).unwrap_or_else(|error| {
+            note!("warning: {error:#}; running without symbols");
+            Symbols::default()
+        })
+    }))
+}
+
+fn save_results(args: &Args, spectrum: &Spectrum) -> Result<()> {
+    let mut outputs = Vec::new();
+    if let Some(path) = &args.screenshot {
+        outputs.push(match has_extension(path, "scr") {
+            true => (path, spectrum.screen_memory().to_vec()),
+            false => (path, spectrum.screen().to_png(args.scale.into())),
+        });
+    }
+    if let Some(path) = &args.snapshot {
+        let snapshot = spectrum.snapshot();
+        outputs.push(match has_extension(path, "sna") {
+            true => (path, snapshot.to_sna().with_context(|| path.display().to_string())?),
+            false => (path, snapshot.to_z80(Z80Version::V3)),
+        });
+    }
+    if let (Some(path), Some(profile)) = (&args.debugging.folded, spectrum.profile()) {
+        outputs.push((path, profile.folded().into_bytes()));
+    }
+    files::write_all(&outputs)
 }

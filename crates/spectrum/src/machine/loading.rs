@@ -18,6 +18,8 @@ const CHECK_FRAMES: u32 = 10;
 const PATIENCE_FRAMES: u32 = 75;
 /// Longer than any loader goes between two looks at the signal.
 const TRIAL_TSTATES: u64 = 2000;
+/// A tape left standing for longer is taken to hold later levels, not the rest of this load.
+const LONGEST_GAP: u64 = 10 * TSTATES_PER_SECOND;
 const BOOT_FRAMES: u64 = 500;
 /// From the first key scan to a prompt that takes keys.
 const SETTLING_FRAMES: u64 = 10;
@@ -43,7 +45,7 @@ pub(super) fn has_standard_loader(rom: &[u8]) -> bool {
 impl Spectrum {
     /// Puts a tape in the deck, rewound. It plays whenever a program listens for it.
     pub fn insert_tape(&mut self, tape: &Tape) -> Result<(), Error> {
-        self.board.deck = Deck::holding(tape.play()?);
+        self.board.deck = Deck::holding(tape.play()?, self.cpu.clock);
         self.motor.latched = false;
         Ok(())
     }
@@ -57,7 +59,15 @@ impl Spectrum {
                 .filter_map(Header::parse)
                 .any(|header| header.kind == kind)
         };
-        let code = has(FileKind::Code) && !has(FileKind::Program);
+        self.start_loading(tape, has(FileKind::Code) && !has(FileKind::Program))
+    }
+
+    /// Like [`Self::load_tape`], but always enters `LOAD "" CODE`.
+    pub fn load_tape_as_code(&mut self, tape: &Tape) -> Result<(), Error> {
+        self.start_loading(tape, true)
+    }
+
+    fn start_loading(&mut self, tape: &Tape, code: bool) -> Result<(), Error> {
         if self.board.has_rom {
             self.enter_load_command(code)?;
             self.insert_tape(tape)
@@ -82,6 +92,12 @@ impl Spectrum {
     /// Whether the tape is moving.
     pub fn is_tape_playing(&self) -> bool {
         self.board.deck.is_playing()
+    }
+
+    /// Whether the tape is moving, or has more on it and moved within the last ten seconds.
+    pub fn is_loading(&self) -> bool {
+        let deck = &self.board.deck;
+        deck.is_playing() || self.cpu.clock - deck.last_moved < LONGEST_GAP && !deck.is_at_end()
     }
 
     fn enter_load_command(&mut self, code: bool) -> Result<(), Error> {

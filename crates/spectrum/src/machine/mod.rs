@@ -186,9 +186,8 @@ impl Spectrum {
         Ok(())
     }
 
-    /// How often the program has read the keyboard and tape port.
-    pub fn keyboard_reads(&self) -> u64 {
-        self.board.ula_reads
+    /// How often the program has read the keyboard, tape or joystick.
+    pub fn input_reads(&self) -> u64 { self.board.ula_reads + self.board.joystick_reads
     }
 
     /// The border's colour, 0 to 7.
@@ -211,7 +210,10 @@ impl Spectrum {
         (self.board.outputs.as_mut()).map_or_else(Vec::new, std::mem::take)
     }
 
-    /// The picture that screen memory and the border's colour make at this instant.
+    /// Screen memory, as a `.scr` file holds it.
+pub fn screen_memory(&self) -> &[u8] { self.board.screen_bytes() }
+
+/// The picture that screen memory and the border's colour make at this instant.
     pub fn screen(&self) -> Screen {
         let mut screen = Screen::black();
         let frame = self.cpu.clock / TSTATES_PER_FRAME;
