@@ -80,7 +80,8 @@ pub(crate) struct Board {
     pub keyboard: Keyboard,
     pub joystick: Option<Joystick>,
     pub deck: Deck,
-    pub ula_reads: u64, pub joystick_reads: u64,
+    pub ula_reads: u64,
+    pub joystick_reads: u64,
     ula_output: u8,
     pub beeper_edges: u64,
     pub outputs: Option<Vec<Output>>,
@@ -103,7 +104,8 @@ impl Board {
             keyboard: Keyboard::default(),
             joystick: None,
             deck: Deck::default(),
-            ula_reads: 0, joystick_reads: 0,
+            ula_reads: 0,
+            joystick_reads: 0,
             ula_output: BORDER_BITS,
             beeper_edges: 0,
             outputs: None,
@@ -252,7 +254,10 @@ impl Board {
         let clock = self.port_middle(port, clock);
         let value = match self.joystick {
             _ if port & 1 == 0 => self.read_ula((port >> 8) as u8, clock),
-            Some(joystick) if port & KEMPSTON_LINES == 0 => { self.joystick_reads += 1; joystick.bits() }
+            Some(joystick) if port & KEMPSTON_LINES == 0 => {
+                self.joystick_reads += 1;
+                joystick.bits()
+            }
             // Nothing drives the bus, so the CPU sees whatever the ULA is fetching.
             _ => ula_fetch(clock - self.frame_start).map_or(0xFF, |at| self.screen_bytes()[at]),
         };

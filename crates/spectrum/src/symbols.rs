@@ -86,7 +86,9 @@ impl Symbols {
         let nearest = names.map(|name| (edit_distance(name, term), name)).min();
         let hint = match nearest {
             None => " (no symbols are loaded)".into(),
-            Some((distance, name)) if distance <= 1 + term.len() / 4 => format!("; did you mean `{name}`?"),
+            Some((distance, name)) if distance <= 1 + term.len() / 4 => {
+                format!("; did you mean `{name}`?")
+            }
             Some(_) => String::new(),
         };
         Error::Address(format!("`{term}` is neither a symbol nor a number{hint}"))

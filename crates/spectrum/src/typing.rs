@@ -43,7 +43,7 @@ impl Keystrokes {
     }
 
     /// Whether any of them moves the joystick.
- pub fn use_joystick(&self) -> bool {
+    pub fn use_joystick(&self) -> bool {
         (self.strokes.iter()).any(|stroke| stroke.joystick != Joystick::default())
     }
 

@@ -4,7 +4,7 @@ use crate::execute::Core;
 use crate::{Bus, Registers, flag};
 
 /// A stamp that no count of fetches reaches.
-const NEVER: u64 = u64::MAX;
+const NEVER: u64 = u64::MAX / 2;
 
 const NMI_HANDLER: u16 = 0x0066;
 const MODE_1_HANDLER: u16 = 0x0038;

@@ -16,7 +16,10 @@ const SLICE: u64 = 2_000_000;
 pub fn run(path: &Path, keys: Option<&str>, tstates: Option<u64>) -> Result<ExitCode> {
     let name = || path.display().to_string();
     let mut machine = Machine::new(&files::read(path)?).with_context(name)?;
-    let input = keys.unwrap_or_default().replace("\\n", "\r").replace('\n', "\r");
+    let input = keys
+        .unwrap_or_default()
+        .replace("\\n", "\r")
+        .replace('\n', "\r");
     machine.type_input(input.as_bytes());
 
     let limit = tstates.unwrap_or(DEFAULT_LIMIT);
@@ -41,7 +44,10 @@ pub fn run(path: &Path, keys: Option<&str>, tstates: Option<u64>) -> Result<Exit
     match (outcome.with_context(name)?, tstates) {
         (true, _) => note!("ended after {clock} T-states"),
         (false, Some(_)) => note!("stopped after {clock} T-states"),
-        (false, None) => bail!("{}: still running after {limit} T-states; --tstates allows more", name()),
+        (false, None) => bail!(
+            "{}: still running after {limit} T-states; --tstates allows more",
+            name()
+        ),
     }
     Ok(ExitCode::SUCCESS)
 }

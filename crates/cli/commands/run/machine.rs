@@ -46,8 +46,12 @@ impl Program {
     pub fn read(path: &Path, args: &MachineArgs) -> Result<Self> {
         let (name, bytes) = (path.display().to_string(), files::read(path)?);
         let media = zxkit_zx_tape::read(&name, &bytes).map_err(|error| match () {
-            () if has_extension(path, "com") => anyhow!("{name}: a CP/M program needs `zxkit run --cpm`"),
-            () if has_extension(path, "bin") => anyhow!("{name}: raw code needs `zxkit run --org ADDRESS`"),
+            () if has_extension(path, "com") => {
+                anyhow!("{name}: a CP/M program needs `zxkit run --cpm`")
+            }
+            () if has_extension(path, "bin") => {
+                anyhow!("{name}: raw code needs `zxkit run --org ADDRESS`")
+            }
             () => anyhow!("{name}: {error}"),
         })?;
         Ok(match media {
@@ -70,7 +74,7 @@ impl Program {
             "{name}: {} bytes at {origin:#06X} do not fit in RAM, which is 0x4000 to 0xFFFF",
             code.len()
         );
-        let mut snapshot = Snapshot::booted();
+        let mut snapshot = Spectrum::without_rom().snapshot();
         snapshot.ram[usize::from(origin - RAM_START)..][..code.len()].copy_from_slice(&code);
         snapshot.registers.pc = origin;
         Ok(Self::Snapshot(snapshot))
@@ -92,8 +96,12 @@ impl Load {
         if args.no_load {
             return (Self::ByHand, keys);
         }
-        let splits = ["\n", "\\n", "{enter}"].into_iter().filter_map(|enter| keys.split_once(enter));
-        let (line, rest) = splits.min_by_key(|(line, _)| line.len()).unwrap_or((keys, ""));
+        let splits = ["\n", "\\n", "{enter}"]
+            .into_iter()
+            .filter_map(|enter| keys.split_once(enter));
+        let (line, rest) = splits
+            .min_by_key(|(line, _)| line.len())
+            .unwrap_or((keys, ""));
         match line.to_lowercase().replace([' ', '\r'], "").as_str() {
             "load\"\"" => (Self::Automatically, rest),
             "load\"\"code" => (Self::AsCode, rest),
@@ -146,5 +154,7 @@ pub fn missing_rom_warning(spectrum: &Spectrum) -> Option<String> {
     const FONT: u16 = 0x3D00;
     let address = spectrum.missing_rom_read()?;
     let part = if address >= FONT { "ROM's font" } else { "ROM" };
-    Some(format!("the program read the {part} at {address:#06X}, but there is no ROM\n{ROM_ADVICE}"))
+    Some(format!(
+        "the program read the {part} at {address:#06X}, but there is no ROM\n{ROM_ADVICE}"
+    ))
 }

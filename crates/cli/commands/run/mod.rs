@@ -108,7 +108,10 @@ struct Debugging {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|n| (0.0..=LONGEST_SECONDS).contains(n));
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|n| (0.0..=LONGEST_SECONDS).contains(n));
     seconds.ok_or_else(|| format!("expected a number from 0 to {LONGEST_SECONDS}"))
 }
 
@@ -116,18 +119,26 @@ fn seconds(text: &str) -> Result<f64, String> {
 fn count(text: &str) -> Result<u64, String> {
     let text = text.replace('_', "");
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
-    let value = || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(exponent.parse().ok()?)?);
+    let value = || {
+        digits
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10u64.checked_pow(exponent.parse().ok()?)?)
+    };
     value().ok_or_else(|| "expected a whole number, such as 3500000 or 2e9".into())
 }
 
 fn snapshot_name(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let known = has_extension(&path, "z80") || has_extension(&path, "sna");
-    known.then_some(path).ok_or_else(|| "the name must end in .z80 or .sna".into())
+    known
+        .then_some(path)
+        .ok_or_else(|| "the name must end in .z80 or .sna".into())
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -148,7 +159,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut spectrum = args.machine.switch_on(&name, &program, load)?;
     let duration = (args.seconds * TSTATES_PER_SECOND as f64).round() as u64;
     let loading = matches!(program, Program::Tape(_)) && load != Load::ByHand;
-    let outcome = runner.run(&mut spectrum, loading, &keys, args.tstates.unwrap_or(duration));
+    let outcome = runner.run(
+        &mut spectrum,
+        loading,
+        &keys,
+        args.tstates.unwrap_or(duration),
+    );
 
     // What the program had done is of most use when it has gone wrong.
     let saved = save_results(&args, &spectrum);
@@ -190,7 +206,12 @@ fn save_results(args: &Args, spectrum: &Spectrum) -> Result<()> {
     if let Some(path) = &args.snapshot {
         let snapshot = spectrum.snapshot();
         outputs.push(match has_extension(path, "sna") {
-            true => (path, snapshot.to_sna().with_context(|| path.display().to_string())?),
+            true => (
+                path,
+                snapshot
+                    .to_sna()
+                    .with_context(|| path.display().to_string())?,
+            ),
             false => (path, snapshot.to_z80(Z80Version::V3)),
         });
     }

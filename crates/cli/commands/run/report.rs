@@ -9,7 +9,10 @@ const STACK_WORDS: u16 = 4;
 
 pub fn time(spectrum: &Spectrum) -> String {
     let tstates = spectrum.tstates();
-    format!("{tstates} T-states ({:.2} s)", tstates as f64 / TSTATES_PER_SECOND as f64)
+    format!(
+        "{tstates} T-states ({:.2} s)",
+        tstates as f64 / TSTATES_PER_SECOND as f64
+    )
 }
 
 /// `label+3 (0x8003)`, or the number alone.
@@ -28,8 +31,12 @@ pub fn stop(spectrum: &Spectrum, symbols: &Symbols, stop: Stop) {
             let (pc, address) = (place(symbols, access.pc), place(symbols, access.address));
             let (old, value) = (access.old, access.value);
             match access.kind {
-                AccessKind::Read => say!("watchpoint: {pc} read {value:#04X} from {address} after {when}"),
-                AccessKind::Write => say!("watchpoint: {pc} wrote {value:#04X} over {old:#04X} at {address} after {when}"),
+                AccessKind::Read => {
+                    say!("watchpoint: {pc} read {value:#04X} from {address} after {when}")
+                }
+                AccessKind::Write => say!(
+                    "watchpoint: {pc} wrote {value:#04X} over {old:#04X} at {address} after {when}"
+                ),
             }
         }
         _ => {}
@@ -45,11 +52,24 @@ pub fn registers(spectrum: &Spectrum, symbols: &Symbols) {
     let r = spectrum.registers();
     say!(
         "  af={:04X}  bc={:04X}  de={:04X}  hl={:04X} ix={:04X} iy={:04X} flags={}",
-        r.af(), r.bc(), r.de(), r.hl(), r.ix(), r.iy(), flags(r.f)
+        r.af(),
+        r.bc(),
+        r.de(),
+        r.hl(),
+        r.ix(),
+        r.iy(),
+        flags(r.f)
     );
     say!(
         "  af'={:04X} bc'={:04X} de'={:04X} hl'={:04X} i={:02X} r={:02X} im {} {}",
-        r.af_alt, r.bc_alt, r.de_alt, r.hl_alt, r.i, r.r, r.im, if r.iff1 { "ei" } else { "di" }
+        r.af_alt,
+        r.bc_alt,
+        r.de_alt,
+        r.hl_alt,
+        r.i,
+        r.r,
+        r.im,
+        if r.iff1 { "ei" } else { "di" }
     );
     let stack: Vec<String> = (0..STACK_WORDS)
         .filter_map(|word| r.sp.checked_add(2 * word))
@@ -73,9 +93,19 @@ pub fn memory(spectrum: &Spectrum, symbols: &Symbols, range: RangeInclusive<u16>
     let bytes = &spectrum.memory()[start..=usize::from(*range.end())];
     for (line, bytes) in bytes.chunks(BYTES_PER_LINE).enumerate() {
         let hex: Vec<String> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
-        let printable = |&byte| if matches!(byte, b' '..=b'~') { char::from(byte) } else { '.' };
+        let printable = |&byte| {
+            if matches!(byte, b' '..=b'~') {
+                char::from(byte)
+            } else {
+                '.'
+            }
+        };
         let text: String = bytes.iter().map(printable).collect();
-        say!("  {:04X}  {:47}  {text}", start + line * BYTES_PER_LINE, hex.join(" "));
+        say!(
+            "  {:04X}  {:47}  {text}",
+            start + line * BYTES_PER_LINE,
+            hex.join(" ")
+        );
     }
 }
 
@@ -83,15 +113,30 @@ pub fn memory(spectrum: &Spectrum, symbols: &Symbols, range: RangeInclusive<u16>
 pub fn trace(spectrum: &mut Spectrum, symbols: &Symbols) {
     let line = |entry: &TraceEntry| {
         let r = &entry.registers;
-        let label = symbols.locate(r.pc).map_or(String::new(), |_| symbols.describe(r.pc));
-        let text = entry.code.map_or("(interrupt)".into(), |code| instruction(symbols, code, r.pc));
+        let label = symbols
+            .locate(r.pc)
+            .map_or(String::new(), |_| symbols.describe(r.pc));
+        let text = entry.code.map_or("(interrupt)".into(), |code| {
+            instruction(symbols, code, r.pc)
+        });
         format!(
             "{:>10} {:04X} {label:24} {text:24} af={:04X} bc={:04X} de={:04X} hl={:04X} ix={:04X} iy={:04X} sp={:04X}",
-            entry.tstates, r.pc, r.af(), r.bc(), r.de(), r.hl(), r.ix(), r.iy(), r.sp
+            entry.tstates,
+            r.pc,
+            r.af(),
+            r.bc(),
+            r.de(),
+            r.hl(),
+            r.ix(),
+            r.iy(),
+            r.sp
         )
     };
     for entries in spectrum.take_trace().chunks(1000) {
-        say!("{}", entries.iter().map(line).collect::<Vec<_>>().join("\n"));
+        say!(
+            "{}",
+            entries.iter().map(line).collect::<Vec<_>>().join("\n")
+        );
     }
 }
 

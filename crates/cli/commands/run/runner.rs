@@ -39,9 +39,14 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Looks up every place that the options name.
     pub fn new(options: &'a Debugging, symbols: &'a Symbols) -> Result<Self> {
-        let place = |option, text: &String| symbols.evaluate(text).with_context(|| format!("{option} {text}"));
+        let place = |option, text: &String| {
+            symbols
+                .evaluate(text)
+                .with_context(|| format!("{option} {text}"))
+        };
         let ranges = |option, texts: &[String], length| -> Result<Vec<_>> {
-            let parse = |text| range(symbols, text, length).with_context(|| format!("{option} {text}"));
+            let parse =
+                |text| range(symbols, text, length).with_context(|| format!("{option} {text}"));
             texts.iter().map(|text| parse(text)).collect()
         };
         let writes = ranges("--watch", &options.watch, 1)?.into_iter();
@@ -60,13 +65,23 @@ impl<'a> Runner<'a> {
                 .map(|text| poke(symbols, text).with_context(|| format!("--poke {text}")))
                 .collect::<Result<_>>()?,
             awaited_main: None,
-            awaited_from: options.from.as_ref().map(|text| place("--from", text)).transpose()?,
+            awaited_from: options
+                .from
+                .as_ref()
+                .map(|text| place("--from", text))
+                .transpose()?,
             stopping: false,
             stops: 0,
         })
     }
 
-    pub fn run(&mut self, spectrum: &mut Spectrum, loading: bool, keys: &Keystrokes, tstates: u64) -> Result<(), Error> {
+    pub fn run(
+        &mut self,
+        spectrum: &mut Spectrum,
+        loading: bool,
+        keys: &Keystrokes,
+        tstates: u64,
+    ) -> Result<(), Error> {
         let outcome = self.go_through(spectrum, loading, keys, tstates);
         if !matches!(outcome, Err(Ending::LastStop)) {
             self.report_end(spectrum, outcome.is_ok());
@@ -80,7 +95,13 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn go_through(&mut self, spectrum: &mut Spectrum, loading: bool, keys: &Keystrokes, tstates: u64) -> Result<(), Ending> {
+    fn go_through(
+        &mut self,
+        spectrum: &mut Spectrum,
+        loading: bool,
+        keys: &Keystrokes,
+        tstates: u64,
+    ) -> Result<(), Ending> {
         if let Some(from) = self.awaited_from {
             spectrum.set_breakpoint(from, true);
         }
@@ -124,14 +145,20 @@ impl<'a> Runner<'a> {
             if spectrum.is_loading() {
                 last_loading = spectrum.tstates();
             } else if spectrum.tstates() - last_loading > PATIENCE {
-                note!("warning: `main` at {main:#06X} was not reached; are the symbols this tape's?");
+                note!(
+                    "warning: `main` at {main:#06X} was not reached; are the symbols this tape's?"
+                );
                 self.awaited_main = None;
             }
         }
         Ok(())
     }
 
-    fn wait_for_keyboard(&mut self, spectrum: &mut Spectrum, keys: &Keystrokes) -> Result<(), Ending> {
+    fn wait_for_keyboard(
+        &mut self,
+        spectrum: &mut Spectrum,
+        keys: &Keystrokes,
+    ) -> Result<(), Ending> {
         // A program looks for a joystick as it starts, so it must be plugged in by then.
         if keys.use_joystick() {
             spectrum.set_joystick(Some(Default::default()));
@@ -226,7 +253,10 @@ impl<'a> Runner<'a> {
             self.report_memory(spectrum);
         }
         if let Some(from) = self.awaited_from {
-            note!("warning: --from {} was never reached", self.symbols.describe(from));
+            note!(
+                "warning: --from {} was never reached",
+                self.symbols.describe(from)
+            );
         } else if self.stops == 0 && self.breakpoints.len() + self.watchpoints.len() > 0 {
             note!("no breakpoint or watchpoint was hit");
         }
@@ -248,14 +278,27 @@ fn range(symbols: &Symbols, text: &str, default_length: u16) -> Result<RangeIncl
     };
     let (start, length) = (symbols.evaluate(place)?, symbols.evaluate(length)?);
     ensure!(length > 0, "the length is 0");
-    Ok(start..=start.checked_add(length - 1).context("that runs past the end of memory")?)
+    Ok(start
+        ..=start
+            .checked_add(length - 1)
+            .context("that runs past the end of memory")?)
 }
 
 /// `PLACE=BYTE,BYTE`.
 fn poke(symbols: &Symbols, text: &str) -> Result<(u16, Vec<u8>)> {
     let (place, values) = text.split_once('=').context("expected PLACE=BYTE")?;
-    let byte = |value| u8::try_from(symbols.evaluate(value)?).ok().with_context(|| format!("`{value}` is more than a byte"));
-    let (address, bytes) = (symbols.evaluate(place)?, values.split(',').map(byte).collect::<Result<Vec<_>>>()?);
-    ensure!(address >= 0x4000 && usize::from(address) + bytes.len() <= 0x10000, "that is not all in RAM");
+    let byte = |value| {
+        u8::try_from(symbols.evaluate(value)?)
+            .ok()
+            .with_context(|| format!("`{value}` is more than a byte"))
+    };
+    let (address, bytes) = (
+        symbols.evaluate(place)?,
+        values.split(',').map(byte).collect::<Result<Vec<_>>>()?,
+    );
+    ensure!(
+        address >= 0x4000 && usize::from(address) + bytes.len() <= 0x10000,
+        "that is not all in RAM"
+    );
     Ok((address, bytes))
 }

@@ -25,8 +25,10 @@ pub struct TraceEntry {
 
 impl Spectrum {
     /// Sets or clears a breakpoint for [`Self::run`]. A new one at PC is hit at once.
-pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-if self.board.marks[usize::from(address)] & mark::BREAKPOINT == 0 { self.stopped_at.take_if(|&mut (_, pc)| set && pc == address); }
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        if self.board.marks[usize::from(address)] & mark::BREAKPOINT == 0 {
+            self.stopped_at.take_if(|&mut (_, pc)| set && pc == address);
+        }
         self.set_mark(address..=address, mark::BREAKPOINT, set);
     }
 

@@ -187,7 +187,8 @@ impl Spectrum {
     }
 
     /// How often the program has read the keyboard, tape or joystick.
-    pub fn input_reads(&self) -> u64 { self.board.ula_reads + self.board.joystick_reads
+    pub fn input_reads(&self) -> u64 {
+        self.board.ula_reads + self.board.joystick_reads
     }
 
     /// The border's colour, 0 to 7.
@@ -211,9 +212,11 @@ impl Spectrum {
     }
 
     /// Screen memory, as a `.scr` file holds it.
-pub fn screen_memory(&self) -> &[u8] { self.board.screen_bytes() }
+    pub fn screen_memory(&self) -> &[u8] {
+        self.board.screen_bytes()
+    }
 
-/// The picture that screen memory and the border's colour make at this instant.
+    /// The picture that screen memory and the border's colour make at this instant.
     pub fn screen(&self) -> Screen {
         let mut screen = Screen::black();
         let frame = self.cpu.clock / TSTATES_PER_FRAME;

@@ -38,6 +38,8 @@ mod extended;
 
 use crate::{Bus, Cpu, flag};
 
+const SCF: u8 = 0x37;
+const CCF: u8 = 0x3F;
 const HALT: u8 = 0x76;
 const PREFIX_BITS: u8 = 0xCB;
 const PREFIX_IX: u8 = 0xDD;
@@ -130,14 +132,16 @@ impl<'a, B: Bus> Core<'a, B> {
     fn indexed(&mut self, index: Index) -> Option<u8> {
         let opcode = self.fetch();
         specialise!(opcode, OPCODE => {
-            if const { OPCODE == PREFIX_BITS } {
-                self.indexed_bits(index);
-            } else if const { base::mentions_hl(OPCODE) } {
-                self.base(OPCODE, index);
-            } else {
-                return Some(opcode);
-            }
-        });
+                    if const { OPCODE == PREFIX_BITS } {
+                        self.indexed_bits(index);
+                    } else if const { base::mentions_hl(OPCODE) } {
+                        self.base(OPCODE, index);
+                    } else {
+        // `scf` and `ccf` look past the prefix, at the instruction before it.
+        if matches!(OPCODE, SCF | CCF) && self.cpu.flags_computed_at == self.fetches.wrapping_sub(2) { self.cpu.flags_computed_at = self.fetches - 1; }
+        return Some(opcode);
+                    }
+                });
         None
     }
 
