@@ -1,1 +1,67 @@
 //! A Z80 assembler, linker and disassembler.
+//!
+//! [`assemble`] turns a source file into an [`Object`], [`link`] joins objects into an [`Image`],
+//! and [`build`] does both.
+//!
+//! ```
+//! use zxkit_z80_asm::{Layout, MemoryFiles, Options, build};
+//!
+//! let mut files = MemoryFiles::default();
+//! files.insert("border.asm", " org 0x8000\nmain: out (254), a\n jr main");
+//! let image = build(&["border.asm".into()], &files, &Options::default(), &Layout::default())?;
+//! assert_eq!(image.binary(), [0xD3, 0xFE, 0x18, 0xFC]);
+//! assert_eq!(image.symbol("main"), Some(0x8000));
+//! # Ok::<(), zxkit_z80_asm::Diagnostics>(())
+//! ```
+//!
+//! The stages feed forward: `source` cleans text, `syntax` cuts it into statements and words,
+//! `assemble` expands and folds them into an `object` with the help of `isa` and `expression`, and
+//! `link` places sections and fills in what was left open. `dialect` says how the languages differ.
+
+#![warn(missing_docs)]
+
+mod assemble;
+mod diagnostic;
+mod dialect;
+mod disassemble;
+mod expression;
+mod isa;
+mod limits;
+mod link;
+mod object;
+mod source;
+mod syntax;
+
+use std::path::{Path, PathBuf};
+
+pub use assemble::Options;
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Note, Severity};
+pub use dialect::Dialect;
+pub use disassemble::{TooLong, disassemble};
+pub use isa::{Instruction, decode};
+pub use link::{Image, Layout, Line, PlacedSection, Position, Symbol, link};
+pub use object::Object;
+pub use source::{Disk, Files, MemoryFiles};
+
+/// Assembles one source file and all that it includes.
+pub fn assemble(path: &Path, files: &dyn Files, options: &Options) -> Result<Object, Diagnostics> {
+    let object = assemble::run(&[path.to_owned()], files, options)?;
+    if object.warnings().has_errors() { Err(object.warnings().clone()) } else { Ok(object) }
+}
+
+/// Assembles and links, reporting the errors of both stages together.
+///
+/// Each native source is an object. In the other dialects, which know no linker, the files are
+/// read one after another as one source.
+pub fn build(paths: &[PathBuf], files: &dyn Files, options: &Options, layout: &Layout) -> Result<Image, Diagnostics> {
+    let together = if options.dialect == Dialect::Native { 1 } else { paths.len().max(1) };
+    let outcomes: Vec<_> = paths.chunks(together).map(|paths| assemble::run(paths, files, options)).collect();
+    if outcomes.iter().all(Result::is_ok) {
+        return link(&outcomes.into_iter().flatten().collect::<Vec<_>>(), layout);
+    }
+    let mut all = Diagnostics::default();
+    for outcome in &outcomes {
+        all.append(outcome.as_ref().map_or_else(|errors| errors, Object::warnings));
+    }
+    Err(all)
+}

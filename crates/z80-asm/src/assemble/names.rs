@@ -1,0 +1,112 @@
+//! The symbol table. A name is stored once, and keeps its index from pass to pass.
+
+use std::hash::Hasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
+
+use crate::diagnostic::suggest;
+use crate::expression::Value;
+use crate::object::{Symbol, SymbolKind};
+use crate::source::{Span, readable};
+
+/// Parts the serial number of a scope from a name that is private to it.
+pub(super) const PRIVATE: u8 = b'>';
+
+/// An index, or none, in four bytes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link(u32);
+
+impl Link {
+    pub fn to(index: u32) -> Self {
+        Self(index + 1)
+    }
+
+    pub fn get(self) -> Option<u32> {
+        self.0.checked_sub(1)
+    }
+}
+
+/// What a pass knows about a symbol beyond what goes into the object.
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    /// The node that stands for it where it was used before its definition.
+    pub forward: Link,
+    /// The symbol of an enclosing scope that it means unless it gets a definition of its own.
+    pub fallback: Link,
+    /// The symbol that `local` has put in its place.
+    pub shadow: Link,
+    /// A label's entry among the measures.
+    pub extent: Link,
+    pub used: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    text: Vec<u8>,
+    /// Indices, with their hashes so that growing never touches the text.
+    table: HashTable<(u32, u32)>,
+    pub symbols: Vec<Symbol>,
+    pub states: Vec<State>,
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Names {
+    pub fn intern(&mut self, name: &[u8]) -> u32 {
+        let mut hasher = FxHasher::default();
+        hasher.write(name);
+        let hash = hasher.finish() as u32;
+        if let Some(&(_, index)) = self.table.find(spread(hash), |&(known, index)| known == hash && self.text(index) == name) {
+            return index;
+        }
+        let (index, start) = (self.symbols.len() as u32, self.text.len() as u32);
+        self.table.insert_unique(spread(hash), (hash, index), |&(hash, _)| spread(hash));
+        self.text.extend_from_slice(name);
+        self.symbols.push(Symbol {
+            name: start..self.text.len() as u32,
+            kind: SymbolKind::Undefined,
+            private: name.first().is_some_and(u8::is_ascii_digit),
+            value: Value::ZERO,
+            span: Span::default(),
+        });
+        self.states.push(State::default());
+        index
+    }
+
+    pub fn text(&self, symbol: u32) -> &[u8] {
+        let name = &self.symbols[symbol as usize].name;
+        &self.text[name.start as usize..name.end as usize]
+    }
+
+    /// The name as the source has it.
+    pub fn shown(&self, symbol: u32) -> String {
+        readable(self.text(symbol).rsplit(|&byte| byte == PRIVATE).next().unwrap_or_default())
+    }
+
+    /// The symbol and those that it falls back on, innermost first.
+    pub fn outwards(&self, symbol: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(symbol), |&inner| self.states[inner as usize].fallback.get())
+    }
+
+    /// The first of those that has a definition.
+    pub fn visible(&self, symbol: u32) -> Option<u32> {
+        self.outwards(symbol).find(|&symbol| self.symbols[symbol as usize].kind != SymbolKind::Undefined)
+    }
+
+    pub fn suggestion(&self, name: &str) -> Option<String> {
+        let symbols = self.symbols.iter().zip(0..).filter(|(symbol, _)| symbol.kind != SymbolKind::Undefined);
+        suggest(name, symbols.filter_map(|(_, index)| std::str::from_utf8(self.text(index)).ok()))
+    }
+
+    pub fn forget_definitions(&mut self) {
+        self.symbols.iter_mut().for_each(|symbol| symbol.kind = SymbolKind::Undefined);
+        self.states.fill(State::default());
+    }
+
+    pub fn into_symbols(self) -> (String, Vec<Symbol>) {
+        (String::from_utf8(self.text).expect("names are ASCII"), self.symbols)
+    }
+}

@@ -1,0 +1,334 @@
+//! Where bytes go: sections, `org`, `disp` and `align`.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Assembler;
+use crate::diagnostic::suggest;
+use crate::dialect::Dialect;
+use crate::expression::{Base, Operator, Value};
+use crate::limits;
+use crate::object::{Attributes, Field, Opening, Patch, Section, Statement};
+use crate::source::readable;
+use crate::syntax::{Cursor, Parsed, mistake};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub section: u32,
+    pub offset: u32,
+}
+
+pub(super) struct Output {
+    pub section: usize,
+    named: FxHashMap<String, usize>,
+    pub has_named_sections: bool,
+    /// Within `disp`, the address at which the section's first byte would run.
+    displaced: Option<Value>,
+    /// The value of `$`.
+    pub statement_start: Value,
+    pub jumps_met: usize,
+    total_bytes: usize,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self {
+            section: 0,
+            named: FxHashMap::default(),
+            has_named_sections: false,
+            displaced: None,
+            statement_start: Value::ZERO,
+            jumps_met: 0,
+            total_bytes: 0,
+        }
+    }
+}
+
+const ATTRIBUTES: [&str; 7] = ["at", "align", "page", "uncontended", "uninit", "keep", "compressed"];
+
+impl Assembler<'_> {
+    pub(super) fn begin_output(&mut self) {
+        let at = self.hindsight.starts_at_zero.then_some(0);
+        let attributes = Attributes { at, keep: true, ..Attributes::default() };
+        self.unit.sections.push(Section { name: "(start)".into(), attributes, ..Section::default() });
+    }
+
+    pub(super) fn current(&mut self) -> &mut Section {
+        &mut self.unit.sections[self.output.section]
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { section: self.output.section as u32, offset: self.unit.sections[self.output.section].size() }
+    }
+
+    /// The address at which the next byte is stored.
+    pub(super) fn stored_here(&self) -> Value {
+        let Place { section, offset } = self.place();
+        match self.unit.sections[self.output.section].attributes.at {
+            Some(at) => Value::number((at + offset) as i32),
+            None => Value { base: Base::Section(section), offset: offset as i32 },
+        }
+    }
+
+    /// The address at which the next byte runs.
+    pub(super) fn here(&self) -> Value {
+        match self.output.displaced {
+            Some(start) => start.plus(self.place().offset as i32),
+            None => self.stored_here(),
+        }
+    }
+
+    /// Appends a value.
+    pub(super) fn emit(&mut self, field: Field, value: Value, at: Range<usize>) {
+        let bytes = &mut self.current().bytes;
+        let offset = bytes.len();
+        bytes.resize(offset + field.width(), 0);
+        self.fill(offset, field, value, at);
+    }
+
+    /// Puts a value into bytes already there, or leaves it for the linker to.
+    pub(super) fn fill(&mut self, offset: usize, field: Field, value: Value, at: Range<usize>) {
+        let Some(number) = value.as_number() else {
+            let span = self.span(at);
+            return self.current().patches.push(Patch { offset: offset as u32, field, value, span });
+        };
+        let arithmetic = self.rules.arithmetic;
+        if let Err(misfit) = field.store(number, arithmetic, &mut self.current().bytes[offset..]) {
+            self.tell(misfit.severity, &mistake(at, misfit.message).perhaps(misfit.help));
+        }
+    }
+
+    /// Appends `count` bytes that are all `value`.
+    pub(super) fn pad(&mut self, count: usize, value: Value, at: Range<usize>) -> Parsed<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        if value.as_number().is_none() {
+            self.spend(count)?;
+            (0..count).for_each(|_| self.emit(Field::Byte, value, at.clone()));
+            return Ok(());
+        }
+        self.emit(Field::Byte, value, at);
+        let bytes = &mut self.current().bytes;
+        bytes.resize(bytes.len() - 1 + count, value.offset as u8);
+        Ok(())
+    }
+
+    pub(super) fn check_initialised(&mut self, at: Range<usize>) -> Parsed<()> {
+        let section = self.current();
+        if !section.attributes.uninit {
+            return Ok(());
+        }
+        let message = format!("the section `{}` is `uninit`, so these bytes would never be loaded", section.name);
+        Err(mistake(at, message).help("reserve room with `ds`, or move this to another section"))
+    }
+
+    /// Notes which statement gave the bytes since `start`.
+    pub(super) fn record(&mut self, start: Place, is_instruction: bool, at: Range<usize>) -> Parsed<()> {
+        let end = self.place();
+        if end.section != start.section || end.offset == start.offset {
+            return Ok(());
+        }
+        let span = self.span(at.clone());
+        if self.output.section == 0 && start.offset == 0 {
+            self.current().span = span;
+        }
+        self.unit.statements.push(Statement { section: end.section, bytes: start.offset..end.offset, is_instruction, span });
+        self.output.total_bytes += (end.offset - start.offset) as usize;
+        if self.output.total_bytes > limits::OBJECT_BYTES {
+            let message = format!("this source gives more than the limit of {} MiB", limits::OBJECT_BYTES >> 20);
+            return Err(mistake(at, message).fatal());
+        }
+        Ok(())
+    }
+
+    fn address(&mut self, cursor: &mut Cursor) -> Parsed<u32> {
+        let start = cursor.at;
+        let address = self.number(cursor)?;
+        if self.rules.sequential_output || (0..limits::MEMORY as i32).contains(&address) {
+            return Ok(address as u32 % limits::MEMORY);
+        }
+        Err(mistake(cursor.since(start), format!("{address} is not an address: they go from 0 to 0xFFFF")))
+    }
+
+    fn open_section(&mut self, section: Section) {
+        self.end_extents(0);
+        self.output.section = self.unit.sections.len();
+        self.unit.sections.push(section);
+    }
+
+    pub(super) fn org(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        let address = self.address(cursor)?;
+        if self.rules.sequential_output && cursor.eat(b',') {
+            self.page(at.clone(), cursor)?;
+        }
+        self.move_to(address, at.start..cursor.taken);
+        Ok(())
+    }
+
+    pub(super) fn move_to(&mut self, address: u32, at: Range<usize>) {
+        if self.output.displaced.is_some() {
+            return self.displace(Value::number(address as i32));
+        }
+        let (here, follows_bytes) = (self.stored_here(), !self.unit.statements.is_empty());
+        if self.output.section == 0 && follows_bytes {
+            self.start_at_zero();
+        }
+        if follows_bytes && here != Value::number(address as i32) && !self.device.is_chosen() {
+            self.differs(Dialect::Sjasmplus, at.clone(), "would leave no gap here, but write what follows straight on");
+        }
+        self.open_org(address, at);
+    }
+
+    fn open_org(&mut self, address: u32, at: Range<usize>) {
+        let attributes = Attributes { at: Some(address), ..Attributes::default() };
+        let (name, span) = (format!("(org 0x{address:04X})"), self.span(at));
+        self.open_section(Section { name, opening: Opening::Org, attributes, span, ..Section::default() });
+    }
+
+    /// Ends the section and carries on in a new one, so that what is written so far stands apart.
+    pub(super) fn split_section(&mut self, at: Range<usize>) {
+        let (stored, running) = (self.stored_here(), self.here());
+        if self.current().bytes.is_empty() && self.output.section + 1 == self.unit.sections.len() {
+            return;
+        }
+        match stored.as_number() {
+            _ if self.current().opening == Opening::Named => {}
+            Some(address) => {
+                self.open_org(address as u32, at);
+                self.output.displaced = self.output.displaced.and(Some(running));
+            }
+            None => self.start_at_zero(),
+        }
+    }
+
+    pub(super) fn section(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        if self.output.displaced.take().is_some() {
+            self.complain(*mistake(at, "a `disp` is still open").help("end it with `ent` before the next section"));
+        }
+        self.output.has_named_sections = true;
+        let start = cursor.at;
+        let name = match cursor.at_quote() {
+            true => readable(&self.string(cursor)?),
+            false => readable(cursor.name("the section's name")?),
+        };
+        let name_at = cursor.since(start);
+        let mut attributes = Attributes::default();
+        let parsed = self.attributes(&mut attributes, cursor);
+        let Some(&index) = self.output.named.get(&name) else {
+            self.output.named.insert(name.clone(), self.unit.sections.len());
+            let span = self.span(name_at);
+            self.open_section(Section { name, opening: Opening::Named, attributes, span, ..Section::default() });
+            return parsed;
+        };
+        self.end_extents(0);
+        self.output.section = index;
+        let first = self.current();
+        let aligned = Attributes { align_bits: attributes.align_bits.max(first.attributes.align_bits), ..attributes };
+        if attributes != Attributes::default() && aligned != first.attributes {
+            let message = format!("the section `{name}` was opened with other attributes");
+            return Err(mistake(name_at, message).after(first.span).help("give the same ones again, or none"));
+        }
+        parsed
+    }
+
+    fn attributes(&mut self, attributes: &mut Attributes, cursor: &mut Cursor) -> Parsed<()> {
+        let first = cursor.at;
+        while cursor.eat(b',') {
+            let start = cursor.at;
+            let word = readable(cursor.name("an attribute")?).to_lowercase();
+            match word.as_str() {
+                "at" => attributes.at = Some(self.address(cursor)?),
+                "align" => attributes.align_bits = self.alignment(cursor)?.trailing_zeros() as u8,
+                "page" => attributes.page = true,
+                "uncontended" => attributes.uncontended = true,
+                "uninit" => attributes.uninit = true,
+                "keep" => attributes.keep = true,
+                "compressed" => attributes.compressed = true,
+                _ => {
+                    let unknown = mistake(cursor.since(start), format!("`{word}` is not an attribute of a section"));
+                    let all = format!("the attributes are {}", ATTRIBUTES.join(", "));
+                    return Err(unknown.help(all).perhaps(suggest(&word, ATTRIBUTES.into_iter())));
+                }
+            }
+        }
+        if attributes.uninit && attributes.compressed {
+            return Err(mistake(cursor.since(first), "an `uninit` section is not stored, so it cannot be `compressed`"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn alignment(&mut self, cursor: &mut Cursor) -> Parsed<u32> {
+        let start = cursor.at;
+        let alignment = self.number(cursor)? as u32;
+        if alignment.is_power_of_two() && alignment < limits::MEMORY {
+            return Ok(alignment);
+        }
+        Err(mistake(cursor.since(start), format!("an alignment is a power of two up to 32768, not {}", alignment as i32)))
+    }
+
+    pub(super) fn align(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        let alignment = if cursor.at_end() { 4 } else { self.alignment(cursor)? };
+        let filler = if cursor.eat(b',') { Some(self.expression(cursor)?) } else { None };
+        let here = self.here();
+        let offset = if here.base == Base::Section(self.output.section as u32) {
+            let bits = &mut self.current().attributes.align_bits;
+            *bits = (*bits).max(alignment.trailing_zeros() as u8);
+            here.offset
+        } else {
+            let low_bits = self.apply(Operator::And, here, Value::number(alignment as i32 - 1));
+            self.number_now(low_bits, at.clone())?
+        };
+        let count = (offset as u32).wrapping_neg() % alignment;
+        if filler.is_none() && self.device.is_chosen() {
+            return self.skip(count as usize, at);
+        }
+        self.pad(count as usize, filler.unwrap_or(Value::ZERO), at)
+    }
+
+    /// Moves on without touching the device's memory. A file of output gets zeros.
+    pub(super) fn skip(&mut self, count: usize, at: Range<usize>) -> Parsed<()> {
+        let start = self.place().offset;
+        self.current().gaps.push(start..start + count as u32);
+        self.pad(count, Value::ZERO, at)
+    }
+
+    pub(super) fn disp(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        if self.output.displaced.is_some() {
+            return Err(mistake(at, "a `disp` is already open").help("end it with `ent` first"));
+        }
+        let address = self.expression(cursor)?;
+        if self.rules.sequential_output && cursor.eat(b',') {
+            self.expression(cursor)?;
+        }
+        self.displace(address);
+        Ok(())
+    }
+
+    fn displace(&mut self, address: Value) {
+        self.output.displaced = Some(address.plus(-(self.place().offset as i32)));
+    }
+
+    pub(super) fn end_disp(&mut self, at: Range<usize>) -> Parsed<()> {
+        self.output.displaced.take().map(drop).ok_or_else(|| mistake(at, "there is no `disp` to end"))
+    }
+
+    /// The byte that the source has so far put at an address.
+    pub(super) fn byte_at(&mut self, address: i32) -> Value {
+        let offset_in = |section: &Section| {
+            (address as u32).checked_sub(section.attributes.at?).filter(|&offset| offset < section.size())
+        };
+        let mut sections = self.unit.sections.iter().rev().inspect(|_| self.reader.work += 1);
+        let Some((section, offset)) = sections.find_map(|section| Some((section, offset_in(section)?))) else {
+            return Value::ZERO;
+        };
+        let stored = Value::number(section.bytes[offset as usize].into());
+        let before = &section.patches[..section.patches.partition_point(|patch| patch.offset <= offset)];
+        let Some(patch) = before.last().filter(|patch| offset < patch.offset + patch.field.width() as u32) else {
+            return stored;
+        };
+        let shifted = self.apply(Operator::ShiftRight, patch.value, Value::number(8 * (offset - patch.offset) as i32));
+        self.apply(Operator::And, shifted, Value::number(0xFF))
+    }
+}

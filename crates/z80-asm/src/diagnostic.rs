@@ -1,0 +1,222 @@
+//! Errors and warnings: their parts, and their forms for people and for editors.
+
+use std::fmt;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use serde_json::json;
+
+use crate::limits;
+
+/// How much a message matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// There is no output.
+    Error,
+    /// The output may not be what was meant.
+    Warning,
+    /// Text that the source asked to have shown.
+    Note,
+}
+
+/// A stretch of one source line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The path by which the file was read.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// In characters.
+    pub length: usize,
+    /// The source line.
+    pub text: String,
+}
+
+/// A remark that goes with a message, such as the macro call that led to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The remark.
+    pub message: String,
+    /// What it is about.
+    pub location: Option<Location>,
+}
+
+/// One message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The cause, in one line.
+    pub message: String,
+    /// The place, unless it concerns the whole program.
+    pub location: Option<Location>,
+    /// Related places.
+    pub notes: Vec<Note>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// A message with no place in the source.
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        Self { severity, message: message.into(), location: None, notes: Vec::new(), help: None }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
+        self.help = help.into();
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: Note) -> Self {
+        self.notes.push(note);
+        self
+    }
+
+    /// The message as rustc would lay it out, with or without terminal colours.
+    pub fn render(&self, colour: bool) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let first = Group::with_title(level.primary_title(&self.message))
+            .elements(self.location.iter().map(snippet))
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let notes = self.notes.iter().map(|note| {
+            Group::with_title(Level::NOTE.secondary_title(&note.message))
+                .elements(note.location.iter().map(snippet))
+        });
+        let groups: Vec<Group> = std::iter::once(first).chain(notes).collect();
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+    }
+
+    /// The message as a JSON object on one line.
+    pub fn to_json(&self) -> String {
+        let placed = |message: &str, location: &Option<Location>| {
+            let location = location.as_ref();
+            json!({
+                "message": message,
+                "file": location.map(|at| &at.file),
+                "line": location.map(|at| at.line),
+                "column": location.map(|at| at.column),
+                "length": location.map(|at| at.length),
+            })
+        };
+        let mut object = placed(&self.message, &self.location);
+        object["version"] = json!(1);
+        object["severity"] = json!(format!("{:?}", self.severity).to_lowercase());
+        object["help"] = json!(self.help);
+        object["notes"] = self.notes.iter().map(|note| placed(&note.message, &note.location)).collect();
+        object["rendered"] = json!(self.render(false));
+        object.to_string()
+    }
+}
+
+fn snippet(at: &Location) -> Snippet<'_, Annotation<'_>> {
+    let offset = |characters| at.text.char_indices().nth(characters).map_or(at.text.len(), |(i, _)| i);
+    let marked = offset(at.column - 1)..offset(at.column - 1 + at.length);
+    Snippet::source(&at.text).path(&at.file).line_start(at.line).annotation(AnnotationKind::Primary.span(marked))
+}
+
+/// The messages of a run. As an error, it holds at least one of [`Severity::Error`].
+#[derive(Clone, Default, thiserror::Error)]
+#[error("{}", self.render(false))]
+pub struct Diagnostics {
+    messages: Vec<Diagnostic>,
+    /// How many were offered, by severity, including repeats and those past the limit.
+    offered: [usize; 3],
+}
+
+impl Diagnostics {
+    /// Whether there is nothing to show.
+    pub fn is_empty(&self) -> bool {
+        self.messages.is_empty()
+    }
+
+    /// The messages, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.messages.iter()
+    }
+
+    /// All the messages, with blank lines between them.
+    pub fn render(&self, colour: bool) -> String {
+        let rendered: Vec<String> = self.iter().map(|message| message.render(colour)).collect();
+        rendered.join("\n\n")
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.offered[Severity::Error as usize] > 0
+    }
+
+    /// Whether more messages of this severity would go unseen, and so need not be built.
+    pub(crate) fn is_full(&self, severity: Severity) -> bool {
+        let scale = if severity == Severity::Note { 100 } else { 1 };
+        self.offered[severity as usize] > limits::MESSAGES * scale
+    }
+
+    /// Adds a message, unless it repeats one: a fault in a repeated block is told once.
+    pub(crate) fn push(&mut self, new: Diagnostic) {
+        let severity = new.severity;
+        if self.is_full(severity) {
+            return;
+        }
+        self.offered[severity as usize] += 1;
+        if self.is_full(severity) {
+            let kind = format!("{severity:?}").to_lowercase();
+            self.messages.push(Diagnostic::new(Severity::Note, format!("further {kind}s are not shown")));
+        } else if severity == Severity::Note
+            || !self.iter().any(|old| old.message == new.message && old.location == new.location)
+        {
+            self.messages.push(new);
+        }
+    }
+
+    pub(crate) fn append(&mut self, more: &Self) {
+        more.iter().cloned().for_each(|message| self.push(message));
+    }
+
+    /// Puts the messages of each file in the order of their lines, where they have no chain.
+    pub(crate) fn sort(&mut self) {
+        let mut files = Vec::new();
+        self.messages.sort_by_cached_key(|message| {
+            let Some(at) = message.location.as_ref().filter(|_| message.severity != Severity::Note) else {
+                return (if message.severity == Severity::Note { 0 } else { usize::MAX }, 0);
+            };
+            if !files.contains(&at.file) {
+                files.push(at.file.clone());
+            }
+            (1 + files.iter().take_while(|file| **file != at.file).count(), at.line)
+        });
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(message: Diagnostic) -> Self {
+        let mut all = Self::default();
+        all.push(message);
+        all
+    }
+}
+
+/// Shows the rendered messages, which is what a failed `unwrap` should print.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "\n{self}")
+    }
+}
+
+/// "did you mean", if one of the candidates is close to the word.
+pub(crate) fn suggest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
+    let lower = word.to_lowercase();
+    let allowed = (word.len() / 3).clamp(1, 3);
+    let near = candidates.filter(|name| name.len().abs_diff(word.len()) <= allowed && *name != word);
+    let scored = near
+        .filter(|name| name.len() < 100)
+        .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
+    let (distance, best) = scored.min_by_key(|&(distance, _)| distance)?;
+    (distance <= allowed && distance < word.len()).then(|| format!("did you mean `{best}`?"))
+}

@@ -1,0 +1,195 @@
+//! From objects to an image: bind names, drop what is unused, place sections, fill in values.
+
+mod check;
+mod graph;
+mod image;
+mod listing;
+mod map;
+mod pack;
+mod place;
+
+use std::ops::Range;
+
+pub use image::{Image, Line, PlacedSection, Position, Symbol};
+
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::expression::{Evaluator, Value};
+use crate::limits;
+use crate::object::{Field, Object, Part, Radix, Section, SymbolKind, Unit};
+use graph::Graph;
+
+/// Where sections may go. Later releases may add fields, so end with `..Layout::default()`.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// The memory for sections that have no fixed address. If it is empty, as by default, that
+    /// memory reaches to the top from the lowest fixed code, or else from 0x8000; but a source with
+    /// no `org` and no `section` starts at 0.
+    pub memory: Range<u32>,
+    /// Further memory for `uninit` sections alone.
+    pub scratch: Range<u32>,
+    /// Symbols whose sections are kept. The first is the entry point, unless an `end` names one.
+    /// Those that are not defined are passed over. By default, `main`.
+    pub roots: Vec<String>,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { memory: 0..0, scratch: 0..0, roots: vec!["main".into()] }
+    }
+}
+
+/// The state of a link. Sections, symbols and nodes are numbered across all the objects.
+struct Linker<'a> {
+    objects: &'a [Object],
+    graph: Graph,
+    /// Every section, with the index of its object.
+    sections: Vec<(usize, &'a Section)>,
+    /// By section; `None` if it is dropped.
+    addresses: Vec<Option<u32>>,
+    evaluator: Evaluator,
+    told: check::Told,
+    diagnostics: Diagnostics,
+}
+
+/// Joins objects into a program.
+pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    objects.iter().for_each(|object| diagnostics.append(object.warnings()));
+    let units = objects.iter().map(|object| &*object.0).enumerate();
+    let sections = units.flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
+    let mut linker = Linker {
+        objects,
+        graph: Graph::merge(objects),
+        sections: sections.collect(),
+        addresses: Vec::new(),
+        evaluator: Evaluator::default(),
+        told: check::Told::default(),
+        diagnostics,
+    };
+    let roots = linker.roots(layout);
+    let live = linker.graph.live_sections(&linker.sections, &roots);
+    let memory = linker.place(&live, layout, roots.first().copied());
+    let image = linker.finish(layout, memory, roots.first().copied());
+    linker.diagnostics.sort();
+    match image {
+        Some(image) if !linker.diagnostics.has_errors() => Ok(Image { warnings: linker.diagnostics, ..image }),
+        _ => Err(linker.diagnostics),
+    }
+}
+
+impl<'a> Linker<'a> {
+    fn unit(&self, object: usize) -> &'a Unit {
+        &self.objects[object].0
+    }
+
+    fn units(&self) -> impl Iterator<Item = (usize, &'a Unit)> + use<'a> {
+        self.objects.iter().map(|object| &*object.0).enumerate()
+    }
+
+    /// The values that the program is entered by or that its output files name; the entry first.
+    fn roots(&self, layout: &Layout) -> Vec<Value> {
+        let ends = self.units().filter_map(|(object, unit)| Some(self.graph.global(object, unit.entry?.0)));
+        let named = layout.roots.iter().filter_map(|name| {
+            self.units().find_map(|(object, unit)| {
+                let symbol = unit.symbols.iter().find(|symbol| symbol.is_exported() && unit.name(symbol) == name)?;
+                Some(self.graph.global(object, symbol.value))
+            })
+        });
+        ends.chain(named).collect()
+    }
+
+    /// Evaluates everything that was left open. Gives no image if the sections could not be placed.
+    fn finish(&mut self, layout: &Layout, memory: Option<Range<u32>>, entry: Option<Value>) -> Option<Image> {
+        let symbol_values = self.symbol_values();
+        self.check_duplicates(&symbol_values);
+        let contents: Vec<Vec<u8>> = (0..self.sections.len()).map(|index| self.patched(index, memory.is_some())).collect();
+        let memory = memory?;
+        self.give_reports();
+        let mut action_values = Vec::new();
+        for (object, unit) in self.units() {
+            if let Some((value, span)) = unit.entry {
+                self.value_or_report(object, value, span);
+            }
+            for action in &unit.actions {
+                let values = action.values.iter().map(|&value| self.value_or_report(object, value, action.span));
+                action_values.push(values.map(Option::unwrap_or_default).collect());
+            }
+        }
+        let entry = entry.and_then(|entry| self.evaluate(entry).ok()).map(|entry| entry as u16);
+        let parts = image::Parts { symbol_values, contents, action_values, addresses: self.addresses.clone() };
+        Some(Image::new(self.objects, parts, entry, [memory, layout.scratch.clone()]))
+    }
+
+    /// By object and symbol.
+    fn symbol_values(&mut self) -> Vec<Vec<Option<i32>>> {
+        let of_unit = |(object, unit): (usize, &Unit)| {
+            let arithmetic = unit.dialect.rules().arithmetic;
+            let values = unit.symbols.iter().map(|symbol| match symbol.kind {
+                SymbolKind::Undefined => None,
+                _ => self.value_or_report(object, symbol.value, symbol.span).map(|value| arithmetic.wrap(value)),
+            });
+            values.collect()
+        };
+        self.objects.iter().map(|object| &*object.0).enumerate().map(of_unit).collect()
+    }
+
+    /// A section's bytes with its values filled in. Ranges mean nothing unless all is `placed`.
+    fn patched(&mut self, index: usize, placed: bool) -> Vec<u8> {
+        let (object, section) = self.sections[index];
+        if self.addresses[index].is_none() {
+            return Vec::new();
+        }
+        let unit = self.unit(object);
+        let mut bytes = section.bytes.clone();
+        for patch in &section.patches {
+            let Some(number) = self.value_or_report(object, patch.value, patch.span) else { continue };
+            // A label just past the top of memory, such as that of a stack, is 0 to the Z80.
+            let number = if patch.field == Field::Word && number == limits::MEMORY as i32 { 0 } else { number };
+            let stored = patch.field.store(number, unit.dialect.rules().arithmetic, &mut bytes[patch.offset as usize..]);
+            if let (Err(misfit), true) = (stored, placed)
+                && !self.diagnostics.is_full(misfit.severity)
+            {
+                let diagnostic = unit.sources.diagnostic(misfit.severity, patch.span, misfit.message);
+                self.diagnostics.push(diagnostic.with_help(misfit.help));
+            }
+        }
+        bytes
+    }
+
+    /// Checks assertions and shows what the source asked to have shown.
+    fn give_reports(&mut self) {
+        for (object, unit) in self.units() {
+            for report in &unit.reports {
+                let holds = match report.severity {
+                    Severity::Warning => self.evaluate(self.graph.global(object, report.unless)).ok(),
+                    _ => self.value_or_report(object, report.unless, report.span),
+                };
+                if holds.is_none_or(|holds| holds != 0) || self.diagnostics.is_full(report.severity) {
+                    continue;
+                }
+                let parts = report.parts.iter().map(|part| match *part {
+                    Part::Text(ref text) => text.clone(),
+                    Part::Number(value, radix) => {
+                        self.value_or_report(object, value, report.span).map_or("?".into(), |number| written(number, radix))
+                    }
+                });
+                let message: String = parts.collect();
+                let diagnostic = match report.severity {
+                    Severity::Note => crate::Diagnostic::new(Severity::Note, message),
+                    severity => unit.sources.diagnostic(severity, report.span, message),
+                };
+                self.diagnostics.push(diagnostic.with_help(report.help.clone()));
+            }
+        }
+    }
+}
+
+fn written(number: i32, radix: Radix) -> String {
+    match radix {
+        Radix::Decimal => number.to_string(),
+        Radix::Hexadecimal => format!("0x{number:04X}"),
+        Radix::Both => format!("0x{number:04X}, {number}"),
+        Radix::Binary => format!("0b{:08b}", number as u8),
+        Radix::Character => format!("'{}'", crate::source::readable(&[number as u8])),
+    }
+}

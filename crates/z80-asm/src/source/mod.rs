@@ -1,0 +1,151 @@
+//! Source text, and places in it.
+
+mod files;
+mod text;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use files::{find, normalise};
+pub use files::{Disk, Files, MemoryFiles};
+pub(crate) use text::clean;
+
+use crate::diagnostic::{Diagnostic, Location, Note, Severity};
+
+/// A file's cleaned text. It stays bytes, so that strings in any 8-bit encoding pass through.
+pub(crate) struct SourceFile {
+    pub name: Arc<str>,
+    pub text: Vec<u8>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub fn new(name: &str, text: Vec<u8>) -> Self {
+        Self { name: name.into(), text, line_starts: OnceLock::new() }
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines = memchr::memchr_iter(b'\n', &self.text).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+
+    /// The number, from 1, of the line that holds a byte.
+    pub fn line_number(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// A line, without its ending.
+    pub fn line(&self, number: usize) -> &[u8] {
+        let starts = self.line_starts();
+        let end = starts.get(number).map_or(self.text.len(), |&next| next as usize - 1);
+        &self.text[starts[number - 1] as usize..end]
+    }
+}
+
+/// Some bytes of a file, as reached through one chain of includes and expansions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub context: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// How the assembler came to be reading some text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Entrance {
+    Root,
+    Include,
+    Macro,
+    Repeat,
+}
+
+/// One reading of a file or of a block in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    pub file: u32,
+    pub entrance: Entrance,
+    /// The statement that led here, which lies in an earlier context.
+    pub from: Span,
+}
+
+/// All the text behind one object.
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub files: Vec<Arc<SourceFile>>,
+    pub contexts: Vec<Context>,
+}
+
+/// Links of a chain that a message shows, at each of its ends.
+const CHAIN_ENDS: usize = 3;
+/// Bytes of a line that a message keeps on each side of its mark.
+const MARGIN: usize = 2000;
+
+impl Sources {
+    pub fn file(&self, span: Span) -> &SourceFile {
+        &self.files[self.contexts[span.context as usize].file as usize]
+    }
+
+    pub fn text(&self, span: Span) -> String {
+        text::readable(&self.file(span).text[span.start as usize..span.end as usize])
+    }
+
+    /// The contexts around a span, innermost first.
+    pub fn chain(&self, span: Span) -> impl Iterator<Item = Context> {
+        let context = |span: Span| self.contexts[span.context as usize];
+        std::iter::successors(Some(context(span)), move |inner| Some(context(inner.from)))
+            .take_while(|context| context.entrance != Entrance::Root)
+    }
+
+    pub fn location(&self, span: Span) -> Location {
+        let file = self.file(span);
+        let number = file.line_number(span.start);
+        let line = file.line(number);
+        let start = (span.start - file.line_starts()[number - 1]) as usize;
+        let end = (start + (span.end - span.start) as usize).min(line.len());
+        let before = text::readable(&line[..start]);
+        let marked = text::readable(&line[start..end.min(start + MARGIN)]);
+        let after = text::readable(&line[end..line.len().min(end + MARGIN)]);
+        Location {
+            file: file.name.to_string(),
+            line: number,
+            column: before.chars().count() + 1,
+            length: marked.chars().count(),
+            text: before + &marked + &after,
+        }
+    }
+
+    /// A message at a span, with the macros and includes that led there.
+    pub fn diagnostic(&self, severity: Severity, span: Span, message: impl Into<String>) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(severity, message);
+        diagnostic.location = Some(self.location(span));
+        let chain: Vec<Context> = self.chain(span).collect();
+        let hidden = CHAIN_ENDS..chain.len().saturating_sub(CHAIN_ENDS);
+        for (depth, context) in chain.iter().enumerate() {
+            if hidden.len() > 1 && hidden.contains(&depth) {
+                if depth == hidden.start {
+                    let message = format!("through {} more levels", hidden.len());
+                    diagnostic.notes.push(Note { message, location: None });
+                }
+                continue;
+            }
+            let message = match context.entrance {
+                Entrance::Macro => format!("in the macro `{}`, called here", self.text(context.from)),
+                Entrance::Repeat => "in the block repeated here".into(),
+                _ => "in the file included here".into(),
+            };
+            diagnostic.notes.push(self.note(context.from, message));
+        }
+        diagnostic
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.diagnostic(Severity::Error, span, message)
+    }
+
+    pub fn note(&self, span: Span, message: impl Into<String>) -> Note {
+        Note { message: message.into(), location: Some(self.location(span)) }
+    }
+}
+
+pub(crate) use text::readable;

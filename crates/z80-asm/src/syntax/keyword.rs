@@ -1,0 +1,257 @@
+//! The reserved words.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::isa::Mnemonic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keyword {
+    Instruction(Mnemonic),
+    Data(Data),
+    Block(Block),
+    Condition(Condition),
+    Directive(Directive),
+    Output(Output),
+    /// Concerns only another tool's listing or debugger files.
+    Ignored,
+    Unsupported(Unsupported),
+}
+
+/// Directives that emit bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Data {
+    /// Numbers of this many bytes.
+    Numbers(u8),
+    Text(Text),
+    /// `abyte` and its kin, which add a number to each byte.
+    OffsetText(Text),
+    Space,
+    Align,
+    Graphic,
+    Hex,
+    Binary,
+}
+
+/// How the end of some text is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Text {
+    Plain,
+    Zero,
+    TopBit,
+    Counted,
+}
+
+/// Directives that open, close or steer a stored block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Block {
+    Macro,
+    Repeat,
+    Irp,
+    While,
+    End,
+    Exit,
+    Shift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    /// A test, and the answer that selects the branch.
+    If(Test, bool),
+    ElseIf,
+    Else,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Test {
+    Value,
+    Defined,
+    Used,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Directive {
+    Equ,
+    Assign,
+    Org,
+    Section,
+    Disp,
+    EndDisp,
+    Include,
+    End,
+    Assert,
+    Error,
+    Warning,
+    Display,
+    Define,
+    DefineArray,
+    Undefine,
+    Local,
+    Proc,
+    EndProc,
+    Module,
+    EndModule,
+    Struct,
+    EndStruct,
+    Options,
+    Encoding,
+}
+
+/// Directives that describe a machine or write files from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Output {
+    Device,
+    Slot,
+    Page,
+    Mmu,
+    Open,
+    Close,
+    Size,
+    Seek,
+    SaveBinary,
+    SaveDevice,
+    SaveSnapshot,
+    SaveTape,
+    EmptyTape,
+    OpenTape,
+    CloseTape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unsupported {
+    Lua,
+    OtherProcessor,
+    OtherMachine,
+    Shell,
+    Relocation,
+}
+
+/// Words that pasmo reserves too.
+const CLASSIC: &[(&str, Keyword)] = {
+    use Keyword::{Block as B, Condition as C, Data as D, Directive as X};
+    &[
+        ("db defb defm", D(Data::Text(Text::Plain))),
+        ("dw defw", D(Data::Numbers(2))),
+        ("ds defs", D(Data::Space)),
+        ("incbin", D(Data::Binary)),
+        ("macro", B(Block::Macro)),
+        ("rept", B(Block::Repeat)),
+        ("irp", B(Block::Irp)),
+        ("endm", B(Block::End)),
+        ("exitm", B(Block::Exit)),
+        (".shift", B(Block::Shift)),
+        ("if", C(Condition::If(Test::Value, true))),
+        ("else", C(Condition::Else)),
+        ("endif", C(Condition::End)),
+        ("equ", X(Directive::Equ)),
+        ("defl", X(Directive::Assign)),
+        ("org", X(Directive::Org)),
+        ("include", X(Directive::Include)),
+        ("end", X(Directive::End)),
+        (".error", X(Directive::Error)),
+        (".warning", X(Directive::Warning)),
+        ("local", X(Directive::Local)),
+        ("proc", X(Directive::Proc)),
+        ("endp", X(Directive::EndProc)),
+        ("public", Keyword::Ignored),
+    ]
+};
+
+const EXTENDED: &[(&str, Keyword)] = {
+    use Keyword::{Block as B, Condition as C, Data as D, Directive as X, Output as O, Unsupported as U};
+    &[
+        ("dm byte text", D(Data::Text(Text::Plain))),
+        ("dz", D(Data::Text(Text::Zero))),
+        ("dc", D(Data::Text(Text::TopBit))),
+        ("dp defp", D(Data::Text(Text::Counted))),
+        ("abyte", D(Data::OffsetText(Text::Plain))),
+        ("abytez", D(Data::OffsetText(Text::Zero))),
+        ("abytec", D(Data::OffsetText(Text::TopBit))),
+        ("word", D(Data::Numbers(2))),
+        ("d24", D(Data::Numbers(3))),
+        ("dd defd dword", D(Data::Numbers(4))),
+        ("block", D(Data::Space)),
+        ("align", D(Data::Align)),
+        ("dg defg", D(Data::Graphic)),
+        ("dh defh hex", D(Data::Hex)),
+        ("binary insert", D(Data::Binary)),
+        ("dup", B(Block::Repeat)),
+        ("while", B(Block::While)),
+        ("endr edup endw", B(Block::End)),
+        ("ifn", C(Condition::If(Test::Value, false))),
+        ("ifdef", C(Condition::If(Test::Defined, true))),
+        ("ifndef", C(Condition::If(Test::Defined, false))),
+        ("ifused", C(Condition::If(Test::Used, true))),
+        ("ifnused", C(Condition::If(Test::Used, false))),
+        ("elseif elif", C(Condition::ElseIf)),
+        ("section", X(Directive::Section)),
+        ("disp phase textarea", X(Directive::Disp)),
+        ("ent dephase unphase endt", X(Directive::EndDisp)),
+        ("assert", X(Directive::Assert)),
+        ("error", X(Directive::Error)),
+        ("warning", X(Directive::Warning)),
+        ("display", X(Directive::Display)),
+        ("define", X(Directive::Define)),
+        ("defarray", X(Directive::DefineArray)),
+        ("undefine", X(Directive::Undefine)),
+        ("module", X(Directive::Module)),
+        ("endmodule endmod", X(Directive::EndModule)),
+        ("struct", X(Directive::Struct)),
+        ("ends", X(Directive::EndStruct)),
+        ("opt", X(Directive::Options)),
+        ("encoding", X(Directive::Encoding)),
+        ("device", O(Output::Device)),
+        ("slot", O(Output::Slot)),
+        ("page", O(Output::Page)),
+        ("mmu", O(Output::Mmu)),
+        ("output", O(Output::Open)),
+        ("outend", O(Output::Close)),
+        ("size", O(Output::Size)),
+        ("fpos", O(Output::Seek)),
+        ("savebin", O(Output::SaveBinary)),
+        ("savedev", O(Output::SaveDevice)),
+        ("savesna", O(Output::SaveSnapshot)),
+        ("savetap", O(Output::SaveTape)),
+        ("emptytap", O(Output::EmptyTape)),
+        ("tapout", O(Output::OpenTape)),
+        ("tapend", O(Output::CloseTape)),
+        ("export labelslist cspectmap bplist setbp setbreakpoint sldopt", Keyword::Ignored),
+        ("lua endlua includelua", U(Unsupported::Lua)),
+        (
+            "nextreg mul mulub muluw swapnib mirror pixeldn pixelad setae outinb ldix ldws ldirx lddx \
+             lddrx ldpirx bsla bsra bsrl bsrf brlc mlt tst in0 out0 ldh",
+            U(Unsupported::OtherProcessor),
+        ),
+        (
+            "savenex savetrd emptytrd inctrd savehob inchob save3dos saveamsdos savecdt savecpcsna \
+             savecpr savehex hexout hexend defdevice",
+            U(Unsupported::OtherMachine),
+        ),
+        ("shellexec", U(Unsupported::Shell)),
+        ("relocate_start relocate_end relocate_table", U(Unsupported::Relocation)),
+    ]
+};
+
+const LONGEST: usize = 14;
+
+/// Every word, its meaning and whether it is classic.
+pub(crate) fn all() -> impl Iterator<Item = (&'static str, Keyword, bool)> {
+    let words = |table: &'static [(&'static str, Keyword)], classic| {
+        table.iter().flat_map(move |&(words, keyword)| words.split(' ').map(move |word| (word, keyword, classic)))
+    };
+    let instructions = Mnemonic::all().map(|(word, mnemonic, classic)| (word, Keyword::Instruction(mnemonic), classic));
+    instructions.chain(words(CLASSIC, true)).chain(words(EXTENDED, false))
+}
+
+/// A word's meaning in any letter case, and whether it is classic.
+pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
+    static TABLE: LazyLock<FxHashMap<&[u8], (Keyword, bool)>> =
+        LazyLock::new(|| all().map(|(word, keyword, classic)| (word.as_bytes(), (keyword, classic))).collect());
+    let mut buffer = [0; LONGEST];
+    let lower = buffer.get_mut(..word.len())?;
+    lower.copy_from_slice(word);
+    lower.make_ascii_lowercase();
+    TABLE.get(&*lower).copied()
+}

@@ -1,0 +1,152 @@
+//! Cuts text into statements, leaving out comments.
+
+use super::is_blank;
+use crate::dialect::Rules;
+
+/// A place from which to read a statement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub at: usize,
+    pub starts_line: bool,
+}
+
+/// A statement, with its label.
+pub(crate) struct Piece {
+    pub start: Mark,
+    pub end: usize,
+    pub next: Mark,
+    /// It holds a block comment or a continued line, which [`blank_out`] removes.
+    pub untidy: bool,
+    /// It ends at a `/*` that is never closed.
+    pub open_comment: bool,
+}
+
+const NOTABLE: [bool; 256] = {
+    let mut table = [false; 256];
+    let (notable, mut index) = (b"\n;:\"'/?\\", 0);
+    while index < notable.len() {
+        table[notable[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+/// Finds the statement at `start`. `is_label` decides on a lone word before a colon, and is told
+/// whether it stands in column 0.
+pub(crate) fn statement(
+    text: &[u8],
+    start: Mark,
+    rules: &Rules,
+    mut is_label: impl FnMut(&[u8], bool) -> bool,
+) -> Piece {
+    let mut untidy = false;
+    let (mut at, mut open_conditionals, mut may_be_label) = (start.at, 0, true);
+    let mut open_comment = false;
+    let next_line = |from: usize| Mark {
+        at: memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |found| from + found + 1),
+        starts_line: true,
+    };
+    let next = loop {
+        while text.get(at).is_some_and(|&byte| !NOTABLE[usize::from(byte)]) {
+            at += 1;
+        }
+        match text[at..] {
+            [] => break Mark { at, starts_line: true },
+            [b'\n', ..] => break Mark { at: at + 1, starts_line: true },
+            [b';', ..] => break next_line(at),
+            [b'"' | b'\'', ..] => at = end_of_quote(text, at) - 1,
+            _ if rules.classic => {}
+            [b'/', b'/', ..] => break next_line(at),
+            [b'/', b'*', ..] => {
+                let closed = end_of_comment(text, at);
+                let end = closed.unwrap_or(text.len());
+                open_comment = closed.is_none();
+                if open_comment || text[at..end].contains(&b'\n') {
+                    break Mark { at: end, starts_line: false };
+                }
+                (untidy, at) = (true, end - 1);
+            }
+            [b'\\', b'\n', ..] => (untidy, at) = (true, at + 1),
+            [b'?', ..] if rules.conditional_operator => {
+                let follower = text[at + 1..].iter().find(|&&byte| !is_blank(byte));
+                open_conditionals += usize::from(follower.is_some_and(|byte| !b":,)\n".contains(byte)));
+            }
+            [b':', ..] if open_conditionals > 0 => open_conditionals -= 1,
+            [b':', ..] => {
+                let word = text[start.at..at].trim_ascii();
+                let labels = std::mem::take(&mut may_be_label)
+                    && !word.is_empty()
+                    && !word.iter().any(|&byte| is_blank(byte))
+                    && is_label(word, start.starts_line && !is_blank(text[start.at]));
+                if !labels {
+                    break Mark { at: at + 1, starts_line: false };
+                }
+            }
+            _ => {}
+        }
+        at += 1;
+    };
+    Piece { start, end: at, next, untidy, open_comment }
+}
+
+/// Just past the string that opens at `at`; or past the quote alone, if it opens none, as in
+/// `af'` and `%1111'0000`.
+pub(crate) fn end_of_quote(text: &[u8], at: usize) -> usize {
+    let quote = text[at];
+    if quote == b'\'' {
+        let before = text[..at].iter().rev().take(40).take_while(|byte| byte.is_ascii_alphanumeric());
+        let word_start = at - before.count();
+        let word = &text[word_start..at];
+        let prefixed = word_start > 0 && matches!(text[word_start - 1], b'$' | b'#');
+        let in_number = word.first().is_some_and(|first| first.is_ascii_digit() || prefixed);
+        if in_number || word.eq_ignore_ascii_case(b"af") {
+            return at + 1;
+        }
+    }
+    let mut inside = at + 1;
+    loop {
+        match text[inside..] {
+            [] | [b'\n', ..] => return at + 1,
+            [b'\\', escaped, ..] if quote == b'"' && escaped != b'\n' => inside += 2,
+            [byte, ..] if byte == quote => return inside + 1,
+            _ => inside += 1,
+        }
+    }
+}
+
+/// Just past the block comment that opens at `at`. They nest.
+fn end_of_comment(text: &[u8], mut at: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    loop {
+        match text[at..] {
+            [] => return None,
+            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'*', b'/', ..] if depth == 1 => return Some(at + 2),
+            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
+
+/// The statement with blanks for its block comments and line continuations.
+pub(crate) fn blank_out(statement: &[u8]) -> Vec<u8> {
+    let mut tidy = statement.to_vec();
+    let mut at = 0;
+    while at < tidy.len() {
+        let end = match statement[at..] {
+            [b'"' | b'\'', ..] => {
+                at = end_of_quote(statement, at);
+                continue;
+            }
+            [b'/', b'*', ..] => end_of_comment(statement, at).unwrap_or(tidy.len()),
+            [b'\\', b'\n', ..] => at + 2,
+            _ => {
+                at += 1;
+                continue;
+            }
+        };
+        tidy[at..end].fill(b' ');
+        at = end;
+    }
+    tidy
+}
