@@ -63,7 +63,13 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A message with no place in the source.
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), location: None, notes: Vec::new(), help: None }
+        Self {
+            severity,
+            message: message.into(),
+            location: None,
+            notes: Vec::new(),
+            help: None,
+        }
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
@@ -91,7 +97,12 @@ impl Diagnostic {
                 .elements(note.location.iter().map(snippet))
         });
         let groups: Vec<Group> = std::iter::once(first).chain(notes).collect();
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+        if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&groups)
     }
 
     /// The message as a JSON object on one line.
@@ -110,16 +121,28 @@ impl Diagnostic {
         object["version"] = json!(1);
         object["severity"] = json!(format!("{:?}", self.severity).to_lowercase());
         object["help"] = json!(self.help);
-        object["notes"] = self.notes.iter().map(|note| placed(&note.message, &note.location)).collect();
+        object["notes"] = self
+            .notes
+            .iter()
+            .map(|note| placed(&note.message, &note.location))
+            .collect();
         object["rendered"] = json!(self.render(false));
         object.to_string()
     }
 }
 
 fn snippet(at: &Location) -> Snippet<'_, Annotation<'_>> {
-    let offset = |characters| at.text.char_indices().nth(characters).map_or(at.text.len(), |(i, _)| i);
+    let offset = |characters| {
+        at.text
+            .char_indices()
+            .nth(characters)
+            .map_or(at.text.len(), |(i, _)| i)
+    };
     let marked = offset(at.column - 1)..offset(at.column - 1 + at.length);
-    Snippet::source(&at.text).path(&at.file).line_start(at.line).annotation(AnnotationKind::Primary.span(marked))
+    Snippet::source(&at.text)
+        .path(&at.file)
+        .line_start(at.line)
+        .annotation(AnnotationKind::Primary.span(marked))
 }
 
 /// The messages of a run. As an error, it holds at least one of [`Severity::Error`].
@@ -167,9 +190,14 @@ impl Diagnostics {
         self.offered[severity as usize] += 1;
         if self.is_full(severity) {
             let kind = format!("{severity:?}").to_lowercase();
-            self.messages.push(Diagnostic::new(Severity::Note, format!("further {kind}s are not shown")));
+            self.messages.push(Diagnostic::new(
+                Severity::Note,
+                format!("further {kind}s are not shown"),
+            ));
         } else if severity == Severity::Note
-            || !self.iter().any(|old| old.message == new.message && old.location == new.location)
+            || !self
+                .iter()
+                .any(|old| old.message == new.message && old.location == new.location)
         {
             self.messages.push(new);
         }
@@ -183,13 +211,27 @@ impl Diagnostics {
     pub(crate) fn sort(&mut self) {
         let mut files = Vec::new();
         self.messages.sort_by_cached_key(|message| {
-            let Some(at) = message.location.as_ref().filter(|_| message.severity != Severity::Note) else {
-                return (if message.severity == Severity::Note { 0 } else { usize::MAX }, 0);
+            let Some(at) = message
+                .location
+                .as_ref()
+                .filter(|_| message.severity != Severity::Note)
+            else {
+                return (
+                    if message.severity == Severity::Note {
+                        0
+                    } else {
+                        usize::MAX
+                    },
+                    0,
+                );
             };
             if !files.contains(&at.file) {
                 files.push(at.file.clone());
             }
-            (1 + files.iter().take_while(|file| **file != at.file).count(), at.line)
+            (
+                1 + files.iter().take_while(|file| **file != at.file).count(),
+                at.line,
+            )
         });
     }
 }
@@ -213,7 +255,8 @@ impl fmt::Debug for Diagnostics {
 pub(crate) fn suggest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
     let lower = word.to_lowercase();
     let allowed = (word.len() / 3).clamp(1, 3);
-    let near = candidates.filter(|name| name.len().abs_diff(word.len()) <= allowed && *name != word);
+    let near =
+        candidates.filter(|name| name.len().abs_diff(word.len()) <= allowed && *name != word);
     let scored = near
         .filter(|name| name.len() < 100)
         .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));

@@ -16,7 +16,10 @@ pub struct TooLong {
 /// Source that assembles back to `bytes` at `origin`, with labels where jumps and calls land.
 pub fn disassemble(bytes: &[u8], origin: u16) -> Result<String, TooLong> {
     if bytes.len() + usize::from(origin) > MEMORY as usize {
-        return Err(TooLong { length: bytes.len(), origin });
+        return Err(TooLong {
+            length: bytes.len(),
+            origin,
+        });
     }
     let address_of = |offset: usize| origin + offset as u16;
     let mut starts = Vec::new();
@@ -57,5 +60,8 @@ fn line(instruction: &Instruction, bytes: &[u8], address: u16) -> String {
         (false, _) => (&data, "  cut short".into()),
     };
     let (mnemonic, operands) = text.split_once(' ').unwrap_or((text, ""));
-    format!("        {mnemonic:8}{operands:24}; {address:04X}  {}{remark}\n", hex.join(" "))
+    format!(
+        "        {mnemonic:8}{operands:24}; {address:04X}  {}{remark}\n",
+        hex.join(" ")
+    )
 }

@@ -46,22 +46,42 @@ pub use source::{Disk, Files, MemoryFiles};
 /// Assembles one source file and all that it includes.
 pub fn assemble(path: &Path, files: &dyn Files, options: &Options) -> Result<Object, Diagnostics> {
     let object = assemble::run(&[path.to_owned()], files, options)?;
-    if object.warnings().has_errors() { Err(object.warnings().clone()) } else { Ok(object) }
+    if object.warnings().has_errors() {
+        Err(object.warnings().clone())
+    } else {
+        Ok(object)
+    }
 }
 
 /// Assembles and links, reporting the errors of both stages together.
 ///
 /// Each native source is an object. In the other dialects, which know no linker, the files are
 /// read one after another as one source.
-pub fn build(paths: &[PathBuf], files: &dyn Files, options: &Options, layout: &Layout) -> Result<Image, Diagnostics> {
-    let together = if options.dialect == Dialect::Native { 1 } else { paths.len().max(1) };
-    let outcomes: Vec<_> = paths.chunks(together).map(|paths| assemble::run(paths, files, options)).collect();
+pub fn build(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    layout: &Layout,
+) -> Result<Image, Diagnostics> {
+    let together = if options.dialect == Dialect::Native {
+        1
+    } else {
+        paths.len().max(1)
+    };
+    let outcomes: Vec<_> = paths
+        .chunks(together)
+        .map(|paths| assemble::run(paths, files, options))
+        .collect();
     if outcomes.iter().all(Result::is_ok) {
         return link(&outcomes.into_iter().flatten().collect::<Vec<_>>(), layout);
     }
     let mut all = Diagnostics::default();
     for outcome in &outcomes {
-        all.append(outcome.as_ref().map_or_else(|errors| errors, Object::warnings));
+        all.append(
+            outcome
+                .as_ref()
+                .map_or_else(|errors| errors, Object::warnings),
+        );
     }
     Err(all)
 }

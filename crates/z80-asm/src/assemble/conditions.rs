@@ -19,13 +19,25 @@ pub(super) struct Open {
 }
 
 impl Assembler<'_> {
-    pub(super) fn condition(&mut self, condition: Condition, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn condition(
+        &mut self,
+        condition: Condition,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         if let Condition::If(test, wanted) = condition {
-            self.conditions.push(Open { span: self.span(at.clone()), taken: false, had_else: false });
+            self.conditions.push(Open {
+                span: self.span(at.clone()),
+                taken: false,
+                had_else: false,
+            });
             let outcome = self.test(test, at, cursor).map(|answer| answer == wanted);
             return self.branch(outcome);
         }
-        let Some(open) = (self.own_conditions() > 0).then(|| self.conditions.last_mut()).flatten() else {
+        let Some(open) = (self.own_conditions() > 0)
+            .then(|| self.conditions.last_mut())
+            .flatten()
+        else {
             return Err(mistake(at, "there is no `if` for this to belong to"));
         };
         if condition == Condition::End {
@@ -54,8 +66,18 @@ impl Assembler<'_> {
                     return Ok(self.defines.contains(name));
                 }
                 let is_symbol = self.is_defined(name) || self.callable(name).is_some();
-                if is_symbol && !self.options.defines.iter().any(|(defined, _)| defined.as_bytes() == name) {
-                    self.differs(Dialect::Sjasmplus, at.start..cursor.taken, "counts only a `define` as defined");
+                if is_symbol
+                    && !self
+                        .options
+                        .defines
+                        .iter()
+                        .any(|(defined, _)| defined.as_bytes() == name)
+                {
+                    self.differs(
+                        Dialect::Sjasmplus,
+                        at.start..cursor.taken,
+                        "counts only a `define` as defined",
+                    );
                 }
                 Ok(is_symbol)
             }
@@ -86,7 +108,10 @@ impl Assembler<'_> {
                 false
             });
             if let Some(at) = end {
-                self.reader.frame().next = Mark { at, starts_line: false };
+                self.reader.frame().next = Mark {
+                    at,
+                    starts_line: false,
+                };
             }
         }
         chosen.map(drop)

@@ -55,20 +55,31 @@ impl Assembler<'_> {
         let at = cursor.since(start.at);
         if self.minds_others() && start.text[at.clone()].contains(&b'\\') {
             for other in Dialect::OTHERS {
-                if literal::string(&mut start.clone(), other.rules().escapes).is_ok_and(|theirs| theirs != bytes) {
-                    self.differs(other, at.clone(), "gives other bytes for the escapes in this string");
+                if literal::string(&mut start.clone(), other.rules().escapes)
+                    .is_ok_and(|theirs| theirs != bytes)
+                {
+                    self.differs(
+                        other,
+                        at.clone(),
+                        "gives other bytes for the escapes in this string",
+                    );
                 }
             }
         }
         if self.switches.convert_to_dos {
-            bytes.iter_mut().for_each(|byte| *byte = windows_1251_to_dos(*byte));
+            bytes
+                .iter_mut()
+                .for_each(|byte| *byte = windows_1251_to_dos(*byte));
         }
         if self.rules.classic {
             return Ok(bytes);
         }
         match (cursor.at == cursor.taken).then(|| cursor.peek_word()) {
             Some(b"Z") => bytes.push(0),
-            Some(b"C") => bytes.last_mut().into_iter().for_each(|last| *last |= TOP_BIT),
+            Some(b"C") => bytes
+                .last_mut()
+                .into_iter()
+                .for_each(|last| *last |= TOP_BIT),
             _ => return self.joined(bytes, cursor),
         }
         cursor.advance(1);
@@ -90,7 +101,10 @@ impl Assembler<'_> {
             if after.at_item_end() || after.peek() == b'}' {
                 let is_character = bytes.len() == 1 && cursor.peek() == b'\'';
                 *cursor = after;
-                return Ok(Item::String { bytes, is_character });
+                return Ok(Item::String {
+                    bytes,
+                    is_character,
+                });
             }
         }
         self.expression(cursor).map(Item::Value)
@@ -108,15 +122,24 @@ impl Assembler<'_> {
                     let value = self.apply(Operator::Add, value, offset);
                     self.emit(Field::Byte, value, cursor.since(start));
                 }
-                Item::String { mut bytes, is_character } => {
-                    if let (Some(last), Text::TopBit, false) = (bytes.last_mut(), ending, is_character) {
+                Item::String {
+                    mut bytes,
+                    is_character,
+                } => {
+                    if let (Some(last), Text::TopBit, false) =
+                        (bytes.last_mut(), ending, is_character)
+                    {
                         *last |= TOP_BIT;
                     }
                     if offset == Value::ZERO {
                         self.current().bytes.append(&mut bytes);
                     }
                     for byte in bytes {
-                        let byte = self.apply(Operator::And, offset.plus(byte.into()), Value::number(0xFF));
+                        let byte = self.apply(
+                            Operator::And,
+                            offset.plus(byte.into()),
+                            Value::number(0xFF),
+                        );
                         self.emit(Field::Byte, byte, cursor.since(start));
                     }
                 }
@@ -128,7 +151,12 @@ impl Assembler<'_> {
         let count = self.place().offset as usize - first_byte;
         match ending {
             Text::Zero => self.current().bytes.push(0),
-            Text::Counted => self.fill(first_byte, Field::Byte, Value::number(count as i32 - 1), cursor.since(first)),
+            Text::Counted => self.fill(
+                first_byte,
+                Field::Byte,
+                Value::number(count as i32 - 1),
+                cursor.since(first),
+            ),
             Text::Plain | Text::TopBit => {}
         }
         Ok(())
@@ -140,7 +168,10 @@ impl Assembler<'_> {
         let size = self.number(cursor)?;
         let message = match usize::try_from(size) {
             Ok(size) if size <= limits::MEMORY as usize => return Ok(size),
-            Ok(_) => format!("{size} bytes is more than the limit of {}, which is all of memory", limits::MEMORY),
+            Ok(_) => format!(
+                "{size} bytes is more than the limit of {}, which is all of memory",
+                limits::MEMORY
+            ),
             Err(_) => format!("this size is negative: {size}"),
         };
         Err(mistake(cursor.since(start), message))
@@ -152,7 +183,9 @@ impl Assembler<'_> {
         loop {
             match self.item(cursor)? {
                 Item::Value(value) => values.push(value),
-                Item::String { bytes, .. } => values.extend(bytes.into_iter().map(|byte| Value::number(byte.into()))),
+                Item::String { bytes, .. } => {
+                    values.extend(bytes.into_iter().map(|byte| Value::number(byte.into())))
+                }
             }
             if !cursor.eat(b',') {
                 return Ok(values);
@@ -169,11 +202,16 @@ impl Assembler<'_> {
         let start = cursor.at;
         let mut values = self.byte_values(cursor)?;
         if values.len() > size.max(1) {
-            self.warn(mistake(cursor.since(start), format!("only {size} of these {} bytes fit", values.len())));
+            self.warn(mistake(
+                cursor.since(start),
+                format!("only {size} of these {} bytes fit", values.len()),
+            ));
         }
         values.truncate(size);
         let filler = values.pop().unwrap_or(Value::ZERO);
-        values.iter().for_each(|&value| self.emit(Field::Byte, value, cursor.since(start)));
+        values
+            .iter()
+            .for_each(|&value| self.emit(Field::Byte, value, cursor.since(start)));
         self.pad(size - values.len(), filler, cursor.since(start))?;
         self.check_initialised(at)
     }
@@ -183,24 +221,39 @@ impl Assembler<'_> {
         // A pixel may be any character, so the later bytes of one in UTF-8 do not count.
         let row = cursor.take_rest();
         let is_utf8 = std::str::from_utf8(row).is_ok();
-        let pixels = row.iter().filter(|&&byte| !(is_blank(byte) || is_utf8 && byte & 0xC0 == 0x80));
-        let pixels: Vec<u8> = pixels.map(|byte| u8::from(!b".-_".contains(byte))).collect();
+        let pixels = row
+            .iter()
+            .filter(|&&byte| !(is_blank(byte) || is_utf8 && byte & 0xC0 == 0x80));
+        let pixels: Vec<u8> = pixels
+            .map(|byte| u8::from(!b".-_".contains(byte)))
+            .collect();
         if pixels.is_empty() || !pixels.len().is_multiple_of(8) {
-            let message = format!("a row needs a multiple of 8 pixels, and this has {}", pixels.len());
+            let message = format!(
+                "a row needs a multiple of 8 pixels, and this has {}",
+                pixels.len()
+            );
             return Err(mistake(cursor.since(start), message));
         }
-        let bytes = pixels.chunks(8).map(|byte| byte.iter().fold(0, |sum, pixel| sum << 1 | pixel));
+        let bytes = pixels
+            .chunks(8)
+            .map(|byte| byte.iter().fold(0, |sum, pixel| sum << 1 | pixel));
         self.current().bytes.extend(bytes);
         Ok(())
     }
 
     fn hex(&mut self, cursor: &mut Cursor) -> Parsed<()> {
         let start = cursor.at;
-        let groups = cursor.take_rest().split(|&byte| is_blank(byte) || b"\",".contains(&byte));
+        let groups = cursor
+            .take_rest()
+            .split(|&byte| is_blank(byte) || b"\",".contains(&byte));
         for pair in groups.flat_map(|group| group.chunks(2)) {
             let digit = |index: usize| char::from(*pair.get(index)?).to_digit(16);
-            let byte = digit(0).zip(digit(1)).map(|(high, low)| (high << 4 | low) as u8);
-            let byte = byte.ok_or_else(|| mistake(cursor.since(start), "expected pairs of hexadecimal digits"))?;
+            let byte = digit(0)
+                .zip(digit(1))
+                .map(|(high, low)| (high << 4 | low) as u8);
+            let byte = byte.ok_or_else(|| {
+                mistake(cursor.since(start), "expected pairs of hexadecimal digits")
+            })?;
             self.current().bytes.push(byte);
         }
         Ok(())
@@ -217,17 +270,33 @@ impl Assembler<'_> {
             }
             let start = cursor.at;
             let number = self.number(cursor)?;
-            let cut = if number < 0 { part.len().checked_add_signed(number as isize) } else { Some(number as usize) };
-            let cut = cut.map(|cut| if is_length && self.rules.sequential_output { cut.min(part.len()) } else { cut });
+            let cut = if number < 0 {
+                part.len().checked_add_signed(number as isize)
+            } else {
+                Some(number as usize)
+            };
+            let cut = cut.map(|cut| {
+                if is_length && self.rules.sequential_output {
+                    cut.min(part.len())
+                } else {
+                    cut
+                }
+            });
             let Some((before, after)) = cut.and_then(|cut| part.split_at_checked(cut)) else {
                 let what = if is_length { "length" } else { "offset" };
-                let message = format!("the {what} {number} reaches outside the file, which has {} bytes", file.len());
+                let message = format!(
+                    "the {what} {number} reaches outside the file, which has {} bytes",
+                    file.len()
+                );
                 return Err(mistake(cursor.since(start), message));
             };
             part = if is_length { before } else { after };
         }
         if part.len() > limits::OBJECT_BYTES {
-            return Err(mistake(cursor.since(start), format!("{} bytes is far more than memory holds", part.len())));
+            return Err(mistake(
+                cursor.since(start),
+                format!("{} bytes is far more than memory holds", part.len()),
+            ));
         }
         self.current().bytes.extend_from_slice(part);
         Ok(())

@@ -78,8 +78,13 @@ impl Assembler<'_> {
                 "" => "1",
                 value => value,
             };
-            let is_text = self.rules.textual_defines || !self.rules.classic && value.starts_with('"');
-            if is_text { format!(" define+ {name} {value}\n") } else { format!("{name}: equ {value}\n") }
+            let is_text =
+                self.rules.textual_defines || !self.rules.classic && value.starts_with('"');
+            if is_text {
+                format!(" define+ {name} {value}\n")
+            } else {
+                format!("{name}: equ {value}\n")
+            }
         };
         self.options.defines.iter().map(line).collect()
     }
@@ -95,7 +100,10 @@ impl Assembler<'_> {
         let fixed = FIXED.map(|(name, value)| (name, Define::Text(value.as_bytes().into())));
         for (name, define) in fixed.into_iter().chain(CHANGING) {
             if memmem::find(text, name.as_bytes()).is_some() {
-                self.defines.table.entry(name.as_bytes().into()).or_insert(define);
+                self.defines
+                    .table
+                    .entry(name.as_bytes().into())
+                    .or_insert(define);
             }
         }
     }
@@ -106,7 +114,11 @@ impl Assembler<'_> {
         let start = cursor.at;
         let name = cursor.name("a name")?;
         let at = cursor.since(start);
-        let new = if is_array { Define::Array(self.arguments(cursor)?) } else { Define::Text(cursor.take_rest().into()) };
+        let new = if is_array {
+            Define::Array(self.arguments(cursor)?)
+        } else {
+            Define::Text(cursor.take_rest().into())
+        };
         match (self.defines.table.get_mut(name), new) {
             (Some(Define::Array(items)), Define::Array(more)) if extends => items.extend(more),
             (Some(_), _) if !extends => {
@@ -126,7 +138,10 @@ impl Assembler<'_> {
         let start = cursor.at;
         let name = cursor.name("a name")?;
         if self.defines.table.remove(name).is_none() {
-            self.warn(mistake(cursor.since(start), format!("`{}` is not a define", readable(name))));
+            self.warn(mistake(
+                cursor.since(start),
+                format!("`{}` is not a define", readable(name)),
+            ));
         }
         Ok(())
     }
@@ -142,15 +157,29 @@ impl Assembler<'_> {
                 self.defines.counter += 1;
                 (self.defines.counter - 1).to_string()
             }
-            Define::Line => self.unit.sources.file(statement).line_number(statement.start).to_string(),
+            Define::Line => self
+                .unit
+                .sources
+                .file(statement)
+                .line_number(statement.start)
+                .to_string(),
             Define::File => self.unit.sources.file(statement).name.to_string(),
-            Define::IncludeLevel => {
-                self.reader.frames.iter().filter(|frame| frame.entrance == Entrance::Include).count().to_string()
-            }
+            Define::IncludeLevel => self
+                .reader
+                .frames
+                .iter()
+                .filter(|frame| frame.entrance == Entrance::Include)
+                .count()
+                .to_string(),
             Define::Date => format!("\"{}\"", date(now() / SECONDS_A_DAY)),
             Define::Time => {
                 let seconds = now() % SECONDS_A_DAY;
-                format!("\"{:02}:{:02}:{:02}\"", seconds / 3600, seconds / 60 % 60, seconds % 60)
+                format!(
+                    "\"{:02}:{:02}:{:02}\"",
+                    seconds / 3600,
+                    seconds / 60 % 60,
+                    seconds % 60
+                )
             }
         };
         Ok(text.as_bytes().into())
@@ -160,9 +189,22 @@ impl Assembler<'_> {
         let mut cursor = Cursor::new(index, self.alphabet);
         let index = self.number(&mut cursor)?;
         cursor.finish()?;
-        let Some(Define::Array(items)) = self.defines.table.get(name) else { return Ok(Rc::default()) };
-        let item = usize::try_from(index).ok().and_then(|index| items.get(index));
-        let outside = || mistake(at, format!("`{}` has {} items, so there is no item {index}", readable(name), items.len()));
+        let Some(Define::Array(items)) = self.defines.table.get(name) else {
+            return Ok(Rc::default());
+        };
+        let item = usize::try_from(index)
+            .ok()
+            .and_then(|index| items.get(index));
+        let outside = || {
+            mistake(
+                at,
+                format!(
+                    "`{}` has {} items, so there is no item {index}",
+                    readable(name),
+                    items.len()
+                ),
+            )
+        };
         item.map(|item| Rc::from(&**item)).ok_or_else(outside)
     }
 }
@@ -171,19 +213,46 @@ const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
 /// Seconds since 1970 in UTC, or `SOURCE_DATE_EPOCH` for a build that has to be repeatable.
 fn now() -> u64 {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse::<u32>().ok());
-    fixed.map_or_else(|| SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs()), u64::from)
+    let fixed = std::env::var("SOURCE_DATE_EPOCH")
+        .ok()
+        .and_then(|seconds| seconds.parse::<u32>().ok());
+    fixed.map_or_else(
+        || {
+            SystemTime::now()
+                .duration_since(UNIX_EPOCH)
+                .map_or(0, |time| time.as_secs())
+        },
+        u64::from,
+    )
 }
 
 fn date(mut days: u64) -> String {
     let (mut year, mut month) = (1970_u64, 0);
     loop {
-        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
+        let leap =
+            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [
+            31,
+            28 + u64::from(leap),
+            31,
+            30,
+            31,
+            30,
+            31,
+            31,
+            30,
+            31,
+            30,
+            31,
+        ][month];
         if days < length {
             return format!("{year}-{:02}-{:02}", month + 1, days + 1);
         }
         days -= length;
-        (year, month) = if month == 11 { (year + 1, 0) } else { (year, month + 1) };
+        (year, month) = if month == 11 {
+            (year + 1, 0)
+        } else {
+            (year, month + 1)
+        };
     }
 }

@@ -43,9 +43,16 @@ impl Switches {
 }
 
 impl Assembler<'_> {
-    pub(super) fn directive(&mut self, directive: Directive, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn directive(
+        &mut self,
+        directive: Directive,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         match directive {
-            Directive::Equ | Directive::Assign => return Err(mistake(at, "this needs a name before it")),
+            Directive::Equ | Directive::Assign => {
+                return Err(mistake(at, "this needs a name before it"));
+            }
             Directive::Org => self.org(at, cursor)?,
             Directive::Section => self.section(at, cursor)?,
             Directive::Disp => self.disp(at, cursor)?,
@@ -55,7 +62,8 @@ impl Assembler<'_> {
                 self.reader.stop();
                 if !cursor.at_end() {
                     let start = cursor.at;
-                    self.unit.entry = Some((self.expression(cursor)?, self.span(cursor.since(start))));
+                    self.unit.entry =
+                        Some((self.expression(cursor)?, self.span(cursor.since(start))));
                 }
             }
             Directive::Assert => self.assert(cursor)?,
@@ -74,10 +82,16 @@ impl Assembler<'_> {
             },
             Directive::Proc => {
                 self.scopes.end_underscore_run();
-                self.scopes.procs.push((self.span(at), self.scopes.shadowed()));
+                self.scopes
+                    .procs
+                    .push((self.span(at), self.scopes.shadowed()));
             }
             Directive::EndProc => {
-                let (_, shadowed) = self.scopes.procs.pop().ok_or_else(|| mistake(at, "there is no `proc` to end"))?;
+                let (_, shadowed) = self
+                    .scopes
+                    .procs
+                    .pop()
+                    .ok_or_else(|| mistake(at, "there is no `proc` to end"))?;
                 self.scopes.end_underscore_run();
                 self.unshadow(shadowed);
             }
@@ -91,16 +105,24 @@ impl Assembler<'_> {
                     return Err(mistake(at, "there is no `module` to end"));
                 }
             }
-            Directive::Struct => self.begin_struct(cursor.name("the struct's name")?, at, cursor)?,
+            Directive::Struct => {
+                self.begin_struct(cursor.name("the struct's name")?, at, cursor)?
+            }
             Directive::EndStruct => return Err(mistake(at, "there is no `struct` to end")),
             Directive::Options => self.opt(cursor)?,
             Directive::Encoding => {
                 let start = cursor.at;
-                self.switches.convert_to_dos = match literal::file_name(cursor)?.to_lowercase().as_str() {
-                    "dos" => true,
-                    "win" => false,
-                    _ => return Err(mistake(cursor.since(start), "the encodings are \"DOS\" and \"WIN\"")),
-                };
+                self.switches.convert_to_dos =
+                    match literal::file_name(cursor)?.to_lowercase().as_str() {
+                        "dos" => true,
+                        "win" => false,
+                        _ => {
+                            return Err(mistake(
+                                cursor.since(start),
+                                "the encodings are \"DOS\" and \"WIN\"",
+                            ));
+                        }
+                    };
             }
         }
         Ok(())
@@ -110,7 +132,11 @@ impl Assembler<'_> {
         let switches = &mut self.switches;
         while !cursor.at_end() {
             let start = cursor.at;
-            let word = cursor.rest().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+            let word = cursor
+                .rest()
+                .split(u8::is_ascii_whitespace)
+                .next()
+                .unwrap_or_default();
             cursor.advance(word.len().max(1));
             let wrong = |message: &str| mistake(cursor.since(start), message);
             let saved = std::mem::take(&mut switches.saved);
@@ -119,24 +145,48 @@ impl Assembler<'_> {
             match &word.to_ascii_lowercase()[..] {
                 b"push" => switches.saved.push(before),
                 b"pop" => {
-                    let restored = switches.saved.pop().ok_or_else(|| wrong("there has been no `opt push`"))?;
-                    *switches = Switches { saved: std::mem::take(&mut switches.saved), ..restored };
+                    let restored = switches
+                        .saved
+                        .pop()
+                        .ok_or_else(|| wrong("there has been no `opt push`"))?;
+                    *switches = Switches {
+                        saved: std::mem::take(&mut switches.saved),
+                        ..restored
+                    };
                 }
-                b"reset" => *switches = Switches { saved: std::mem::take(&mut switches.saved), ..Switches::default() },
+                b"reset" => {
+                    *switches = Switches {
+                        saved: std::mem::take(&mut switches.saved),
+                        ..Switches::default()
+                    }
+                }
                 b"--reversepop" => switches.reverse_pop = true,
                 b"--dirbol" => switches.directives_in_column_0 = true,
-                lower if lower.starts_with(b"--syntax=") => switches.set_syntax(&word["--syntax=".len()..]),
-                lower if lower.starts_with(b"--zxnext") => {
-                    return Err(wrong("the ZX Spectrum Next's processor is not supported, only the Z80").fatal());
+                lower if lower.starts_with(b"--syntax=") => {
+                    switches.set_syntax(&word["--syntax=".len()..])
                 }
-                lower if [&b"list"[..], b"-w", b"--cleanonerror"].iter().any(|start| lower.starts_with(start)) => {}
+                lower if lower.starts_with(b"--zxnext") => {
+                    return Err(wrong(
+                        "the ZX Spectrum Next's processor is not supported, only the Z80",
+                    )
+                    .fatal());
+                }
+                lower
+                    if [&b"list"[..], b"-w", b"--cleanonerror"]
+                        .iter()
+                        .any(|start| lower.starts_with(start)) => {}
                 _ => return Err(wrong("this is not an option of `opt`")),
             }
         }
         Ok(())
     }
 
-    pub(super) fn unsupported(&mut self, what: Unsupported, at: Range<usize>, cursor: &Cursor) -> Box<Mistake> {
+    pub(super) fn unsupported(
+        &mut self,
+        what: Unsupported,
+        at: Range<usize>,
+        cursor: &Cursor,
+    ) -> Box<Mistake> {
         let word = readable(&cursor.text[at.clone()]);
         let (cause, help) = match what {
             Unsupported::Lua => {
@@ -144,16 +194,27 @@ impl Assembler<'_> {
                 if word.to_lowercase().trim_start_matches('.') == "lua" {
                     self.scan(|keyword| keyword == Keyword::Unsupported(Unsupported::Lua));
                 }
-                ("Lua scripts are not supported", "use `rept`, `while` and macros, or make the data beforehand and `incbin` it")
+                (
+                    "Lua scripts are not supported",
+                    "use `rept`, `while` and macros, or make the data beforehand and `incbin` it",
+                )
             }
-            Unsupported::OtherProcessor => ("it belongs to another processor", "only the Z80 is supported"),
-            Unsupported::OtherMachine => {
-                ("that format or machine is not supported", "`savebin`, `savetap`, `savesna` and `output` are")
-            }
-            Unsupported::Shell => ("running other programs is not supported", "run the command from your build script"),
-            Unsupported::Relocation => {
-                ("tables for relocation at run time are not supported", "a `section` is relocated when it is linked")
-            }
+            Unsupported::OtherProcessor => (
+                "it belongs to another processor",
+                "only the Z80 is supported",
+            ),
+            Unsupported::OtherMachine => (
+                "that format or machine is not supported",
+                "`savebin`, `savetap`, `savesna` and `output` are",
+            ),
+            Unsupported::Shell => (
+                "running other programs is not supported",
+                "run the command from your build script",
+            ),
+            Unsupported::Relocation => (
+                "tables for relocation at run time are not supported",
+                "a `section` is relocated when it is linked",
+            ),
         };
         mistake(at, format!("cannot assemble `{word}`: {cause}")).help(help)
     }

@@ -28,7 +28,14 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(rules: &'static Rules) -> Self {
-        Self { rules, depth: 0, contested: false, has_not: false, beyond_pasmo: false, compared: None }
+        Self {
+            rules,
+            depth: 0,
+            contested: false,
+            has_not: false,
+            beyond_pasmo: false,
+            compared: None,
+        }
     }
 }
 
@@ -63,7 +70,11 @@ fn level_of(operator: Operator, precedence: Precedence) -> Level {
         LogicalAnd => (3, 3),
         LogicalOr | When | Unless => (2, 2),
     };
-    if precedence == Precedence::C { in_c } else { in_pasmo }
+    if precedence == Precedence::C {
+        in_c
+    } else {
+        in_pasmo
+    }
 }
 
 fn level_of_prefix(prefix: Prefix, precedence: Precedence) -> Level {
@@ -148,14 +159,21 @@ impl Assembler<'_> {
     /// Has the linker warn if another assembler would find a different value.
     fn compare_with_others(&mut self, ours: Value, start: Cursor, at: Range<usize>) {
         let has_not = self.parser.has_not;
-        for other in Dialect::OTHERS.into_iter().filter(|&other| has_not || other == Dialect::Pasmo) {
+        for other in Dialect::OTHERS
+            .into_iter()
+            .filter(|&other| has_not || other == Dialect::Pasmo)
+        {
             self.parser = Parser::new(other.rules());
             let mut again = start;
             let theirs = self.conditional(&mut again);
-            let rejected = again.taken != at.end || other == Dialect::Pasmo && self.parser.beyond_pasmo;
+            let rejected =
+                again.taken != at.end || other == Dialect::Pasmo && self.parser.beyond_pasmo;
             self.parser = Parser::new(self.rules);
-            let Some(theirs) = theirs.ok().filter(|theirs| !rejected && *theirs != ours) else { continue };
-            let [ours, theirs] = [ours, theirs].map(|value| self.apply(And, value, Value::number(0xFFFF)));
+            let Some(theirs) = theirs.ok().filter(|theirs| !rejected && *theirs != ours) else {
+                continue;
+            };
+            let [ours, theirs] =
+                [ours, theirs].map(|value| self.apply(And, value, Value::number(0xFFFF)));
             let same = self.apply(Equal, ours, theirs);
             if same.as_number().is_none_or(|same| same == 0) {
                 let parts = vec![
@@ -165,7 +183,13 @@ impl Assembler<'_> {
                     Part::Number(theirs, Radix::Hexadecimal),
                 ];
                 let (help, span) = (Some(other.advice()), self.span(at.clone()));
-                self.unit.reports.push(Report { unless: same, severity: Severity::Warning, parts, help, span });
+                self.unit.reports.push(Report {
+                    unless: same,
+                    severity: Severity::Warning,
+                    parts,
+                    help,
+                    span,
+                });
             }
         }
     }
@@ -174,7 +198,13 @@ impl Assembler<'_> {
         self.apply_in(self.parser.rules.arithmetic, operator, left, right)
     }
 
-    pub(super) fn apply_in(&mut self, arithmetic: Arithmetic, operator: Operator, left: Value, right: Value) -> Value {
+    pub(super) fn apply_in(
+        &mut self,
+        arithmetic: Arithmetic,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Value {
         match operator.fold(arithmetic, left, right) {
             Some(value) => value,
             None => self.node(Node::Apply(operator, arithmetic, left, right)),
@@ -190,13 +220,23 @@ impl Assembler<'_> {
         let when = self.nested(cursor, Self::conditional)?;
         cursor.expect(b':')?;
         let unless = self.nested(cursor, Self::conditional)?;
-        let (when, unless) = (self.apply(When, condition, when), self.apply(Unless, condition, unless));
+        let (when, unless) = (
+            self.apply(When, condition, when),
+            self.apply(Unless, condition, unless),
+        );
         Ok(self.apply(Add, when, unless))
     }
 
-    fn nested(&mut self, cursor: &mut Cursor, parse: impl FnOnce(&mut Self, &mut Cursor) -> Parsed<Value>) -> Parsed<Value> {
+    fn nested(
+        &mut self,
+        cursor: &mut Cursor,
+        parse: impl FnOnce(&mut Self, &mut Cursor) -> Parsed<Value>,
+    ) -> Parsed<Value> {
         if self.parser.depth >= limits::BRACKETS {
-            let message = format!("this expression nests deeper than the limit of {}", limits::BRACKETS);
+            let message = format!(
+                "this expression nests deeper than the limit of {}",
+                limits::BRACKETS
+            );
             return Err(mistake(cursor.at..cursor.at + 1, message));
         }
         self.parser.depth += 1;
@@ -216,7 +256,8 @@ impl Assembler<'_> {
             if !matches!(operator, Add | Subtract | Multiply) {
                 self.parser.contested = true;
                 let written = &cursor.rest()[..length];
-                self.parser.beyond_pasmo |= matches!(written, b"==" | b"^" | b">>>" | b"<?" | b">?" | b"<>");
+                self.parser.beyond_pasmo |=
+                    matches!(written, b"==" | b"^" | b">>>" | b"<?" | b">?" | b"<>");
             }
             cursor.advance(length);
             let right = self.binary(cursor, level)?;
@@ -236,7 +277,9 @@ impl Assembler<'_> {
             opening @ (b'(' | b'[') => {
                 cursor.advance(1);
                 let value = self.nested(cursor, Self::conditional)?;
-                return cursor.expect(if opening == b'(' { b')' } else { b']' }).map(|()| value);
+                return cursor
+                    .expect(if opening == b'(' { b')' } else { b']' })
+                    .map(|()| value);
             }
             b'"' | b'\'' => return self.characters(cursor),
             b'$' if !cursor.ahead(1).is_ascii_hexdigit() => return self.dollar(cursor),
@@ -295,7 +338,12 @@ impl Assembler<'_> {
         Ok(self.reference(symbol, at))
     }
 
-    fn function(&mut self, word: &[u8], cursor: &mut Cursor, floor: Level) -> Option<Parsed<Value>> {
+    fn function(
+        &mut self,
+        word: &[u8],
+        cursor: &mut Cursor,
+        floor: Level,
+    ) -> Option<Parsed<Value>> {
         let lower: [u8; 11] = lowered(word);
         let name = lower.get(..word.len())?;
         let extended = !self.rules.classic;
@@ -310,7 +358,9 @@ impl Assembler<'_> {
             b"nul" if !self.rules.logical_not && !self.is_defined(word) => {
                 return Some(Ok(self.truth(cursor.take_rest().is_empty())));
             }
-            b"defined" | b"exist" | b"sizeof" if cursor.peek() == b'(' || !cursor.peek_word().is_empty() => {
+            b"defined" | b"exist" | b"sizeof"
+                if cursor.peek() == b'(' || !cursor.peek_word().is_empty() =>
+            {
                 return (infix(cursor).is_none()).then(|| self.about_name(name, cursor));
             }
             b"tstates" | b"tstates_max" if cursor.peek() == b'(' => {
@@ -332,7 +382,9 @@ impl Assembler<'_> {
 
     pub(super) fn is_defined(&mut self, word: &[u8]) -> bool {
         let symbol = self.symbol(word);
-        self.names.visible(symbol).is_some_and(|found| self.names.symbols[found as usize].kind != SymbolKind::Undefined)
+        self.names
+            .visible(symbol)
+            .is_some_and(|found| self.names.symbols[found as usize].kind != SymbolKind::Undefined)
     }
 
     /// `defined`, `exist` or `sizeof`.
@@ -382,7 +434,14 @@ impl Assembler<'_> {
 
     /// `$`, or sjasmplus's `$$` (the page) and `$$$` (the address where displaced code is stored).
     fn dollar(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
-        let (start, count) = (cursor.at, cursor.rest().iter().take_while(|&&byte| byte == b'$').count());
+        let (start, count) = (
+            cursor.at,
+            cursor
+                .rest()
+                .iter()
+                .take_while(|&&byte| byte == b'$')
+                .count(),
+        );
         cursor.advance(count);
         if count > 1 && cursor.at == cursor.taken && !cursor.peek_word().is_empty() {
             let name = cursor.word();
@@ -391,7 +450,10 @@ impl Assembler<'_> {
             if count == 2 {
                 return self.page_of_label(address, cursor.since(start));
             }
-            return Err(mistake(cursor.since(start), "the stored address or page of a displaced label is not supported"));
+            return Err(mistake(
+                cursor.since(start),
+                "the stored address or page of a displaced label is not supported",
+            ));
         }
         match count {
             1 => Ok(self.output.statement_start),
@@ -413,10 +475,17 @@ impl Assembler<'_> {
         number.map(Value::number)
     }
 
-    pub(super) fn numbered_label(&mut self, digits: &[u8], direction: u8, at: Range<usize>) -> Option<Value> {
+    pub(super) fn numbered_label(
+        &mut self,
+        digits: &[u8],
+        direction: u8,
+        at: Range<usize>,
+    ) -> Option<Value> {
         let number = std::str::from_utf8(digits).ok()?.parse().ok()?;
         let forwards = direction.eq_ignore_ascii_case(&b'f');
-        if self.rules.classic || !forwards && !self.has_numbered(number) && self.rules.warns_of_others {
+        if self.rules.classic
+            || !forwards && !self.has_numbered(number) && self.rules.warns_of_others
+        {
             return None;
         }
         let symbol = self.numbered_symbol(number, forwards);
@@ -428,10 +497,17 @@ impl Assembler<'_> {
         let start = cursor.at;
         let bytes = self.string(cursor)?;
         if !(1..=4).contains(&bytes.len()) {
-            let message = format!("a string used as a number needs 1 to 4 bytes, and this has {}", bytes.len());
+            let message = format!(
+                "a string used as a number needs 1 to 4 bytes, and this has {}",
+                bytes.len()
+            );
             return Err(mistake(cursor.since(start), message));
         }
         self.parser.beyond_pasmo |= bytes.len() > 1;
-        Ok(Value::number(bytes.iter().fold(0, |sum, &byte| sum << 8 | i32::from(byte))))
+        Ok(Value::number(
+            bytes
+                .iter()
+                .fold(0, |sum, &byte| sum << 8 | i32::from(byte)),
+        ))
     }
 }

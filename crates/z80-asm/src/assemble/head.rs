@@ -45,7 +45,9 @@ impl Head<'_> {
             self.operation,
             Operation::Call(Callable::Macro(_))
                 | Operation::Keyword(
-                    Keyword::Condition(_) | Keyword::Block(_) | Keyword::Directive(Assert | Assign | Define | Undefine)
+                    Keyword::Condition(_)
+                        | Keyword::Block(_)
+                        | Keyword::Directive(Assert | Assign | Define | Undefine)
                 )
         )
     }
@@ -66,7 +68,10 @@ fn stands_alone(keyword: Keyword) -> bool {
 
 /// Directives that need a label before them.
 fn names_something(keyword: Keyword) -> bool {
-    matches!(keyword, Keyword::Directive(Directive::Equ | Directive::Assign) | Keyword::Block(Block::Macro))
+    matches!(
+        keyword,
+        Keyword::Directive(Directive::Equ | Directive::Assign) | Keyword::Block(Block::Macro)
+    )
 }
 
 impl Assembler<'_> {
@@ -75,14 +80,21 @@ impl Assembler<'_> {
         let mut in_column_0 = starts_line && cursor.at == 0;
         match cursor.peek() {
             b'0'..=b'9' if self.rules.classic && in_column_0 => {
-                let line_number = cursor.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+                let line_number = cursor
+                    .rest()
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_digit())
+                    .count();
                 cursor.advance(line_number);
             }
             b'>' if starts_line && !self.rules.classic => {
                 cursor.advance(1);
                 in_column_0 = true;
             }
-            b'#' if in_column_0 && self.rules.labels == Labels::ByColumn && is_line_directive(*cursor) => {
+            b'#' if in_column_0
+                && self.rules.labels == Labels::ByColumn
+                && is_line_directive(*cursor) =>
+            {
                 cursor.take_rest();
             }
             _ => {}
@@ -101,7 +113,11 @@ impl Assembler<'_> {
                 let start = cursor.at;
                 let word = cursor.word();
                 (at, in_column_0) = (start..start + word.len(), false);
-                operation = if word.is_empty() { Operation::Unknown } else { self.operation(word) };
+                operation = if word.is_empty() {
+                    Operation::Unknown
+                } else {
+                    self.operation(word)
+                };
             }
         }
         if at.is_empty() {
@@ -111,7 +127,12 @@ impl Assembler<'_> {
                 operation = Operation::Keyword(Keyword::Directive(Directive::Assign));
             }
         }
-        Head { label, operation, at, in_column_0 }
+        Head {
+            label,
+            operation,
+            at,
+            in_column_0,
+        }
     }
 
     fn operation(&self, word: &[u8]) -> Operation {
@@ -125,16 +146,22 @@ impl Assembler<'_> {
             _ if self.rules.classic => None,
             (_, [b'.'] | [b'.', b'0'..=b'9', ..]) => return Operation::RepeatLine,
             (_, [b'@', plain @ ..]) => keyword::find(plain).map(|found| found.0),
-            (_, [b'.', plain @ ..]) => {
-                keyword::find(plain).map(|found| found.0).filter(|found| !matches!(found, Keyword::Instruction(_)))
-            }
+            (_, [b'.', plain @ ..]) => keyword::find(plain)
+                .map(|found| found.0)
+                .filter(|found| !matches!(found, Keyword::Instruction(_))),
             _ => None,
         };
         found.map_or(Operation::Unknown, Operation::Keyword)
     }
 
     /// Whether a first word with no colon, which could be `operation`, is a label.
-    fn is_label(&self, word: &[u8], operation: &Operation, in_column_0: bool, after: &Cursor) -> bool {
+    fn is_label(
+        &self,
+        word: &[u8],
+        operation: &Operation,
+        in_column_0: bool,
+        after: &Cursor,
+    ) -> bool {
         let is_instruction = matches!(operation, Operation::Keyword(Keyword::Instruction(_)));
         match self.rules.labels {
             Labels::ByColumn => {
@@ -146,13 +173,23 @@ impl Assembler<'_> {
                 Operation::Call(_) => after.peek_word().eq_ignore_ascii_case(b"macro"),
                 _ => matches!(operation, Operation::Unknown),
             },
-            Labels::ByContext if is_instruction && !in_column_0 && self.open_struct.is_none() => false,
+            Labels::ByContext if is_instruction && !in_column_0 && self.open_struct.is_none() => {
+                false
+            }
             Labels::ByContext => self.is_label_in_context(word, operation, in_column_0, after),
         }
     }
 
-    fn is_label_in_context(&self, word: &[u8], operation: &Operation, in_column_0: bool, after: &Cursor) -> bool {
-        if in_column_0 && matches!(operation, Operation::Unknown | Operation::RepeatLine) || after.peek() == b'=' {
+    fn is_label_in_context(
+        &self,
+        word: &[u8],
+        operation: &Operation,
+        in_column_0: bool,
+        after: &Cursor,
+    ) -> bool {
+        if in_column_0 && matches!(operation, Operation::Unknown | Operation::RepeatLine)
+            || after.peek() == b'='
+        {
             return true;
         }
         if has_offset(after) && after.ahead(2) == b':' {
@@ -166,7 +203,9 @@ impl Assembler<'_> {
             _ => false,
         };
         match *operation {
-            Operation::Unknown => next_emits || matches!(self.callable(after.peek_word()), Some(Callable::Struct(_))),
+            Operation::Unknown => {
+                next_emits || matches!(self.callable(after.peek_word()), Some(Callable::Struct(_)))
+            }
             // Words that only some assemblers reserve, such as `size` and `.text`, are labels in others.
             Operation::Keyword(keyword) if !matches!(keyword::find(word), Some((_, true))) => {
                 let alone = after.at_end() && (word[0] == b'.' || !stands_alone(keyword));
@@ -184,7 +223,9 @@ impl Assembler<'_> {
             _ => match self.operation(word) {
                 Operation::Keyword(keyword) => !stands_alone(keyword),
                 Operation::Call(_) | Operation::RepeatLine => false,
-                _ => word.iter().all(|&byte| self.alphabet.has(byte) || b">+*?".contains(&byte)),
+                _ => word
+                    .iter()
+                    .all(|&byte| self.alphabet.has(byte) || b">+*?".contains(&byte)),
             },
         }
     }
@@ -192,9 +233,17 @@ impl Assembler<'_> {
     /// Warns of an instruction without operands that another assembler would take for a label.
     pub(super) fn check_lone_word(&mut self, at: Range<usize>, in_column_0: bool, cursor: &Cursor) {
         if in_column_0 {
-            self.differs(Dialect::Sjasmplus, at, "takes a word in column 0 for a label, and emits nothing");
+            self.differs(
+                Dialect::Sjasmplus,
+                at,
+                "takes a word in column 0 for a label, and emits nothing",
+            );
         } else if matches!(keyword::find(&cursor.text[at.clone()]), Some((_, false))) {
-            self.differs(Dialect::Pasmo, at, "takes this word for a label, and emits nothing");
+            self.differs(
+                Dialect::Pasmo,
+                at,
+                "takes this word for a label, and emits nothing",
+            );
         }
     }
 
@@ -203,7 +252,10 @@ impl Assembler<'_> {
             return cursor.expected("an instruction, directive or label");
         }
         let word = readable(&cursor.text[at.clone()]);
-        let unknown = mistake(at.clone(), format!("`{word}` is not an instruction, directive or macro"));
+        let unknown = mistake(
+            at.clone(),
+            format!("`{word}` is not an instruction, directive or macro"),
+        );
         if self.unit.diagnostics.is_full(crate::Severity::Error) {
             return unknown;
         }
@@ -212,14 +264,27 @@ impl Assembler<'_> {
         }
         let mut callables: Vec<String> = self.callables.keys().map(|name| readable(name)).collect();
         callables.sort();
-        let keywords = keyword::all().filter(|entry| !matches!(entry.1, Keyword::Unsupported(_) | Keyword::Ignored));
-        let candidates = callables.iter().map(String::as_str).chain(keywords.map(|entry| -> &str { entry.0 }));
-        let as_label = match (self.rules.labels, readable(cursor.text[..at.start].trim_ascii())) {
-            (_, first) if !first.is_empty() && !first.ends_with(':') => Some(format!("`{first}` was taken for a label")),
+        let keywords = keyword::all()
+            .filter(|entry| !matches!(entry.1, Keyword::Unsupported(_) | Keyword::Ignored));
+        let candidates = callables
+            .iter()
+            .map(String::as_str)
+            .chain(keywords.map(|entry| -> &str { entry.0 }));
+        let as_label = match (
+            self.rules.labels,
+            readable(cursor.text[..at.start].trim_ascii()),
+        ) {
+            (_, first) if !first.is_empty() && !first.ends_with(':') => {
+                Some(format!("`{first}` was taken for a label"))
+            }
             (Labels::ByColumn, _) => Some("a label has to start in column 0".into()),
-            _ => cursor.at_end().then(|| "a label needs a colon unless it starts in column 0".into()),
+            _ => cursor
+                .at_end()
+                .then(|| "a label needs a colon unless it starts in column 0".into()),
         };
-        unknown.perhaps(as_label).perhaps(suggest(&word, candidates))
+        unknown
+            .perhaps(as_label)
+            .perhaps(suggest(&word, candidates))
     }
 }
 
@@ -230,11 +295,24 @@ fn is_line_directive(mut cursor: Cursor) -> bool {
 
 /// Whether `+1` or `+*` comes straight after a word.
 fn has_offset(cursor: &Cursor) -> bool {
-    cursor.at == cursor.taken && cursor.peek() == b'+' && matches!(cursor.ahead(1), b'0'..=b'9' | b'*')
+    cursor.at == cursor.taken
+        && cursor.peek() == b'+'
+        && matches!(cursor.ahead(1), b'0'..=b'9' | b'*')
 }
 
-fn finish_label<'t>(name: &'t [u8], at: Range<usize>, keeps_scope: bool, cursor: &mut Cursor) -> Label<'t> {
-    let mut label = Label { name, at, offset: 0, at_operand: false, keeps_scope };
+fn finish_label<'t>(
+    name: &'t [u8],
+    at: Range<usize>,
+    keeps_scope: bool,
+    cursor: &mut Cursor,
+) -> Label<'t> {
+    let mut label = Label {
+        name,
+        at,
+        offset: 0,
+        at_operand: false,
+        keeps_scope,
+    };
     if has_offset(cursor) && (matches!(cursor.ahead(2), 0 | b':') || is_blank(cursor.ahead(2))) {
         match cursor.ahead(1) {
             b'*' => label.at_operand = true,

@@ -21,7 +21,12 @@ pub(super) struct Scratch {
 }
 
 impl Assembler<'_> {
-    pub(super) fn instruction(&mut self, mnemonic: Mnemonic, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn instruction(
+        &mut self,
+        mnemonic: Mnemonic,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         loop {
             self.scratch.operands.clear();
             self.scratch.written.clear();
@@ -39,7 +44,11 @@ impl Assembler<'_> {
             if !another && !cursor.at_end() {
                 return Err(cursor.expected("`,` or the end of the statement"));
             }
-            let mnemonic = if mnemonic == Mnemonic::Jmp { self.choose_jump() } else { mnemonic };
+            let mnemonic = if mnemonic == Mnemonic::Jmp {
+                self.choose_jump()
+            } else {
+                mnemonic
+            };
             if self.encode(mnemonic, cursor.text).is_none() {
                 return Err(self.no_such_form(mnemonic, at, cursor.text));
             }
@@ -61,17 +70,27 @@ impl Assembler<'_> {
         let start = self.here();
         self.instruction(mnemonic, at, cursor)?;
         let holes = &self.scratch.code.holes;
-        match holes.iter().find(|hole| matches!(hole.field, Field::Byte | Field::Word | Field::Relative)) {
-            Some(hole) => self.define_label_as(label, start.plus(hole.offset as i32)).map(drop),
+        match holes
+            .iter()
+            .find(|hole| matches!(hole.field, Field::Byte | Field::Word | Field::Relative))
+        {
+            Some(hole) => self
+                .define_label_as(label, start.plus(hole.offset as i32))
+                .map(drop),
             None => self.define_label(label),
         }
     }
 
     fn choose_jump(&mut self) -> Mnemonic {
         match self.scratch.operands[..] {
-            [Operand::Immediate(target)] | [Operand::Condition(0..4), Operand::Immediate(target)] => {
+            [Operand::Immediate(target)]
+            | [Operand::Condition(0..4), Operand::Immediate(target)] => {
                 let distance = self.distance(target, 2);
-                if self.is_long_jump(distance) { Mnemonic::Jp } else { Mnemonic::Jr }
+                if self.is_long_jump(distance) {
+                    Mnemonic::Jp
+                } else {
+                    Mnemonic::Jr
+                }
             }
             _ => Mnemonic::Jp,
         }
@@ -79,25 +98,44 @@ impl Assembler<'_> {
 
     /// From so many bytes further on to the target.
     fn distance(&mut self, target: Value, ahead: i32) -> Value {
-        self.apply_in(Arithmetic::Signed32, Operator::Subtract, target, self.here().plus(ahead))
+        self.apply_in(
+            Arithmetic::Signed32,
+            Operator::Subtract,
+            target,
+            self.here().plus(ahead),
+        )
     }
 
     fn encode(&mut self, mnemonic: Mnemonic, text: &[u8]) -> Option<()> {
         let count = self.scratch.operands.len();
-        let optional_accumulator = matches!(mnemonic, Mnemonic::Alu(operation) if ![ADD, ADC, SBC].contains(&operation));
-        let names_accumulator = optional_accumulator && count > 1 && self.scratch.operands[0] == Operand::A;
-        let one_each = names_accumulator && self.rules.accumulator_is_an_operand && !self.switches.single_comma_is_plain;
+        let optional_accumulator =
+            matches!(mnemonic, Mnemonic::Alu(operation) if ![ADD, ADC, SBC].contains(&operation));
+        let names_accumulator =
+            optional_accumulator && count > 1 && self.scratch.operands[0] == Operand::A;
+        let one_each = names_accumulator
+            && self.rules.accumulator_is_an_operand
+            && !self.switches.single_comma_is_plain;
         if !one_each && self.encode_one(mnemonic, 0..count, text).is_some() {
             if names_accumulator {
                 let how = "takes this for two instructions, the first of them on `a` alone";
-                self.differs(Dialect::Sjasmplus, self.scratch.written[0].start..self.scratch.written[1].end, how);
+                self.differs(
+                    Dialect::Sjasmplus,
+                    self.scratch.written[0].start..self.scratch.written[1].end,
+                    how,
+                );
             }
             return Some(());
         }
         // A list of operands stands for the instruction on each.
-        let obvious = matches!(mnemonic, Mnemonic::Push | Mnemonic::Pop | Mnemonic::Inc | Mnemonic::Dec);
+        let obvious = matches!(
+            mnemonic,
+            Mnemonic::Push | Mnemonic::Pop | Mnemonic::Inc | Mnemonic::Dec
+        );
         let any = self.rules.accumulator_is_an_operand || mnemonic == Mnemonic::Ld;
-        if count < 2 || self.rules.classic || !(obvious || any && !self.switches.single_comma_is_plain) {
+        if count < 2
+            || self.rules.classic
+            || !(obvious || any && !self.switches.single_comma_is_plain)
+        {
             return None;
         }
         if mnemonic == Mnemonic::Pop && self.switches.reverse_pop {
@@ -105,15 +143,26 @@ impl Assembler<'_> {
         }
         let mut next = 0;
         while next < count {
-            let most = if optional_accumulator && self.scratch.operands[next] == Operand::A { 1 } else { 3 };
+            let most = if optional_accumulator && self.scratch.operands[next] == Operand::A {
+                1
+            } else {
+                3
+            };
             let mut lengths = (1..=most.min(count - next)).rev();
-            next += lengths.find(|length| self.encode_one(mnemonic, next..next + length, text).is_some())?;
+            next += lengths.find(|length| {
+                self.encode_one(mnemonic, next..next + length, text)
+                    .is_some()
+            })?;
         }
         Some(())
     }
 
     fn encode_one(&mut self, mnemonic: Mnemonic, which: Range<usize>, text: &[u8]) -> Option<()> {
-        let Scratch { operands, written, code } = &mut self.scratch;
+        let Scratch {
+            operands,
+            written,
+            code,
+        } = &mut self.scratch;
         let (operands, written) = (&operands[which.clone()], &written[which]);
         if code.instruction(mnemonic, operands).is_some()
             || !self.rules.classic && code.compound(mnemonic, operands).is_some()
@@ -128,9 +177,13 @@ impl Assembler<'_> {
         let (index, value) = (0..operands.len()).rev().find_map(grouped)?;
         let mut plain = operands.to_vec();
         plain[index] = Operand::Immediate(value);
-        code.instruction(mnemonic, &plain).or_else(|| code.compound(mnemonic, &plain))?;
+        code.instruction(mnemonic, &plain)
+            .or_else(|| code.compound(mnemonic, &plain))?;
         let at = written[index].clone();
-        let is_one_word = text[at.start + 1..at.end - 1].trim_ascii().iter().all(|&byte| self.alphabet.has(byte) || byte == b'$');
+        let is_one_word = text[at.start + 1..at.end - 1]
+            .trim_ascii()
+            .iter()
+            .all(|&byte| self.alphabet.has(byte) || byte == b'$');
         if is_one_word && self.reader.edits.is_empty() && !self.rules.accumulator_is_an_operand {
             let message = "this instruction cannot read memory, so it takes the value itself";
             self.warn(mistake(at, message).help("leave out the brackets if that is meant"));
@@ -141,16 +194,19 @@ impl Assembler<'_> {
     fn emit_code(&mut self, at: Range<usize>) -> Parsed<()> {
         let start = self.place().offset as usize;
         let length = self.scratch.code.bytes.len();
-        self.unit.sections[self.output.section].bytes.extend_from_slice(&self.scratch.code.bytes);
+        self.unit.sections[self.output.section]
+            .bytes
+            .extend_from_slice(&self.scratch.code.bytes);
         for index in 0..self.scratch.code.holes.len() {
             let hole = self.scratch.code.holes[index];
-            let holds = |operand: &Operand| {
-                matches!(*operand, Operand::Immediate(value) | Operand::Address(value) | Operand::Memory(_, value) if value == hole.value)
-            };
+            let holds = |operand: &Operand| matches!(*operand, Operand::Immediate(value) | Operand::Address(value) | Operand::Memory(_, value) if value == hole.value);
             let operand = self.scratch.operands.iter().take(8).position(holds);
-            let written = operand.map_or(at.clone(), |operand| self.scratch.written[operand].clone());
+            let written =
+                operand.map_or(at.clone(), |operand| self.scratch.written[operand].clone());
             let value = match hole.field {
-                Field::Relative => self.distance(hole.value, hole.offset as i32 + 1 - length as i32),
+                Field::Relative => {
+                    self.distance(hole.value, hole.offset as i32 + 1 - length as i32)
+                }
                 _ => hole.value,
             };
             self.fill(start + hole.offset, hole.field, value, written);
@@ -161,7 +217,9 @@ impl Assembler<'_> {
     fn instruction_operand(&mut self, mnemonic: Mnemonic, cursor: &mut Cursor) -> Parsed<Operand> {
         match cursor.peek() {
             b'(' if !self.switches.brackets_only => return self.indirect(b')', cursor),
-            b'(' if matches!(mnemonic, Mnemonic::In | Mnemonic::Out) => return self.indirect(b')', cursor),
+            b'(' if matches!(mnemonic, Mnemonic::In | Mnemonic::Out) => {
+                return self.indirect(b')', cursor);
+            }
             b'[' => return self.indirect(b']', cursor),
             _ => {}
         }
@@ -186,7 +244,12 @@ impl Assembler<'_> {
     }
 
     /// The condition or register that a short word begins, if that is the whole operand.
-    fn word_operand(&mut self, mnemonic: Mnemonic, word: &[u8], after: &mut Cursor) -> Option<Operand> {
+    fn word_operand(
+        &mut self,
+        mnemonic: Mnemonic,
+        word: &[u8],
+        after: &mut Cursor,
+    ) -> Option<Operand> {
         if !after.at_item_end() {
             if word.eq_ignore_ascii_case(b"af") && after.eat(b'\'') {
                 return Some(Operand::AfAlternate);
@@ -198,12 +261,18 @@ impl Assembler<'_> {
             }
             let bracketed = after.eat(b'(');
             let halves = self.register(after.word())?.halves()?;
-            return (!bracketed || after.eat(b')')).then_some(if high { halves.0 } else { halves.1 });
+            return (!bracketed || after.eat(b')')).then_some(if high {
+                halves.0
+            } else {
+                halves.1
+            });
         }
         if mnemonic.takes_condition() && (mnemonic == Mnemonic::Ret || !after.at_end()) {
             let signs = [("ns", 6), ("s", 7), ("nv", 4), ("v", 5)];
             let mut conditions = CONDITION_NAMES.into_iter().zip(0..).chain(signs);
-            if let Some((_, number)) = conditions.find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(word)) {
+            if let Some((_, number)) =
+                conditions.find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(word))
+            {
                 return Some(Operand::Condition(number));
             }
         }
@@ -211,7 +280,11 @@ impl Assembler<'_> {
             // Only `jp` can go to a register, so in the others such a word is a label.
             Some(Operand::Pair(2, _)) if mnemonic == Mnemonic::Jp => self.register(word),
             Some(_) if mnemonic.takes_condition() || mnemonic == Mnemonic::Djnz => None,
-            Some(Operand::I | Operand::R) if mnemonic != Mnemonic::Ld || !self.beside_accumulator(after) => None,
+            Some(Operand::I | Operand::R)
+                if mnemonic != Mnemonic::Ld || !self.beside_accumulator(after) =>
+            {
+                None
+            }
             None if mnemonic == Mnemonic::In && word.eq_ignore_ascii_case(b"f") => Some(Operand::F),
             register => register,
         }
@@ -225,7 +298,8 @@ impl Assembler<'_> {
 
     fn register(&mut self, word: &[u8]) -> Option<Operand> {
         let (register, classic) = Operand::named(word)?;
-        let mixed_case = || word.iter().any(u8::is_ascii_lowercase) && word.iter().any(u8::is_ascii_uppercase);
+        let mixed_case =
+            || word.iter().any(u8::is_ascii_lowercase) && word.iter().any(u8::is_ascii_uppercase);
         let is_name = match self.options.dialect {
             Dialect::Pasmo => !classic,
             Dialect::Sjasmplus => mixed_case() && self.is_defined(word),
@@ -247,11 +321,15 @@ impl Assembler<'_> {
                 }
                 Operand::Memory(prefix, self.expression(cursor)?)
             }
-            (Some(Operand::Pair(2, prefix)), next) if next == closing => Operand::Memory(prefix, Value::ZERO),
+            (Some(Operand::Pair(2, prefix)), next) if next == closing => {
+                Operand::Memory(prefix, Value::ZERO)
+            }
             (Some(Operand::Pair(pair, _)), next) if next == closing => Operand::Through(pair),
             (Some(Operand::Register(1, HL)), next) if next == closing => Operand::PortC,
             (Some(Operand::Pair(..)), _) if !self.is_defined(inside.peek_word()) => {
-                return Err(cursor.expected(&format!("`{}`", char::from(closing))).help("only ix and iy take a displacement"));
+                return Err(cursor
+                    .expected(&format!("`{}`", char::from(closing)))
+                    .help("only ix and iy take a displacement"));
             }
             _ => {
                 *cursor = inside;
@@ -271,16 +349,26 @@ impl Assembler<'_> {
     }
 
     fn no_such_form(&self, mnemonic: Mnemonic, at: Range<usize>, text: &[u8]) -> Box<Mistake> {
-        let Scratch { operands, written, .. } = &self.scratch;
+        let Scratch {
+            operands, written, ..
+        } = &self.scratch;
         let name = readable(&text[at.clone()]).to_lowercase();
         let (Some(first), Some(last)) = (written.first(), written.last()) else {
-            return mistake(at, format!("`{name}` needs operands")).help(format!("`{name}` takes {}", mnemonic.forms()));
+            return mistake(at, format!("`{name}` needs operands"))
+                .help(format!("`{name}` takes {}", mnemonic.forms()));
         };
         let all = first.start..last.end;
         let help = match mnemonic.second_operands(operands[0]) {
-            Some(seconds) => format!("after `{name} {},` can come {seconds}", readable(&text[first.clone()])),
+            Some(seconds) => format!(
+                "after `{name} {},` can come {seconds}",
+                readable(&text[first.clone()])
+            ),
             None => format!("`{name}` takes {}", mnemonic.forms()),
         };
-        mistake(all.clone(), format!("the Z80 has no `{name} {}`", readable(&text[all]))).help(help)
+        mistake(
+            all.clone(),
+            format!("the Z80 has no `{name} {}`", readable(&text[all])),
+        )
+        .help(help)
     }
 }

@@ -29,7 +29,11 @@ enum Point {
 
 #[derive(Clone, Copy)]
 enum Measure {
-    Time { from: Point, to: Point, dearest: bool },
+    Time {
+        from: Point,
+        to: Point,
+        dearest: bool,
+    },
     Size(u32),
 }
 
@@ -44,20 +48,35 @@ pub(super) struct Measures {
 
 impl Assembler<'_> {
     pub(super) fn begin_extent(&mut self, symbol: u32, name: &[u8]) {
-        let (is_local, depth) = (!name[0].is_ascii_alphabetic() && name[0] != b'_', self.reader.frames.len());
+        let (is_local, depth) = (
+            !name[0].is_ascii_alphabetic() && name[0] != b'_',
+            self.reader.frames.len(),
+        );
         if !name[0].is_ascii_digit() {
-            self.end_extents_while(|open| usize::from(open.depth) >= depth && (open.is_local || !is_local));
+            self.end_extents_while(|open| {
+                usize::from(open.depth) >= depth && (open.is_local || !is_local)
+            });
         }
         let index = self.measures.extents.len() as u32;
         self.names.states[symbol as usize].extent = Link::to(index);
-        self.measures.extents.push(Extent { start: self.place(), size: None, is_local, depth: depth as u16 });
+        self.measures.extents.push(Extent {
+            start: self.place(),
+            size: None,
+            is_local,
+            depth: depth as u16,
+        });
         self.measures.open.push(index);
     }
 
     /// Gives a label, or the name of a struct, a size outright.
     pub(super) fn fix_extent(&mut self, symbol: u32, size: u32) {
         self.names.states[symbol as usize].extent = Link::to(self.measures.extents.len() as u32);
-        self.measures.extents.push(Extent { start: self.place(), size: Some(size), is_local: false, depth: 0 });
+        self.measures.extents.push(Extent {
+            start: self.place(),
+            size: Some(size),
+            is_local: false,
+            depth: 0,
+        });
     }
 
     /// Ends the labels of frames at least so deep.
@@ -121,13 +140,25 @@ impl Assembler<'_> {
     /// Until the pass is over, a label of an outer scope may still be hidden by one further in.
     fn take(&mut self, measure: Measure, pass_over: bool) -> Result<i32, String> {
         let extent = |symbol: u32| {
-            let symbol = self.names.visible(symbol).filter(|_| pass_over).unwrap_or(symbol);
+            let symbol = self
+                .names
+                .visible(symbol)
+                .filter(|_| pass_over)
+                .unwrap_or(symbol);
             let index = self.names.states[symbol as usize].extent.get();
-            index.map(|index| &self.measures.extents[index as usize])
-                .ok_or_else(|| format!("`{}` is not a label of this file", self.names.shown(symbol)))
+            index
+                .map(|index| &self.measures.extents[index as usize])
+                .ok_or_else(|| {
+                    format!("`{}` is not a label of this file", self.names.shown(symbol))
+                })
         };
         let (from, to, dearest) = match measure {
-            Measure::Size(symbol) => return extent(symbol)?.size.map(|size| size as i32).ok_or_else(String::new),
+            Measure::Size(symbol) => {
+                return extent(symbol)?
+                    .size
+                    .map(|size| size as i32)
+                    .ok_or_else(String::new);
+            }
             Measure::Time { from, to, dearest } => (from, to, dearest),
         };
         let place = |point| match point {
@@ -138,24 +169,38 @@ impl Assembler<'_> {
         if from.section != to.section || from.offset > to.offset {
             return Err("a timed stretch has to run forwards within one section".into());
         }
-        let mut code = &self.unit.sections[from.section as usize].bytes[from.offset as usize..to.offset as usize];
+        let mut code = &self.unit.sections[from.section as usize].bytes
+            [from.offset as usize..to.offset as usize];
         let mut total = 0;
         while !code.is_empty() && self.reader.work <= self.reader.allowance() {
             let instruction = decode(code, 0);
-            total += i32::from(if dearest { instruction.tstates_taken } else { instruction.tstates });
-            code = code.get(instruction.length..).ok_or("this stretch ends inside an instruction")?;
+            total += i32::from(if dearest {
+                instruction.tstates_taken
+            } else {
+                instruction.tstates
+            });
+            code = code
+                .get(instruction.length..)
+                .ok_or("this stretch ends inside an instruction")?;
             self.reader.work += 1;
         }
-        if code.is_empty() { Ok(total) } else { Err("timing so much code meets the limit on statements".into()) }
+        if code.is_empty() {
+            Ok(total)
+        } else {
+            Err("timing so much code meets the limit on statements".into())
+        }
     }
 
     pub(super) fn finish_measures(&mut self) {
         self.end_extents(0);
         for (symbol, measure, span) in std::mem::take(&mut self.measures.pending) {
-            let value = self.take(measure, true).map(Value::number).unwrap_or_else(|message| {
-                self.error_at(span, &message);
-                self.node(Node::Failed)
-            });
+            let value = self
+                .take(measure, true)
+                .map(Value::number)
+                .unwrap_or_else(|message| {
+                    self.error_at(span, &message);
+                    self.node(Node::Failed)
+                });
             self.set(symbol, SymbolKind::Constant, value, span);
         }
     }

@@ -23,7 +23,11 @@ impl Assembler<'_> {
         let start = cursor.at;
         let unless = self.expression(cursor)?;
         let (at, compared) = (cursor.since(start), self.parser.compared.take());
-        let remark = if cursor.eat(b',') { self.remark(cursor) } else { readable(&cursor.text[at.clone()]) };
+        let remark = if cursor.eat(b',') {
+            self.remark(cursor)
+        } else {
+            readable(&cursor.text[at.clone()])
+        };
         if unless.as_number().is_some_and(|number| number != 0) {
             return Ok(());
         }
@@ -31,15 +35,31 @@ impl Assembler<'_> {
         if let Some([left, right, _]) = compared.filter(|compared| compared[2] == unless) {
             let text = |text: &str| Part::Text(text.into());
             let number = |value| Part::Number(value, Radix::Decimal);
-            parts.extend([text(" (the two sides are "), number(left), text(" and "), number(right), text(")")]);
+            parts.extend([
+                text(" (the two sides are "),
+                number(left),
+                text(" and "),
+                number(right),
+                text(")"),
+            ]);
         }
-        self.unit.reports.push(Report { unless, severity: Severity::Error, parts, help: None, span: self.span(at) });
+        self.unit.reports.push(Report {
+            unless,
+            severity: Severity::Error,
+            parts,
+            help: None,
+            span: self.span(at),
+        });
         Ok(())
     }
 
     pub(super) fn announce(&mut self, severity: Severity, at: Range<usize>, cursor: &mut Cursor) {
         let remark = self.remark(cursor);
-        let remark = if remark.is_empty() { "the source asks for a message here".into() } else { remark };
+        let remark = if remark.is_empty() {
+            "the source asks for a message here".into()
+        } else {
+            remark
+        };
         self.tell(severity, &mistake(at, remark));
     }
 
@@ -60,7 +80,9 @@ impl Assembler<'_> {
             } else {
                 parts.push(match self.item(cursor)? {
                     Item::String { bytes, .. } => Part::Text(readable(&bytes)),
-                    Item::Value(value) => Part::Number(value, std::mem::replace(&mut radix, Radix::Hexadecimal)),
+                    Item::Value(value) => {
+                        Part::Number(value, std::mem::replace(&mut radix, Radix::Hexadecimal))
+                    }
                 });
             }
             if !cursor.eat(b',') {
@@ -68,7 +90,13 @@ impl Assembler<'_> {
             }
         }
         let span = self.span(at);
-        self.unit.reports.push(Report { unless: Value::ZERO, severity: Severity::Note, parts, help: None, span });
+        self.unit.reports.push(Report {
+            unless: Value::ZERO,
+            severity: Severity::Note,
+            parts,
+            help: None,
+            span,
+        });
         Ok(())
     }
 }

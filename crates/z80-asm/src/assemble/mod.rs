@@ -112,28 +112,47 @@ impl Assembler<'_> {
         let start = self.place();
         let is_instruction = matches!(head.operation, Operation::Keyword(Keyword::Instruction(_)));
         let at = head.at.start..text.len();
-        let outcome = self.operate(head, &mut cursor).and_then(|()| cursor.finish());
+        let outcome = self
+            .operate(head, &mut cursor)
+            .and_then(|()| cursor.finish());
         self.record(start, is_instruction, at)?;
         outcome
     }
 
     fn operate(&mut self, head: Head, cursor: &mut Cursor) -> Parsed<()> {
-        let Head { label, operation, at, in_column_0 } = head;
+        let Head {
+            label,
+            operation,
+            at,
+            in_column_0,
+        } = head;
         // These give the label a meaning of their own.
         match (&operation, &label) {
-            (Operation::Keyword(Keyword::Directive(Directive::Equ)), Some(label)) => return self.equate(label, cursor),
+            (Operation::Keyword(Keyword::Directive(Directive::Equ)), Some(label)) => {
+                return self.equate(label, cursor);
+            }
             (Operation::Keyword(Keyword::Directive(Directive::Assign)), Some(label)) => {
                 return self.assign(label, cursor);
             }
-            (Operation::Keyword(Keyword::Block(Block::Macro)), _) => return self.define_macro(label, at, cursor),
-            (Operation::Keyword(Keyword::Directive(Directive::Struct)), Some(label)) if cursor.at_end() => {
+            (Operation::Keyword(Keyword::Block(Block::Macro)), _) => {
+                return self.define_macro(label, at, cursor);
+            }
+            (Operation::Keyword(Keyword::Directive(Directive::Struct)), Some(label))
+                if cursor.at_end() =>
+            {
                 return self.begin_struct(label.name, at, cursor);
             }
-            (Operation::Call(Callable::Struct(layout)), _) => return self.instance(layout, label, cursor),
-            (&Operation::Keyword(Keyword::Instruction(mnemonic)), Some(label)) if label.at_operand => {
+            (Operation::Call(Callable::Struct(layout)), _) => {
+                return self.instance(layout, label, cursor);
+            }
+            (&Operation::Keyword(Keyword::Instruction(mnemonic)), Some(label))
+                if label.at_operand =>
+            {
                 return self.instruction_with_operand_label(mnemonic, at, label, cursor);
             }
-            (&Operation::Keyword(Keyword::Directive(Directive::Org)), Some(label)) if self.rules.classic => {
+            (&Operation::Keyword(Keyword::Directive(Directive::Org)), Some(label))
+                if self.rules.classic =>
+            {
                 self.org(at, cursor)?;
                 return self.define_label(label);
             }
@@ -148,7 +167,9 @@ impl Assembler<'_> {
             Operation::None | Operation::Call(Callable::Struct(_)) => Ok(()),
             Operation::Unknown => Err(self.unknown_operation(at, cursor)),
             Operation::RepeatLine => self.repeat_line(at, cursor),
-            Operation::Call(Callable::Macro(definition)) => self.call_macro(&definition, at, cursor),
+            Operation::Call(Callable::Macro(definition)) => {
+                self.call_macro(&definition, at, cursor)
+            }
             Operation::Keyword(keyword) => match keyword {
                 Keyword::Instruction(mnemonic) => {
                     if cursor.at_end() && self.rules.warns_of_others {
@@ -175,7 +196,9 @@ impl Assembler<'_> {
         if !mistake.message.is_empty() {
             self.tell(Severity::Error, &mistake);
         }
-        if mistake.fatal || self.unit.diagnostics.is_full(Severity::Error) && self.guesses.is_empty() {
+        if mistake.fatal
+            || self.unit.diagnostics.is_full(Severity::Error) && self.guesses.is_empty()
+        {
             self.spoiled = true;
             self.reader.stop();
         }
@@ -194,8 +217,13 @@ impl Assembler<'_> {
 
     fn diagnostic(&self, severity: Severity, mistake: &Mistake) -> Diagnostic {
         let sources = &self.unit.sources;
-        let mut diagnostic = sources.diagnostic(severity, self.span(mistake.at.clone()), &mistake.message);
-        diagnostic.notes.extend(mistake.earlier.map(|span| sources.note(span, "the earlier one is here")));
+        let mut diagnostic =
+            sources.diagnostic(severity, self.span(mistake.at.clone()), &mistake.message);
+        diagnostic.notes.extend(
+            mistake
+                .earlier
+                .map(|span| sources.note(span, "the earlier one is here")),
+        );
         diagnostic.with_help(mistake.help.clone())
     }
 
@@ -213,7 +241,10 @@ impl Assembler<'_> {
     fn differs(&mut self, other: Dialect, at: Range<usize>, how: &str) {
         if self.minds_others() && self.portability.len() <= crate::limits::MESSAGES {
             let message = format!("{} {how}", other.rules().name);
-            let warning = self.diagnostic(Severity::Warning, &mistake(at, message).help(other.advice()));
+            let warning = self.diagnostic(
+                Severity::Warning,
+                &mistake(at, message).help(other.advice()),
+            );
             self.portability.push(warning);
         }
     }

@@ -59,11 +59,14 @@ impl Names {
         let mut hasher = FxHasher::default();
         hasher.write(name);
         let hash = hasher.finish() as u32;
-        if let Some(&(_, index)) = self.table.find(spread(hash), |&(known, index)| known == hash && self.text(index) == name) {
+        if let Some(&(_, index)) = self.table.find(spread(hash), |&(known, index)| {
+            known == hash && self.text(index) == name
+        }) {
             return index;
         }
         let (index, start) = (self.symbols.len() as u32, self.text.len() as u32);
-        self.table.insert_unique(spread(hash), (hash, index), |&(hash, _)| spread(hash));
+        self.table
+            .insert_unique(spread(hash), (hash, index), |&(hash, _)| spread(hash));
         self.text.extend_from_slice(name);
         self.symbols.push(Symbol {
             name: start..self.text.len() as u32,
@@ -83,30 +86,50 @@ impl Names {
 
     /// The name as the source has it.
     pub fn shown(&self, symbol: u32) -> String {
-        readable(self.text(symbol).rsplit(|&byte| byte == PRIVATE).next().unwrap_or_default())
+        readable(
+            self.text(symbol)
+                .rsplit(|&byte| byte == PRIVATE)
+                .next()
+                .unwrap_or_default(),
+        )
     }
 
     /// The symbol and those that it falls back on, innermost first.
     pub fn outwards(&self, symbol: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(symbol), |&inner| self.states[inner as usize].fallback.get())
+        std::iter::successors(Some(symbol), |&inner| {
+            self.states[inner as usize].fallback.get()
+        })
     }
 
     /// The first of those that has a definition.
     pub fn visible(&self, symbol: u32) -> Option<u32> {
-        self.outwards(symbol).find(|&symbol| self.symbols[symbol as usize].kind != SymbolKind::Undefined)
+        self.outwards(symbol)
+            .find(|&symbol| self.symbols[symbol as usize].kind != SymbolKind::Undefined)
     }
 
     pub fn suggestion(&self, name: &str) -> Option<String> {
-        let symbols = self.symbols.iter().zip(0..).filter(|(symbol, _)| symbol.kind != SymbolKind::Undefined);
-        suggest(name, symbols.filter_map(|(_, index)| std::str::from_utf8(self.text(index)).ok()))
+        let symbols = self
+            .symbols
+            .iter()
+            .zip(0..)
+            .filter(|(symbol, _)| symbol.kind != SymbolKind::Undefined);
+        suggest(
+            name,
+            symbols.filter_map(|(_, index)| std::str::from_utf8(self.text(index)).ok()),
+        )
     }
 
     pub fn forget_definitions(&mut self) {
-        self.symbols.iter_mut().for_each(|symbol| symbol.kind = SymbolKind::Undefined);
+        self.symbols
+            .iter_mut()
+            .for_each(|symbol| symbol.kind = SymbolKind::Undefined);
         self.states.fill(State::default());
     }
 
     pub fn into_symbols(self) -> (String, Vec<Symbol>) {
-        (String::from_utf8(self.text).expect("names are ASCII"), self.symbols)
+        (
+            String::from_utf8(self.text).expect("names are ASCII"),
+            self.symbols,
+        )
     }
 }

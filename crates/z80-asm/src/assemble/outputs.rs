@@ -33,7 +33,12 @@ impl Device {
 }
 
 impl Assembler<'_> {
-    pub(super) fn output_directive(&mut self, output: Output, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn output_directive(
+        &mut self,
+        output: Output,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         let (verb, takes_file, counts) = match output {
             Output::Device => return self.choose_device(at, cursor),
             Output::Slot => return self.slot(at, cursor).map(|slot| self.device.slot = slot),
@@ -52,13 +57,22 @@ impl Assembler<'_> {
             Output::OpenTape => (Verb::OpenTape, true, 0..=1),
             Output::CloseTape => (Verb::CloseTape, false, 0..=0),
         };
-        let file = if takes_file { literal::file_name(cursor)? } else { String::new() };
+        let file = if takes_file {
+            literal::file_name(cursor)?
+        } else {
+            String::new()
+        };
         let values = self.values(counts, takes_file, cursor)?;
         self.act(verb, at, values).file = file;
         Ok(())
     }
 
-    fn values(&mut self, counts: std::ops::RangeInclusive<usize>, comma_first: bool, cursor: &mut Cursor) -> Parsed<Vec<Value>> {
+    fn values(
+        &mut self,
+        counts: std::ops::RangeInclusive<usize>,
+        comma_first: bool,
+        cursor: &mut Cursor,
+    ) -> Parsed<Vec<Value>> {
         let mut values = Vec::new();
         while values.len() < *counts.start() || values.len() < *counts.end() && !cursor.at_end() {
             if comma_first || !values.is_empty() {
@@ -72,36 +86,66 @@ impl Assembler<'_> {
     fn act(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
         self.split_section(at.clone());
         // Named sections are the linker's to order, so an action among them sees them all.
-        let after = if self.output.has_named_sections { u32::MAX } else { self.output.section as u32 };
+        let after = if self.output.has_named_sections {
+            u32::MAX
+        } else {
+            self.output.section as u32
+        };
         let (span, actions) = (self.span(at), &mut self.unit.actions);
-        actions.push(Action { after, verb, file: String::new(), title: Vec::new(), values, span });
+        actions.push(Action {
+            after,
+            verb,
+            file: String::new(),
+            title: Vec::new(),
+            values,
+            span,
+        });
         actions.last_mut().expect("one has just been added")
     }
 
     fn choose_device(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         let start = cursor.at;
         let name = readable(cursor.name("the name of a device")?).to_uppercase();
-        let (pages, mapped) = match name.strip_prefix("ZXSPECTRUM").map_or(Ok(0), str::parse::<i32>) {
+        let (pages, mapped) = match name
+            .strip_prefix("ZXSPECTRUM")
+            .map_or(Ok(0), str::parse::<i32>)
+        {
             _ if name == "NONE" => (0, [0; 4]),
             _ if name == "NOSLOT64K" => (4, [0, 1, 2, 3]),
             Ok(48) => (4, [0, 1, 2, 3]),
             Ok(size @ (128 | 256 | 512 | 1024 | 2048 | 4096 | 8192)) => (size / 16, [7, 5, 2, 0]),
             _ => {
-                let unknown = mistake(cursor.since(start), format!("the device `{name}` is not supported"));
+                let unknown = mistake(
+                    cursor.since(start),
+                    format!("the device `{name}` is not supported"),
+                );
                 return Err(unknown.help("the devices are ZXSPECTRUM48, ZXSPECTRUM128 and its larger kin, NOSLOT64K and NONE").fatal());
             }
         };
         // -1 asks for memory with no system variables in it.
         let default_ramtop = Value::number(if name == "NOSLOT64K" { -1 } else { 0x5D5B });
-        let ramtop = if cursor.eat(b',') { self.expression(cursor)? } else { default_ramtop };
+        let ramtop = if cursor.eat(b',') {
+            self.expression(cursor)?
+        } else {
+            default_ramtop
+        };
         if pages != self.device.pages && pages != 0 {
-            self.device = Device { pages, slot: 3, mapped, remapped: false };
+            self.device = Device {
+                pages,
+                slot: 3,
+                mapped,
+                remapped: false,
+            };
         }
         self.act(Verb::Device, at, vec![Value::number(pages), ramtop]);
         Ok(())
     }
 
-    fn paged_number(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<(i32, Range<usize>)> {
+    fn paged_number(
+        &mut self,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<(i32, Range<usize>)> {
         if !self.device.is_chosen() {
             return Err(mistake(at, "this needs a `device` before it"));
         }
@@ -113,7 +157,10 @@ impl Assembler<'_> {
         match self.paged_number(at, cursor)? {
             (slot @ 0..4, _) => Ok(slot as usize),
             (address @ (0x4000 | 0x8000 | 0xC000), _) => Ok((address / SLOT_SIZE) as usize),
-            (other, at) => Err(mistake(at, format!("there is no slot {other}: they go from 0 to 3"))),
+            (other, at) => Err(mistake(
+                at,
+                format!("there is no slot {other}: they go from 0 to 3"),
+            )),
         }
     }
 
@@ -124,10 +171,20 @@ impl Assembler<'_> {
 
     fn map(&mut self, slot: usize, page: i32, at: Range<usize>) -> Parsed<()> {
         if !(0..self.device.pages).contains(&page) {
-            return Err(mistake(at, format!("there is no page {page}: they go from 0 to {}", self.device.pages - 1)));
+            return Err(mistake(
+                at,
+                format!(
+                    "there is no page {page}: they go from 0 to {}",
+                    self.device.pages - 1
+                ),
+            ));
         }
         self.device.remapped |= std::mem::replace(&mut self.device.mapped[slot], page) != page;
-        self.act(Verb::Map, at, vec![Value::number(slot as i32), Value::number(page)]);
+        self.act(
+            Verb::Map,
+            at,
+            vec![Value::number(slot as i32), Value::number(page)],
+        );
         Ok(())
     }
 
@@ -135,20 +192,40 @@ impl Assembler<'_> {
     fn mmu(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         let first = self.slot(at.clone(), cursor)?;
         if cursor.eat_word("n") {
-            return Err(mistake(at, "running on into the next page is not supported"));
+            return Err(mistake(
+                at,
+                "running on into the next page is not supported",
+            ));
         }
         let only_one = cursor.eat_word("e") || cursor.eat_word("w") || cursor.peek() == b',';
-        let last = if only_one { first } else { self.slot(at.clone(), cursor)? };
+        let last = if only_one {
+            first
+        } else {
+            self.slot(at.clone(), cursor)?
+        };
         cursor.expect(b',')?;
         let (page, written) = self.paged_number(at.clone(), cursor)?;
-        (first..=last).try_for_each(|slot| self.map(slot, page.saturating_add((slot - first) as i32), written.clone()))?;
-        if cursor.eat(b',') { self.org(at, cursor) } else { Ok(()) }
+        (first..=last).try_for_each(|slot| {
+            self.map(
+                slot,
+                page.saturating_add((slot - first) as i32),
+                written.clone(),
+            )
+        })?;
+        if cursor.eat(b',') {
+            self.org(at, cursor)
+        } else {
+            Ok(())
+        }
     }
 
     /// `$$label`
     pub(super) fn page_of_label(&mut self, address: Value, at: Range<usize>) -> Parsed<Value> {
         if self.device.remapped || !self.device.is_chosen() {
-            return Err(mistake(at, "the page of a label is supported only on a device whose pages are never switched"));
+            return Err(mistake(
+                at,
+                "the page of a label is supported only on a device whose pages are never switched",
+            ));
         }
         let slot = self.number_now(address, at)? / SLOT_SIZE;
         Ok(Value::number(self.device.mapped[slot as usize & 3]))
@@ -189,7 +266,11 @@ impl Assembler<'_> {
         }
         if !matches!(verb, Verb::TapeProgram | Verb::TapeHeadless) {
             cursor.expect(b',')?;
-            title = if cursor.at_quote() { literal::delimited(cursor)?.to_vec() } else { literal::file_name(cursor)?.into() };
+            title = if cursor.at_quote() {
+                literal::delimited(cursor)?.to_vec()
+            } else {
+                literal::file_name(cursor)?.into()
+            };
         }
         let values = self.values(counts, true, cursor)?;
         let action = self.act(verb, at, values);

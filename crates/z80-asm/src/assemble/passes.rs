@@ -78,7 +78,10 @@ pub(super) struct SoFar<'a> {
 
 impl<'a> SoFar<'a> {
     pub fn settled(sections: &'a [Section]) -> Self {
-        Self { sections, guesses: None }
+        Self {
+            sections,
+            guesses: None,
+        }
     }
 }
 
@@ -86,22 +89,35 @@ impl Leaves for SoFar<'_> {
     fn import(&mut self, symbol: u32) -> Option<Value> {
         let (guesses, hindsight, names) = self.guesses.as_mut()?;
         let before = hindsight.values.get(symbol as usize).copied().flatten();
-        let guess = before.or_else(|| names.visible(symbol).map(|outer| names.symbols[outer as usize].value));
+        let guess = before.or_else(|| {
+            names
+                .visible(symbol)
+                .map(|outer| names.symbols[outer as usize].value)
+        });
         guesses.push((symbol, guess));
         guess
     }
 
     fn section(&self, section: u32) -> Result<Value, Fault> {
-        Ok(Value { base: Base::Section(section), offset: 0 })
+        Ok(Value {
+            base: Base::Section(section),
+            offset: 0,
+        })
     }
 
     fn alignment(&self, section: u32) -> i32 {
-        self.sections.get(section as usize).map_or(1, |section| 1 << section.attributes.align_bits)
+        self.sections
+            .get(section as usize)
+            .map_or(1, |section| 1 << section.attributes.align_bits)
     }
 }
 
 /// Assembles files as one source. The object may hold errors; `Err` means it is not worth linking.
-pub(crate) fn run(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Result<Object, Diagnostics> {
+pub(crate) fn run(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+) -> Result<Object, Diagnostics> {
     let rules = options.dialect.rules();
     let alphabet = Alphabet::new(rules);
     let mut hindsight = Hindsight {
@@ -117,7 +133,10 @@ pub(crate) fn run(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Re
             alphabet: &alphabet,
             files,
             options,
-            unit: Unit { dialect: options.dialect, ..Unit::default() },
+            unit: Unit {
+                dialect: options.dialect,
+                ..Unit::default()
+            },
             hindsight,
             guesses: Guesses::default(),
             reader: Reader::new(library),
@@ -140,7 +159,9 @@ pub(crate) fn run(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Re
         pass.read(paths)?;
         let unsettled = pass.review();
         (passes, work) = (passes + 1, work + pass.reader.work);
-        let Some(unsettled) = unsettled else { return pass.into_object() };
+        let Some(unsettled) = unsettled else {
+            return pass.into_object();
+        };
         // Long passes get fewer tries, but never fewer than ordinary sources need.
         if passes >= limits::PASSES || passes >= 5 && work > pass.reader.allowance() {
             return Err(pass.never_settles(&unsettled, passes));
@@ -160,8 +181,14 @@ impl Assembler<'_> {
 
     pub(super) fn number_now(&mut self, value: Value, at: Range<usize>) -> Parsed<i32> {
         let guesses = Some((&mut self.guesses.values, &self.hindsight, &self.names));
-        let mut leaves = SoFar { sections: &self.unit.sections, guesses };
-        let outcome = self.guesses.evaluator.evaluate(&self.unit.nodes, &mut leaves, value);
+        let mut leaves = SoFar {
+            sections: &self.unit.sections,
+            guesses,
+        };
+        let outcome = self
+            .guesses
+            .evaluator
+            .evaluate(&self.unit.nodes, &mut leaves, value);
         let fault = match outcome.map(Value::as_number) {
             Ok(Some(number)) => return Ok(self.rules.arithmetic.wrap(number)),
             Ok(None) => Fault::Unplaced,
@@ -193,14 +220,22 @@ impl Assembler<'_> {
 
     /// Answers a question that only the end of the source can settle.
     pub(super) fn foresee(&mut self, symbol: u32, question: Question) -> bool {
-        let before = self.hindsight.facts.get(symbol as usize).copied().unwrap_or_default();
+        let before = self
+            .hindsight
+            .facts
+            .get(symbol as usize)
+            .copied()
+            .unwrap_or_default();
         let answer = before.answer(question) || self.facts(symbol).answer(question);
         self.guesses.answers.push((symbol, question, answer));
         answer
     }
 
     fn facts(&self, symbol: u32) -> Facts {
-        Facts { used: self.names.states[symbol as usize].used, defined: self.names.visible(symbol).is_some() }
+        Facts {
+            used: self.names.states[symbol as usize].used,
+            defined: self.names.visible(symbol).is_some(),
+        }
     }
 
     /// Ends a pass. If another is needed, gives the symbols that were guessed wrongly.
@@ -212,19 +247,37 @@ impl Assembler<'_> {
         }
         let mut evaluator = Evaluator::default();
         let mut leaves = SoFar::settled(&self.unit.sections);
-        let mut evaluate = |value: Value| evaluator.evaluate(&self.unit.nodes, &mut leaves, value).ok();
+        let mut evaluate = |value: Value| {
+            evaluator
+                .evaluate(&self.unit.nodes, &mut leaves, value)
+                .ok()
+        };
         let symbols = 0..self.names.symbols.len() as u32;
-        let value_of = |symbol| self.names.visible(symbol).map(|seen| self.names.symbols[seen as usize].value);
-        let values: Vec<_> = symbols.clone().map(|symbol| value_of(symbol).and_then(&mut evaluate)).collect();
+        let value_of = |symbol| {
+            self.names
+                .visible(symbol)
+                .map(|seen| self.names.symbols[seen as usize].value)
+        };
+        let values: Vec<_> = symbols
+            .clone()
+            .map(|symbol| value_of(symbol).and_then(&mut evaluate))
+            .collect();
         let facts: Vec<_> = symbols.map(|symbol| self.facts(symbol)).collect();
         let values_guessed = self.guesses.values.iter();
-        let wrong_values = values_guessed.filter(|(symbol, guess)| guess.and_then(&mut evaluate) != values[*symbol as usize]);
+        let wrong_values = values_guessed
+            .filter(|(symbol, guess)| guess.and_then(&mut evaluate) != values[*symbol as usize]);
         let answers = self.guesses.answers.iter();
-        let wrong_answers = answers.filter(|(symbol, question, answer)| facts[*symbol as usize].answer(*question) != *answer);
-        let wrong: Vec<u32> = wrong_values.map(|guess| guess.0).chain(wrong_answers.map(|guess| guess.0)).collect();
+        let wrong_answers = answers.filter(|(symbol, question, answer)| {
+            facts[*symbol as usize].answer(*question) != *answer
+        });
+        let wrong: Vec<u32> = wrong_values
+            .map(|guess| guess.0)
+            .chain(wrong_answers.map(|guess| guess.0))
+            .collect();
         (self.hindsight.values, self.hindsight.facts) = (values, facts);
         // Jumps never shrink, so they grow only on the evidence of a pass that is otherwise right.
-        (self.guesses.start_again || !wrong.is_empty() || self.grow_jumps(&mut evaluator)).then_some(wrong)
+        (self.guesses.start_again || !wrong.is_empty() || self.grow_jumps(&mut evaluator))
+            .then_some(wrong)
     }
 
     fn never_settles(&self, unsettled: &[u32], passes: usize) -> Diagnostics {
@@ -232,12 +285,25 @@ impl Assembler<'_> {
         symbols.sort_unstable();
         symbols.dedup();
         let shown = symbols.iter().take(10);
-        let names: Vec<String> = shown.map(|&symbol| format!("`{}`", self.names.shown(symbol))).collect();
-        let what = if names.is_empty() { "the lengths of jumps".into() } else { names.join(", ") };
-        let span = symbols.first().map_or(Span::default(), |&symbol| self.names.symbols[symbol as usize].span);
-        let message = format!("the layout has not settled after {passes} passes; still changing: {what}");
+        let names: Vec<String> = shown
+            .map(|&symbol| format!("`{}`", self.names.shown(symbol)))
+            .collect();
+        let what = if names.is_empty() {
+            "the lengths of jumps".into()
+        } else {
+            names.join(", ")
+        };
+        let span = symbols.first().map_or(Span::default(), |&symbol| {
+            self.names.symbols[symbol as usize].span
+        });
+        let message =
+            format!("the layout has not settled after {passes} passes; still changing: {what}");
         let help = "an `if`, `ds`, `rept` or `org` depends on a value that it changes";
-        self.unit.sources.error(span, message).with_help(help.to_owned()).into()
+        self.unit
+            .sources
+            .error(span, message)
+            .with_help(help.to_owned())
+            .into()
     }
 
     fn into_object(mut self) -> Result<Object, Diagnostics> {
@@ -247,9 +313,13 @@ impl Assembler<'_> {
             }
         }
         if self.minds_others() {
-            self.portability.drain(..).for_each(|warning| self.unit.diagnostics.push(warning));
+            self.portability
+                .drain(..)
+                .for_each(|warning| self.unit.diagnostics.push(warning));
         } else {
-            self.unit.reports.retain(|report| report.severity != Severity::Warning);
+            self.unit
+                .reports
+                .retain(|report| report.severity != Severity::Warning);
         }
         if self.spoiled {
             return Err(self.unit.diagnostics);
@@ -266,11 +336,19 @@ impl Assembler<'_> {
             let help = self.names.suggestion(&name).unwrap_or_else(|| {
                 "this value shapes the code, so it has to be defined in this file or one that it includes".into()
             });
-            self.unit.sources.error(span, format!("cannot find `{name}`")).with_help(help)
+            self.unit
+                .sources
+                .error(span, format!("cannot find `{name}`"))
+                .with_help(help)
         } else {
-            let message = format!("this is needed now, but `{name}` has no value until the program is linked");
+            let message = format!(
+                "this is needed now, but `{name}` has no value until the program is linked"
+            );
             let help = "it rests on itself, on another file, or on where a section goes";
-            self.unit.sources.error(span, message).with_help(help.to_owned())
+            self.unit
+                .sources
+                .error(span, message)
+                .with_help(help.to_owned())
         };
         self.unit.diagnostics.push(error);
     }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Assembler;
 use super::head::Operation;
 use super::macros::Rounds;
 use super::substitute::{Bindings, Edit};
-use super::Assembler;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits;
 use crate::source::{self, Context, Entrance, SourceFile, Span};
@@ -32,11 +32,17 @@ pub(super) struct Library {
 
 impl Library {
     fn add(&mut self, path: &Path, bytes: Vec<u8>) -> u32 {
-        *self.by_path.entry(source::normalise(path)).or_insert_with(|| {
-            self.bytes += bytes.len();
-            self.sources.push(Arc::new(SourceFile::new(&path.to_string_lossy(), source::clean(bytes))));
-            self.sources.len() as u32 - 1
-        })
+        *self
+            .by_path
+            .entry(source::normalise(path))
+            .or_insert_with(|| {
+                self.bytes += bytes.len();
+                self.sources.push(Arc::new(SourceFile::new(
+                    &path.to_string_lossy(),
+                    source::clean(bytes),
+                )));
+                self.sources.len() as u32 - 1
+            })
     }
 }
 
@@ -76,7 +82,14 @@ pub(super) struct Reader {
 
 impl Reader {
     pub fn new(library: Library) -> Self {
-        Self { library, frames: Vec::new(), statement: Span::default(), edits: Vec::new(), work: 0, stopped: false }
+        Self {
+            library,
+            frames: Vec::new(),
+            statement: Span::default(),
+            edits: Vec::new(),
+            work: 0,
+            stopped: false,
+        }
     }
 
     pub fn allowance(&self) -> usize {
@@ -88,7 +101,9 @@ impl Reader {
     }
 
     pub fn frame(&mut self) -> &mut Frame {
-        self.frames.last_mut().expect("statements are read from a frame")
+        self.frames
+            .last_mut()
+            .expect("statements are read from a frame")
     }
 
     pub fn file(&self, index: u32) -> Arc<SourceFile> {
@@ -122,8 +137,16 @@ impl Assembler<'_> {
         let preamble = self.preamble();
         let library = &mut self.reader.library;
         for path in paths {
-            let failed = |cause: String| Diagnostic::new(Severity::Error, format!("cannot read {}: {cause}", path.display()));
-            let bytes = self.files.read(path).map_err(|error| failed(error.to_string()))?;
+            let failed = |cause: String| {
+                Diagnostic::new(
+                    Severity::Error,
+                    format!("cannot read {}: {cause}", path.display()),
+                )
+            };
+            let bytes = self
+                .files
+                .read(path)
+                .map_err(|error| failed(error.to_string()))?;
             let root = library.add(path, bytes);
             let text = &library.sources[root as usize].text;
             if let Some(offset) = memchr::memchr(0, &text[..text.len().min(20)]) {
@@ -150,7 +173,11 @@ impl Assembler<'_> {
             let outcome = if next.at < body.end {
                 let piece = self.split(&file.text[..body.end], next);
                 self.reader.frame().next = piece.next;
-                self.reader.statement = Span { context, start: next.at as u32, end: piece.end as u32 };
+                self.reader.statement = Span {
+                    context,
+                    start: next.at as u32,
+                    end: piece.end as u32,
+                };
                 self.read_statement(&file.text, &piece, &mut buffer)
             } else {
                 self.end_of_frame()
@@ -164,7 +191,9 @@ impl Assembler<'_> {
     }
 
     fn split(&self, text: &[u8], from: Mark) -> Piece {
-        split::statement(text, from, self.rules, |word, in_column_0| self.labels_before_colon(word, in_column_0))
+        split::statement(text, from, self.rules, |word, in_column_0| {
+            self.labels_before_colon(word, in_column_0)
+        })
     }
 
     fn read_statement(&mut self, text: &[u8], piece: &Piece, buffer: &mut Vec<u8>) -> Parsed<()> {
@@ -195,24 +224,49 @@ impl Assembler<'_> {
         if self.reader.work <= self.reader.allowance() {
             return Ok(());
         }
-        let message = format!("macros, repeats and includes expand past the limit of {} statements", limits::STATEMENTS);
+        let message = format!(
+            "macros, repeats and includes expand past the limit of {} statements",
+            limits::STATEMENTS
+        );
         Err(mistake(0..usize::MAX, message).fatal())
     }
 
     /// Where part of the statement being parsed stands in its file.
     pub(super) fn span(&self, at: Range<usize>) -> Span {
-        let Span { context, start, end } = self.reader.statement;
+        let Span {
+            context,
+            start,
+            end,
+        } = self.reader.statement;
         let edits = &self.reader.edits;
-        let at = if edits.is_empty() { at } else { Edit::undo(edits, at) };
+        let at = if edits.is_empty() {
+            at
+        } else {
+            Edit::undo(edits, at)
+        };
         let place = |offset: usize| start + offset.min((end - start) as usize) as u32;
-        Span { context, start: place(at.start), end: place(at.end.max(at.start)) }
+        Span {
+            context,
+            start: place(at.start),
+            end: place(at.end.max(at.start)),
+        }
     }
 
     /// Starts reading a block on behalf of part of the current statement.
-    pub(super) fn enter(&mut self, body: Body, entrance: Entrance, at: Range<usize>) -> Parsed<&mut Frame> {
+    pub(super) fn enter(
+        &mut self,
+        body: Body,
+        entrance: Entrance,
+        at: Range<usize>,
+    ) -> Parsed<&mut Frame> {
         if self.reader.frames.len() > limits::NESTING {
-            let message = format!("includes, macros and repeats nest deeper than the limit of {}", limits::NESTING);
-            return Err(mistake(at, message).help("does something include or call itself without end?").fatal());
+            let message = format!(
+                "includes, macros and repeats nest deeper than the limit of {}",
+                limits::NESTING
+            );
+            return Err(mistake(at, message)
+                .help("does something include or call itself without end?")
+                .fatal());
         }
         self.push_frame(body, entrance, self.span(at));
         Ok(self.reader.frame())
@@ -220,8 +274,14 @@ impl Assembler<'_> {
 
     fn push_frame(&mut self, body: Body, entrance: Entrance, from: Span) {
         let sources = &mut self.unit.sources;
-        sources.files.extend_from_slice(&self.reader.library.sources[sources.files.len()..]);
-        sources.contexts.push(Context { file: body.file, entrance, from });
+        sources
+            .files
+            .extend_from_slice(&self.reader.library.sources[sources.files.len()..]);
+        sources.contexts.push(Context {
+            file: body.file,
+            entrance,
+            from,
+        });
         self.reader.frames.push(Frame {
             body,
             next: body.start,
@@ -238,7 +298,14 @@ impl Assembler<'_> {
     fn whole(&mut self, file: u32) -> Body {
         let source = self.reader.file(file);
         self.predefine_for(&source.text);
-        Body { file, start: Mark { at: 0, starts_line: true }, end: source.text.len() }
+        Body {
+            file,
+            start: Mark {
+                at: 0,
+                starts_line: true,
+            },
+            end: source.text.len(),
+        }
     }
 
     fn enter_file(&mut self, file: u32, entrance: Entrance, from: Span) {
@@ -252,7 +319,9 @@ impl Assembler<'_> {
         // pasmo pastes included files in, and its `endm` ends any open `if`.
         let unclosed = match entrance {
             Entrance::Include if self.rules.classic => None,
-            Entrance::Macro | Entrance::Repeat if self.rules.classic => self.drop_conditions(opened_before).and(None),
+            Entrance::Macro | Entrance::Repeat if self.rules.classic => {
+                self.drop_conditions(opened_before).and(None)
+            }
             _ => self.drop_conditions(opened_before),
         };
         if let Some(span) = unclosed {
@@ -268,7 +337,12 @@ impl Assembler<'_> {
 
     pub(super) fn leave_frame(&mut self) {
         self.close_round();
-        if let Some(frame) = self.reader.frames.pop().filter(|frame| frame.entrance != Entrance::Include) {
+        if let Some(frame) = self
+            .reader
+            .frames
+            .pop()
+            .filter(|frame| frame.entrance != Entrance::Include)
+        {
             self.drop_conditions(frame.conditions);
             self.unshadow(frame.shadows);
         }
@@ -284,7 +358,11 @@ impl Assembler<'_> {
     /// The conditions that the current frame may close.
     pub(super) fn own_conditions(&mut self) -> usize {
         let frame = self.reader.frame();
-        let outside = if self.rules.classic && frame.entrance == Entrance::Include { 0 } else { frame.conditions };
+        let outside = if self.rules.classic && frame.entrance == Entrance::Include {
+            0
+        } else {
+            frame.conditions
+        };
         self.conditions.len().saturating_sub(outside)
     }
 
@@ -298,7 +376,10 @@ impl Assembler<'_> {
             let piece = self.split(&file.text[..body.end], next);
             let raw = &file.text[next.at..piece.end];
             let tidy = piece.untidy.then(|| split::blank_out(raw));
-            let head = self.head(&mut Cursor::new(tidy.as_deref().unwrap_or(raw), self.alphabet), next.starts_line);
+            let head = self.head(
+                &mut Cursor::new(tidy.as_deref().unwrap_or(raw), self.alphabet),
+                next.starts_line,
+            );
             if matches!(head.operation, Operation::Keyword(keyword) if wanted(keyword)) {
                 found = Some(next.at + head.at.start);
             }
@@ -341,7 +422,12 @@ impl Assembler<'_> {
             }
         };
         let body = self.whole(file);
-        let bindings = self.reader.frame().bindings.clone().filter(|_| self.rules.classic);
+        let bindings = self
+            .reader
+            .frame()
+            .bindings
+            .clone()
+            .filter(|_| self.rules.classic);
         self.enter(body, Entrance::Include, at)?.bindings = bindings;
         Ok(())
     }
@@ -353,22 +439,43 @@ impl Assembler<'_> {
         if let Some(bytes) = self.reader.library.binaries.get(&key) {
             return Ok(Rc::clone(bytes));
         }
-        let bytes: Rc<[u8]> = self.find(&key.1, paths_first, cursor.since(start))?.1.into();
+        let bytes: Rc<[u8]> = self
+            .find(&key.1, paths_first, cursor.since(start))?
+            .1
+            .into();
         self.reader.library.binaries.insert(key, Rc::clone(&bytes));
         Ok(bytes)
     }
 
     /// Looks beside the current file, along the include path, beside the main file, and lastly in
     /// the working folder.
-    fn find(&mut self, name: &str, paths_first: bool, at: Range<usize>) -> Parsed<(PathBuf, Vec<u8>)> {
+    fn find(
+        &mut self,
+        name: &str,
+        paths_first: bool,
+        at: Range<usize>,
+    ) -> Parsed<(PathBuf, Vec<u8>)> {
         let current = self.reader.frame().body.file;
         let (current, main) = (self.reader.file(current), self.reader.file(0));
-        let folder = |file: &SourceFile| Path::new(&*file.name).parent().unwrap_or(Path::new("")).to_owned();
+        let folder = |file: &SourceFile| {
+            Path::new(&*file.name)
+                .parent()
+                .unwrap_or(Path::new(""))
+                .to_owned()
+        };
         let (beside, beside_main) = (folder(&current), folder(&main));
-        let mut folders: Vec<&Path> = self.options.include_paths.iter().map(PathBuf::as_path).collect();
+        let mut folders: Vec<&Path> = self
+            .options
+            .include_paths
+            .iter()
+            .map(PathBuf::as_path)
+            .collect();
         folders.insert(if paths_first { folders.len() } else { 0 }, &beside);
         // pasmo is run in the main file's folder, and looks there before all else.
-        folders.insert(if self.rules.classic { 0 } else { folders.len() }, &beside_main);
+        folders.insert(
+            if self.rules.classic { 0 } else { folders.len() },
+            &beside_main,
+        );
         folders.push(Path::new(""));
         source::find(self.files, &folders, name).map_err(|error| {
             self.spoiled = true;
@@ -377,13 +484,19 @@ impl Assembler<'_> {
             }
             let mut tried: Vec<String> = Vec::new();
             for folder in folders {
-                let shown = if folder == Path::new("") { ".".into() } else { folder.display().to_string() };
+                let shown = if folder == Path::new("") {
+                    ".".into()
+                } else {
+                    folder.display().to_string()
+                };
                 if !tried.contains(&shown) {
                     tried.push(shown);
                 }
             }
-            mistake(at, format!("cannot find the file `{name}`"))
-                .help(format!("looked in {}; `-I FOLDER` adds another", tried.join(", ")))
+            mistake(at, format!("cannot find the file `{name}`")).help(format!(
+                "looked in {}; `-I FOLDER` adds another",
+                tried.join(", ")
+            ))
         })
     }
 }

@@ -64,9 +64,15 @@ impl Assembler<'_> {
     pub(super) fn symbol(&mut self, word: &[u8]) -> u32 {
         let word = &*self.canonical(word);
         match word {
-            [b'_', ..] if self.hindsight.underscore_locals => self.private_symbol(self.scopes.underscore_run, word),
-            [b'@', local @ ..] if !self.rules.classic && local.starts_with(b".") => self.local_symbol(local),
-            [b'@', global @ ..] if !self.rules.classic && !global.is_empty() => self.names.intern(global),
+            [b'_', ..] if self.hindsight.underscore_locals => {
+                self.private_symbol(self.scopes.underscore_run, word)
+            }
+            [b'@', local @ ..] if !self.rules.classic && local.starts_with(b".") => {
+                self.local_symbol(local)
+            }
+            [b'@', global @ ..] if !self.rules.classic && !global.is_empty() => {
+                self.names.intern(global)
+            }
             _ => {
                 if word.starts_with(b".") && !self.rules.classic {
                     return self.expansion_symbol(word);
@@ -109,7 +115,9 @@ impl Assembler<'_> {
     fn local_symbol(&mut self, word: &[u8]) -> u32 {
         match self.scopes.global {
             Some(global) => self.member_symbol(global, word),
-            None if !self.rules.constants_open_scope && self.scopes.module.is_empty() => self.private_symbol(0, word),
+            None if !self.rules.constants_open_scope && self.scopes.module.is_empty() => {
+                self.private_symbol(0, word)
+            }
             None => {
                 self.scopes.name.clone_from(&self.scopes.module);
                 self.scopes.name.push(b'_');
@@ -171,7 +179,10 @@ impl Assembler<'_> {
         let word = &*self.canonical(word);
         let (plain, serial) = (self.names.intern(word), self.scopes.next_serial());
         let fresh = self.private_symbol(serial, word);
-        let before = std::mem::replace(&mut self.names.states[plain as usize].shadow, Link::to(fresh));
+        let before = std::mem::replace(
+            &mut self.names.states[plain as usize].shadow,
+            Link::to(fresh),
+        );
         self.scopes.shadows.push((plain, before));
         fresh
     }
@@ -179,8 +190,17 @@ impl Assembler<'_> {
     /// `local`: a second one for the same name in the same block changes nothing.
     pub(super) fn declare_local(&mut self, word: &[u8]) {
         let plain = self.names.intern(&self.canonical(word));
-        let in_expansion = self.scopes.expansions.last().map_or(0, |expansion| expansion.1);
-        let block_start = self.scopes.procs.last().map_or(0, |proc| proc.1).max(in_expansion);
+        let in_expansion = self
+            .scopes
+            .expansions
+            .last()
+            .map_or(0, |expansion| expansion.1);
+        let block_start = self
+            .scopes
+            .procs
+            .last()
+            .map_or(0, |proc| proc.1)
+            .max(in_expansion);
         let declared = self.scopes.shadows.get(block_start..).unwrap_or_default();
         self.reader.work += declared.len() / 64;
         if !declared.iter().any(|shadow| shadow.0 == plain) {
@@ -189,7 +209,12 @@ impl Assembler<'_> {
     }
 
     pub(super) fn unshadow(&mut self, keep: usize) {
-        for (plain, before) in self.scopes.shadows.drain(keep.min(self.scopes.shadows.len())..).rev() {
+        for (plain, before) in self
+            .scopes
+            .shadows
+            .drain(keep.min(self.scopes.shadows.len())..)
+            .rev()
+        {
             self.names.states[plain as usize].shadow = before;
         }
     }
@@ -197,7 +222,9 @@ impl Assembler<'_> {
     /// Gives the current frame local labels of its own.
     pub(super) fn open_expansion(&mut self) {
         let serial = self.scopes.next_serial();
-        self.scopes.expansions.push((serial, self.scopes.shadowed()));
+        self.scopes
+            .expansions
+            .push((serial, self.scopes.shadowed()));
         self.scopes.end_underscore_run();
         self.reader.frame().scoped = true;
     }
@@ -210,7 +237,9 @@ impl Assembler<'_> {
     }
 
     pub(super) fn open_module(&mut self, name: &[u8]) {
-        self.scopes.module.extend(self.canonical(name).iter().chain(b"."));
+        self.scopes
+            .module
+            .extend(self.canonical(name).iter().chain(b"."));
         self.scopes.global = None;
     }
 
@@ -218,7 +247,12 @@ impl Assembler<'_> {
     pub(super) fn close_module(&mut self) -> bool {
         let module = &mut self.scopes.module;
         let was_open = module.pop().is_some();
-        module.truncate(module.iter().rposition(|&byte| byte == b'.').map_or(0, |dot| dot + 1));
+        module.truncate(
+            module
+                .iter()
+                .rposition(|&byte| byte == b'.')
+                .map_or(0, |dot| dot + 1),
+        );
         self.scopes.global = None;
         was_open
     }
@@ -235,10 +269,18 @@ impl Assembler<'_> {
         if let [b'@', global @ ..] = word
             && !self.rules.classic
         {
-            return self.callables.get(global).filter(|found| matches!(found, Callable::Struct(_))).cloned();
+            return self
+                .callables
+                .get(global)
+                .filter(|found| matches!(found, Callable::Struct(_)))
+                .cloned();
         }
         let module = &self.scopes.module;
         let in_module = || self.callables.get(&*[module, word].concat());
-        (!module.is_empty()).then(in_module).flatten().or_else(|| self.callables.get(word)).cloned()
+        (!module.is_empty())
+            .then(in_module)
+            .flatten()
+            .or_else(|| self.callables.get(word))
+            .cloned()
     }
 }

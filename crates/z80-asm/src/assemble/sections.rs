@@ -45,13 +45,29 @@ impl Default for Output {
     }
 }
 
-const ATTRIBUTES: [&str; 7] = ["at", "align", "page", "uncontended", "uninit", "keep", "compressed"];
+const ATTRIBUTES: [&str; 7] = [
+    "at",
+    "align",
+    "page",
+    "uncontended",
+    "uninit",
+    "keep",
+    "compressed",
+];
 
 impl Assembler<'_> {
     pub(super) fn begin_output(&mut self) {
         let at = self.hindsight.starts_at_zero.then_some(0);
-        let attributes = Attributes { at, keep: true, ..Attributes::default() };
-        self.unit.sections.push(Section { name: "(start)".into(), attributes, ..Section::default() });
+        let attributes = Attributes {
+            at,
+            keep: true,
+            ..Attributes::default()
+        };
+        self.unit.sections.push(Section {
+            name: "(start)".into(),
+            attributes,
+            ..Section::default()
+        });
     }
 
     pub(super) fn current(&mut self) -> &mut Section {
@@ -59,7 +75,10 @@ impl Assembler<'_> {
     }
 
     pub(super) fn place(&self) -> Place {
-        Place { section: self.output.section as u32, offset: self.unit.sections[self.output.section].size() }
+        Place {
+            section: self.output.section as u32,
+            offset: self.unit.sections[self.output.section].size(),
+        }
     }
 
     /// The address at which the next byte is stored.
@@ -67,7 +86,10 @@ impl Assembler<'_> {
         let Place { section, offset } = self.place();
         match self.unit.sections[self.output.section].attributes.at {
             Some(at) => Value::number((at + offset) as i32),
-            None => Value { base: Base::Section(section), offset: offset as i32 },
+            None => Value {
+                base: Base::Section(section),
+                offset: offset as i32,
+            },
         }
     }
 
@@ -91,11 +113,19 @@ impl Assembler<'_> {
     pub(super) fn fill(&mut self, offset: usize, field: Field, value: Value, at: Range<usize>) {
         let Some(number) = value.as_number() else {
             let span = self.span(at);
-            return self.current().patches.push(Patch { offset: offset as u32, field, value, span });
+            return self.current().patches.push(Patch {
+                offset: offset as u32,
+                field,
+                value,
+                span,
+            });
         };
         let arithmetic = self.rules.arithmetic;
         if let Err(misfit) = field.store(number, arithmetic, &mut self.current().bytes[offset..]) {
-            self.tell(misfit.severity, &mistake(at, misfit.message).perhaps(misfit.help));
+            self.tell(
+                misfit.severity,
+                &mistake(at, misfit.message).perhaps(misfit.help),
+            );
         }
     }
 
@@ -120,12 +150,20 @@ impl Assembler<'_> {
         if !section.attributes.uninit {
             return Ok(());
         }
-        let message = format!("the section `{}` is `uninit`, so these bytes would never be loaded", section.name);
+        let message = format!(
+            "the section `{}` is `uninit`, so these bytes would never be loaded",
+            section.name
+        );
         Err(mistake(at, message).help("reserve room with `ds`, or move this to another section"))
     }
 
     /// Notes which statement gave the bytes since `start`.
-    pub(super) fn record(&mut self, start: Place, is_instruction: bool, at: Range<usize>) -> Parsed<()> {
+    pub(super) fn record(
+        &mut self,
+        start: Place,
+        is_instruction: bool,
+        at: Range<usize>,
+    ) -> Parsed<()> {
         let end = self.place();
         if end.section != start.section || end.offset == start.offset {
             return Ok(());
@@ -134,10 +172,18 @@ impl Assembler<'_> {
         if self.output.section == 0 && start.offset == 0 {
             self.current().span = span;
         }
-        self.unit.statements.push(Statement { section: end.section, bytes: start.offset..end.offset, is_instruction, span });
+        self.unit.statements.push(Statement {
+            section: end.section,
+            bytes: start.offset..end.offset,
+            is_instruction,
+            span,
+        });
         self.output.total_bytes += (end.offset - start.offset) as usize;
         if self.output.total_bytes > limits::OBJECT_BYTES {
-            let message = format!("this source gives more than the limit of {} MiB", limits::OBJECT_BYTES >> 20);
+            let message = format!(
+                "this source gives more than the limit of {} MiB",
+                limits::OBJECT_BYTES >> 20
+            );
             return Err(mistake(at, message).fatal());
         }
         Ok(())
@@ -149,7 +195,10 @@ impl Assembler<'_> {
         if self.rules.sequential_output || (0..limits::MEMORY as i32).contains(&address) {
             return Ok(address as u32 % limits::MEMORY);
         }
-        Err(mistake(cursor.since(start), format!("{address} is not an address: they go from 0 to 0xFFFF")))
+        Err(mistake(
+            cursor.since(start),
+            format!("{address} is not an address: they go from 0 to 0xFFFF"),
+        ))
     }
 
     fn open_section(&mut self, section: Section) {
@@ -176,15 +225,28 @@ impl Assembler<'_> {
             self.start_at_zero();
         }
         if follows_bytes && here != Value::number(address as i32) && !self.device.is_chosen() {
-            self.differs(Dialect::Sjasmplus, at.clone(), "would leave no gap here, but write what follows straight on");
+            self.differs(
+                Dialect::Sjasmplus,
+                at.clone(),
+                "would leave no gap here, but write what follows straight on",
+            );
         }
         self.open_org(address, at);
     }
 
     fn open_org(&mut self, address: u32, at: Range<usize>) {
-        let attributes = Attributes { at: Some(address), ..Attributes::default() };
+        let attributes = Attributes {
+            at: Some(address),
+            ..Attributes::default()
+        };
         let (name, span) = (format!("(org 0x{address:04X})"), self.span(at));
-        self.open_section(Section { name, opening: Opening::Org, attributes, span, ..Section::default() });
+        self.open_section(Section {
+            name,
+            opening: Opening::Org,
+            attributes,
+            span,
+            ..Section::default()
+        });
     }
 
     /// Ends the section and carries on in a new one, so that what is written so far stands apart.
@@ -205,7 +267,10 @@ impl Assembler<'_> {
 
     pub(super) fn section(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         if self.output.displaced.take().is_some() {
-            self.complain(*mistake(at, "a `disp` is still open").help("end it with `ent` before the next section"));
+            self.complain(
+                *mistake(at, "a `disp` is still open")
+                    .help("end it with `ent` before the next section"),
+            );
         }
         self.output.has_named_sections = true;
         let start = cursor.at;
@@ -217,18 +282,31 @@ impl Assembler<'_> {
         let mut attributes = Attributes::default();
         let parsed = self.attributes(&mut attributes, cursor);
         let Some(&index) = self.output.named.get(&name) else {
-            self.output.named.insert(name.clone(), self.unit.sections.len());
+            self.output
+                .named
+                .insert(name.clone(), self.unit.sections.len());
             let span = self.span(name_at);
-            self.open_section(Section { name, opening: Opening::Named, attributes, span, ..Section::default() });
+            self.open_section(Section {
+                name,
+                opening: Opening::Named,
+                attributes,
+                span,
+                ..Section::default()
+            });
             return parsed;
         };
         self.end_extents(0);
         self.output.section = index;
         let first = self.current();
-        let aligned = Attributes { align_bits: attributes.align_bits.max(first.attributes.align_bits), ..attributes };
+        let aligned = Attributes {
+            align_bits: attributes.align_bits.max(first.attributes.align_bits),
+            ..attributes
+        };
         if attributes != Attributes::default() && aligned != first.attributes {
             let message = format!("the section `{name}` was opened with other attributes");
-            return Err(mistake(name_at, message).after(first.span).help("give the same ones again, or none"));
+            return Err(mistake(name_at, message)
+                .after(first.span)
+                .help("give the same ones again, or none"));
         }
         parsed
     }
@@ -247,14 +325,22 @@ impl Assembler<'_> {
                 "keep" => attributes.keep = true,
                 "compressed" => attributes.compressed = true,
                 _ => {
-                    let unknown = mistake(cursor.since(start), format!("`{word}` is not an attribute of a section"));
+                    let unknown = mistake(
+                        cursor.since(start),
+                        format!("`{word}` is not an attribute of a section"),
+                    );
                     let all = format!("the attributes are {}", ATTRIBUTES.join(", "));
-                    return Err(unknown.help(all).perhaps(suggest(&word, ATTRIBUTES.into_iter())));
+                    return Err(unknown
+                        .help(all)
+                        .perhaps(suggest(&word, ATTRIBUTES.into_iter())));
                 }
             }
         }
         if attributes.uninit && attributes.compressed {
-            return Err(mistake(cursor.since(first), "an `uninit` section is not stored, so it cannot be `compressed`"));
+            return Err(mistake(
+                cursor.since(first),
+                "an `uninit` section is not stored, so it cannot be `compressed`",
+            ));
         }
         Ok(())
     }
@@ -265,12 +351,26 @@ impl Assembler<'_> {
         if alignment.is_power_of_two() && alignment < limits::MEMORY {
             return Ok(alignment);
         }
-        Err(mistake(cursor.since(start), format!("an alignment is a power of two up to 32768, not {}", alignment as i32)))
+        Err(mistake(
+            cursor.since(start),
+            format!(
+                "an alignment is a power of two up to 32768, not {}",
+                alignment as i32
+            ),
+        ))
     }
 
     pub(super) fn align(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let alignment = if cursor.at_end() { 4 } else { self.alignment(cursor)? };
-        let filler = if cursor.eat(b',') { Some(self.expression(cursor)?) } else { None };
+        let alignment = if cursor.at_end() {
+            4
+        } else {
+            self.alignment(cursor)?
+        };
+        let filler = if cursor.eat(b',') {
+            Some(self.expression(cursor)?)
+        } else {
+            None
+        };
         let here = self.here();
         let offset = if here.base == Base::Section(self.output.section as u32) {
             let bits = &mut self.current().attributes.align_bits;
@@ -311,24 +411,46 @@ impl Assembler<'_> {
     }
 
     pub(super) fn end_disp(&mut self, at: Range<usize>) -> Parsed<()> {
-        self.output.displaced.take().map(drop).ok_or_else(|| mistake(at, "there is no `disp` to end"))
+        self.output
+            .displaced
+            .take()
+            .map(drop)
+            .ok_or_else(|| mistake(at, "there is no `disp` to end"))
     }
 
     /// The byte that the source has so far put at an address.
     pub(super) fn byte_at(&mut self, address: i32) -> Value {
         let offset_in = |section: &Section| {
-            (address as u32).checked_sub(section.attributes.at?).filter(|&offset| offset < section.size())
+            (address as u32)
+                .checked_sub(section.attributes.at?)
+                .filter(|&offset| offset < section.size())
         };
-        let mut sections = self.unit.sections.iter().rev().inspect(|_| self.reader.work += 1);
-        let Some((section, offset)) = sections.find_map(|section| Some((section, offset_in(section)?))) else {
+        let mut sections = self
+            .unit
+            .sections
+            .iter()
+            .rev()
+            .inspect(|_| self.reader.work += 1);
+        let Some((section, offset)) =
+            sections.find_map(|section| Some((section, offset_in(section)?)))
+        else {
             return Value::ZERO;
         };
         let stored = Value::number(section.bytes[offset as usize].into());
-        let before = &section.patches[..section.patches.partition_point(|patch| patch.offset <= offset)];
-        let Some(patch) = before.last().filter(|patch| offset < patch.offset + patch.field.width() as u32) else {
+        let before = &section.patches[..section
+            .patches
+            .partition_point(|patch| patch.offset <= offset)];
+        let Some(patch) = before
+            .last()
+            .filter(|patch| offset < patch.offset + patch.field.width() as u32)
+        else {
             return stored;
         };
-        let shifted = self.apply(Operator::ShiftRight, patch.value, Value::number(8 * (offset - patch.offset) as i32));
+        let shifted = self.apply(
+            Operator::ShiftRight,
+            patch.value,
+            Value::number(8 * (offset - patch.offset) as i32),
+        );
         self.apply(Operator::And, shifted, Value::number(0xFF))
     }
 }

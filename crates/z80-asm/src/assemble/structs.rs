@@ -35,9 +35,20 @@ enum Member {
 }
 
 impl Assembler<'_> {
-    pub(super) fn begin_struct(&mut self, name: &[u8], at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn begin_struct(
+        &mut self,
+        name: &[u8],
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         let (symbol, span) = (self.symbol(name), self.span(at));
-        self.open_struct = Some(Struct { symbol, span, size: 0, fields: Vec::new(), members: Vec::new() });
+        self.open_struct = Some(Struct {
+            symbol,
+            span,
+            size: 0,
+            fields: Vec::new(),
+            members: Vec::new(),
+        });
         if cursor.eat(b',') {
             let offset = self.size(cursor)?;
             self.extend_struct(offset, vec![Member::Room(offset, None)]);
@@ -60,32 +71,50 @@ impl Assembler<'_> {
         let symbol = self.member_symbol(owner, &name);
         self.reader.work += 1 + name.len() / 16;
         self.building().fields.push((name, offset));
-        self.define(symbol, SymbolKind::Constant, Value::number(offset as i32), at)
+        self.define(
+            symbol,
+            SymbolKind::Constant,
+            Value::number(offset as i32),
+            at,
+        )
     }
 
     /// A statement between `struct` and `ends`.
     pub(super) fn struct_line(&mut self, head: Head, cursor: &mut Cursor) -> Parsed<()> {
         let offset = self.building().size;
         let name = head.label.as_ref().map(|label| {
-            [b".", &*self.canonical(label.name.strip_prefix(b".").unwrap_or(label.name))].concat()
+            [
+                b".",
+                &*self.canonical(label.name.strip_prefix(b".").unwrap_or(label.name)),
+            ]
+            .concat()
         });
         if let (Some(name), Some(label)) = (&name, &head.label) {
             self.name_field(name.clone(), offset, label.at.clone())?;
         }
         let data = match head.operation {
             Operation::None => return Ok(()),
-            Operation::Keyword(Keyword::Directive(Directive::EndStruct)) => return self.end_struct(head.at),
+            Operation::Keyword(Keyword::Directive(Directive::EndStruct)) => {
+                return self.end_struct(head.at);
+            }
             Operation::Call(Callable::Struct(inner)) => {
                 for (field, inner_offset) in inner.fields.iter().filter(|_| name.is_some()) {
                     let name = [name.as_deref().unwrap_or_default(), field].concat();
                     self.name_field(name, offset + inner_offset, head.at.clone())?;
                 }
                 let members = self.initialised(&inner, cursor)?;
-                self.extend_struct(inner.size, [vec![Member::Open], members, vec![Member::Close]].concat());
+                self.extend_struct(
+                    inner.size,
+                    [vec![Member::Open], members, vec![Member::Close]].concat(),
+                );
                 return self.check_struct_size(head.at);
             }
             Operation::Keyword(Keyword::Data(data)) => Some(data),
-            _ if head.at.is_empty() && cursor.eat(b'#') => Some(if cursor.eat(b'#') { Data::Align } else { Data::Space }),
+            _ if head.at.is_empty() && cursor.eat(b'#') => Some(if cursor.eat(b'#') {
+                Data::Align
+            } else {
+                Data::Space
+            }),
             _ => match &cursor.text[head.at.clone()] {
                 b"#" => Some(Data::Space),
                 b"##" => Some(Data::Align),
@@ -94,15 +123,38 @@ impl Assembler<'_> {
         };
         let word = &cursor.text[head.at.clone()];
         let (size, member) = match data {
-            Some(Data::Text(_)) if word.strip_prefix(b".").unwrap_or(word).eq_ignore_ascii_case(b"text") => self.text_member(cursor)?,
+            Some(Data::Text(_))
+                if word
+                    .strip_prefix(b".")
+                    .unwrap_or(word)
+                    .eq_ignore_ascii_case(b"text") =>
+            {
+                self.text_member(cursor)?
+            }
             Some(Data::Text(Text::Plain)) => self.number_member(1, cursor)?,
             Some(Data::Numbers(width)) => self.number_member(width, cursor)?,
             Some(data @ (Data::Space | Data::Align)) => {
                 let size = match data {
                     Data::Space => self.size(cursor)?,
-                    _ => offset.wrapping_neg() % if cursor.at_end() { 4 } else { self.alignment(cursor)? as usize },
+                    _ => {
+                        offset.wrapping_neg()
+                            % if cursor.at_end() {
+                                4
+                            } else {
+                                self.alignment(cursor)? as usize
+                            }
+                    }
                 };
-                (size, Member::Room(size, cursor.eat(b',').then(|| self.expression(cursor)).transpose()?))
+                (
+                    size,
+                    Member::Room(
+                        size,
+                        cursor
+                            .eat(b',')
+                            .then(|| self.expression(cursor))
+                            .transpose()?,
+                    ),
+                )
             }
             _ => {
                 let help = "a field is `db`, `dw`, `d24`, `dd`, `ds`, `text`, `align` or another struct; `ends` ends them";
@@ -118,17 +170,32 @@ impl Assembler<'_> {
         if layout.size.max(layout.members.len()) <= limits::MEMORY as usize {
             return Ok(());
         }
-        Err(mistake(at, format!("this struct is larger than the limit of {} bytes", limits::MEMORY)).fatal())
+        Err(mistake(
+            at,
+            format!(
+                "this struct is larger than the limit of {} bytes",
+                limits::MEMORY
+            ),
+        )
+        .fatal())
     }
 
     fn number_member(&mut self, width: u8, cursor: &mut Cursor) -> Parsed<(usize, Member)> {
-        let default = if cursor.at_end() { Value::ZERO } else { self.expression(cursor)? };
+        let default = if cursor.at_end() {
+            Value::ZERO
+        } else {
+            self.expression(cursor)?
+        };
         Ok((width.into(), Member::Number(field_of_width(width), default)))
     }
 
     fn text_member(&mut self, cursor: &mut Cursor) -> Parsed<(usize, Member)> {
         let size = self.size(cursor)?;
-        let mut values = if cursor.eat(b',') { self.braced_bytes(size, cursor)? } else { Vec::new() };
+        let mut values = if cursor.eat(b',') {
+            self.braced_bytes(size, cursor)?
+        } else {
+            Vec::new()
+        };
         values.resize(size, values.last().copied().unwrap_or(Value::ZERO));
         Ok((size, Member::Text(values)))
     }
@@ -136,10 +203,17 @@ impl Assembler<'_> {
     fn braced_bytes(&mut self, most: usize, cursor: &mut Cursor) -> Parsed<Vec<Value>> {
         let start = cursor.at;
         cursor.expect(b'{')?;
-        let values = if cursor.peek() == b'}' { Vec::new() } else { self.byte_values(cursor)? };
+        let values = if cursor.peek() == b'}' {
+            Vec::new()
+        } else {
+            self.byte_values(cursor)?
+        };
         cursor.expect(b'}')?;
         if values.len() > most {
-            return Err(mistake(cursor.since(start), format!("the field holds {most} bytes, not {}", values.len())));
+            return Err(mistake(
+                cursor.since(start),
+                format!("the field holds {most} bytes, not {}", values.len()),
+            ));
         }
         Ok(values)
     }
@@ -147,15 +221,26 @@ impl Assembler<'_> {
     fn end_struct(&mut self, at: Range<usize>) -> Parsed<()> {
         let layout = self.open_struct.take().expect("a struct is open");
         let (symbol, size) = (layout.symbol, layout.size);
-        self.callables.insert(self.names.text(symbol).into(), Callable::Struct(Rc::new(layout)));
+        self.callables.insert(
+            self.names.text(symbol).into(),
+            Callable::Struct(Rc::new(layout)),
+        );
         self.fix_extent(symbol, size as u32);
         self.define(symbol, SymbolKind::Constant, Value::number(size as i32), at)
     }
 
     /// `[label] NAME [values]`, or `label NAME = address`, which only names the fields.
-    pub(super) fn instance(&mut self, layout: &Struct, label: Option<Label>, cursor: &mut Cursor) -> Parsed<()> {
+    pub(super) fn instance(
+        &mut self,
+        layout: &Struct,
+        label: Option<Label>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         let start = cursor.at;
-        let elsewhere = cursor.eat(b'=').then(|| self.expression(cursor)).transpose()?;
+        let elsewhere = cursor
+            .eat(b'=')
+            .then(|| self.expression(cursor))
+            .transpose()?;
         let address = elsewhere.unwrap_or(self.here());
         if let Some(label) = label {
             let owner = self.define_label_as(&label, address)?;
@@ -163,7 +248,12 @@ impl Assembler<'_> {
             for (name, offset) in &layout.fields {
                 let symbol = self.member_symbol(owner, name);
                 self.reader.work += 1 + name.len() / 16;
-                self.define(symbol, SymbolKind::Label, address.plus(*offset as i32), label.at.clone())?;
+                self.define(
+                    symbol,
+                    SymbolKind::Label,
+                    address.plus(*offset as i32),
+                    label.at.clone(),
+                )?;
             }
         }
         if elsewhere.is_some() {
@@ -175,13 +265,19 @@ impl Assembler<'_> {
         for member in members {
             match member {
                 Member::Number(field, value) => self.emit(field, value, at.clone()),
-                Member::Text(values) => values.into_iter().for_each(|value| self.emit(Field::Byte, value, at.clone())),
+                Member::Text(values) => values
+                    .into_iter()
+                    .for_each(|value| self.emit(Field::Byte, value, at.clone())),
                 Member::Room(size, Some(filler)) => self.pad(size, filler, at.clone())?,
                 Member::Room(size, None) => self.skip(size, at.clone())?,
                 Member::Open | Member::Close => {}
             }
         }
-        if has_values { self.check_initialised(at) } else { Ok(()) }
+        if has_values {
+            self.check_initialised(at)
+        } else {
+            Ok(())
+        }
     }
 
     /// The struct's members with the values at the cursor, which within braces may go on for lines.
@@ -194,7 +290,9 @@ impl Assembler<'_> {
         let (start, mut text) = (cursor.at, cursor.text.to_vec());
         cursor.take_rest();
         while open > 0 {
-            let line = self.continuation()?.ok_or_else(|| mistake(start..start + 1, "this `{` is never closed"))?;
+            let line = self
+                .continuation()?
+                .ok_or_else(|| mistake(start..start + 1, "this `{` is never closed"))?;
             let line = line.trim_ascii();
             // The end of a line ends a value, as a comma does.
             let needs_comma = !matches!(text.trim_ascii_end().last(), Some(b',' | b'{'))
@@ -250,7 +348,11 @@ fn unclosed_braces(text: &[u8]) -> isize {
     let (mut open, mut at) = (0, 0);
     while let Some(&byte) = text.get(at) {
         open += isize::from(byte == b'{') - isize::from(byte == b'}');
-        at = if matches!(byte, b'"' | b'\'') { end_of_quote(text, at) } else { at + 1 };
+        at = if matches!(byte, b'"' | b'\'') {
+            end_of_quote(text, at)
+        } else {
+            at + 1
+        };
     }
     open
 }

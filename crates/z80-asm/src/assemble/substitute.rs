@@ -23,7 +23,12 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub fn new(parameters: Rc<[Text]>, arguments: Vec<Text>, outer: Option<Rc<Self>>) -> Rc<Self> {
-        Rc::new(Self { parameters, arguments, dropped: Cell::new(0), outer })
+        Rc::new(Self {
+            parameters,
+            arguments,
+            dropped: Cell::new(0),
+            outer,
+        })
     }
 
     pub fn shift(&self) {
@@ -33,8 +38,16 @@ impl Bindings {
     fn get(&self, name: &[u8], work: &mut usize) -> Option<&[u8]> {
         std::iter::successors(Some(self), |inner| inner.outer.as_deref()).find_map(|level| {
             *work += 1 + level.parameters.len();
-            let index = level.parameters.iter().position(|parameter| **parameter == *name)?;
-            Some(level.arguments.get(index + level.dropped.get()).map_or(&[][..], |argument| argument))
+            let index = level
+                .parameters
+                .iter()
+                .position(|parameter| **parameter == *name)?;
+            Some(
+                level
+                    .arguments
+                    .get(index + level.dropped.get())
+                    .map_or(&[][..], |argument| argument),
+            )
         })
     }
 }
@@ -49,10 +62,13 @@ impl Edit {
     /// Where a stretch of the replaced text came from.
     pub fn undo(edits: &[Self], at: Range<usize>) -> Range<usize> {
         let original = |offset: usize, is_end: bool| {
-            let begun = edits.partition_point(|edit| edit.replaced.start + usize::from(is_end) <= offset);
+            let begun =
+                edits.partition_point(|edit| edit.replaced.start + usize::from(is_end) <= offset);
             match edits[..begun].last() {
                 None => offset,
-                Some(edit) if offset >= edit.replaced.end => edit.written.end.saturating_add(offset - edit.replaced.end),
+                Some(edit) if offset >= edit.replaced.end => {
+                    edit.written.end.saturating_add(offset - edit.replaced.end)
+                }
                 Some(edit) if is_end => edit.written.end,
                 Some(edit) => edit.written.start,
             }
@@ -85,7 +101,13 @@ impl Assembler<'_> {
         }
         out.clear();
         let pasting = bindings.is_some() && !self.rules.subwords;
-        let mut job = Job { out, bindings: bindings.as_deref(), defines: !self.defines.is_empty(), pasting, work: 0 };
+        let mut job = Job {
+            out,
+            bindings: bindings.as_deref(),
+            defines: !self.defines.is_empty(),
+            pasting,
+            work: 0,
+        };
         let outcome = self.replace(text, &mut job, 0);
         self.reader.work += job.work / 8;
         if let Err(mut mistake) = outcome {
@@ -105,9 +127,17 @@ impl Assembler<'_> {
             let (start, written_so_far) = (at, job.out.len());
             let replaced = match byte {
                 b'#' if job.pasting && text.get(at + 1) == Some(&b'#') => {
-                    let blanks = job.out.iter().rev().take_while(|&&byte| is_blank(byte)).count();
+                    let blanks = job
+                        .out
+                        .iter()
+                        .rev()
+                        .take_while(|&&byte| is_blank(byte))
+                        .count();
                     job.out.truncate(written_so_far - blanks);
-                    at += 2 + text[at + 2..].iter().take_while(|&&byte| is_blank(byte)).count();
+                    at += 2 + text[at + 2..]
+                        .iter()
+                        .take_while(|&&byte| is_blank(byte))
+                        .count();
                     true
                 }
                 b'"' | b'\'' => {
@@ -115,7 +145,10 @@ impl Assembler<'_> {
                     false
                 }
                 b'0'..=b'9' | b'$' | b'#' => {
-                    at += 1 + text[at + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+                    at += 1 + text[at + 1..]
+                        .iter()
+                        .take_while(|byte| byte.is_ascii_alphanumeric())
+                        .count();
                     false
                 }
                 // In sjasmplus a name goes on after a leading sign, which is not part of it.
@@ -134,19 +167,34 @@ impl Assembler<'_> {
             };
             if !replaced {
                 job.out.extend_from_slice(&text[start..at]);
-            } else if job.out.len() > limits::EXPANDED_STATEMENT.max(text.len()) || job.work > limits::STATEMENTS {
-                let message = format!("this statement expands past the limit of {} bytes", limits::EXPANDED_STATEMENT);
+            } else if job.out.len() > limits::EXPANDED_STATEMENT.max(text.len())
+                || job.work > limits::STATEMENTS
+            {
+                let message = format!(
+                    "this statement expands past the limit of {} bytes",
+                    limits::EXPANDED_STATEMENT
+                );
                 return Err(mistake(0..0, message).fatal());
             } else if depth == 0 {
                 let replaced = written_so_far.min(job.out.len())..job.out.len();
-                self.reader.edits.push(Edit { written: start..at, replaced });
+                self.reader.edits.push(Edit {
+                    written: start..at,
+                    replaced,
+                });
             }
         }
         Ok(())
     }
 
     /// Writes what the word from `start` to `end` stands for, if it stands for anything.
-    fn replace_word(&mut self, text: &[u8], start: usize, end: &mut usize, job: &mut Job, depth: usize) -> Parsed<bool> {
+    fn replace_word(
+        &mut self,
+        text: &[u8],
+        start: usize,
+        end: &mut usize,
+        job: &mut Job,
+        depth: usize,
+    ) -> Parsed<bool> {
         let word = &text[start..*end];
         if self.replace_name(word, text, end, job, depth)? {
             return Ok(true);
@@ -159,10 +207,18 @@ impl Assembler<'_> {
             }
         }
         if self.rules.subwords {
-            return if word.contains(&b'_') && !self.switches.whole_words_only { self.replace_subwords(word, job, depth) } else { Ok(false) };
+            return if word.contains(&b'_') && !self.switches.whole_words_only {
+                self.replace_subwords(word, job, depth)
+            } else {
+                Ok(false)
+            };
         }
         // `shape.width`, where `shape` is a parameter.
-        match word.iter().position(|&byte| byte == b'.').filter(|_| !self.rules.classic) {
+        match word
+            .iter()
+            .position(|&byte| byte == b'.')
+            .filter(|_| !self.rules.classic)
+        {
             Some(dot @ 1..) if self.replace_name(&word[..dot], &[], &mut 0, job, depth)? => {
                 job.out.extend_from_slice(&word[dot..]);
                 Ok(true)
@@ -173,7 +229,10 @@ impl Assembler<'_> {
 
     fn replace_subwords(&mut self, word: &[u8], job: &mut Job, depth: usize) -> Parsed<bool> {
         let at_underscore = |&at: &usize| word.get(at).is_none_or(|&byte| byte == b'_');
-        let ends: Vec<usize> = (1..=word.len()).filter(at_underscore).take(MOST_SUBWORDS).collect();
+        let ends: Vec<usize> = (1..=word.len())
+            .filter(at_underscore)
+            .take(MOST_SUBWORDS)
+            .collect();
         let (before, mut start, mut any) = (job.out.len(), 0, false);
         'parts: while start < word.len() {
             if start == 0 || word[start] != b'_' {
@@ -184,7 +243,10 @@ impl Assembler<'_> {
                     }
                 }
             }
-            let next = word[start..].iter().position(|&byte| byte == b'_').map_or(word.len(), |found| start + found + 1);
+            let next = word[start..]
+                .iter()
+                .position(|&byte| byte == b'_')
+                .map_or(word.len(), |found| start + found + 1);
             job.out.extend_from_slice(&word[start..next]);
             start = next;
         }
@@ -195,33 +257,74 @@ impl Assembler<'_> {
     }
 
     /// Writes the argument or define of this name. An array's index is taken from `text` at `end`.
-    fn replace_name(&mut self, name: &[u8], text: &[u8], end: &mut usize, job: &mut Job, depth: usize) -> Parsed<bool> {
+    fn replace_name(
+        &mut self,
+        name: &[u8],
+        text: &[u8],
+        end: &mut usize,
+        job: &mut Job,
+        depth: usize,
+    ) -> Parsed<bool> {
         job.work += 1;
-        if let Some(argument) = job.bindings.and_then(|bindings| bindings.get(&self.canonical(name), &mut job.work)) {
+        if let Some(argument) = job
+            .bindings
+            .and_then(|bindings| bindings.get(&self.canonical(name), &mut job.work))
+        {
             // The name of an array is not replaced where it is passed, but here, with its index.
-            if job.defines && self.defines.is_array(argument) && self.replace_define(argument, text, end, job, depth)? {
+            if job.defines
+                && self.defines.is_array(argument)
+                && self.replace_define(argument, text, end, job, depth)?
+            {
                 return Ok(true);
             }
             job.out.extend_from_slice(argument);
             return Ok(true);
         }
-        if job.defines { self.replace_define(name, text, end, job, depth) } else { Ok(false) }
+        if job.defines {
+            self.replace_define(name, text, end, job, depth)
+        } else {
+            Ok(false)
+        }
     }
 
-    fn replace_define(&mut self, name: &[u8], text: &[u8], end: &mut usize, job: &mut Job, depth: usize) -> Parsed<bool> {
+    fn replace_define(
+        &mut self,
+        name: &[u8],
+        text: &[u8],
+        end: &mut usize,
+        job: &mut Job,
+        depth: usize,
+    ) -> Parsed<bool> {
         if !self.defines.contains(name) {
             return Ok(false);
         }
         if depth >= limits::DEFINE_DEPTH {
-            let message = format!("defines expand into one another deeper than the limit of {}", limits::DEFINE_DEPTH);
-            return Err(mistake(0..0, message).help("does one stand for itself?").fatal());
+            let message = format!(
+                "defines expand into one another deeper than the limit of {}",
+                limits::DEFINE_DEPTH
+            );
+            return Err(mistake(0..0, message)
+                .help("does one stand for itself?")
+                .fatal());
         }
         let mut index = Vec::new();
         if self.defines.is_array(name) {
-            let Some(inside) = bracketed(&text[*end..]) else { return Ok(false) };
+            let Some(inside) = bracketed(&text[*end..]) else {
+                return Ok(false);
+            };
             *end += inside.end + 1;
-            let mut inner = Job { out: &mut index, bindings: job.bindings, defines: true, pasting: false, work: job.work };
-            self.replace(&text[*end - inside.len() - 1..*end - 1], &mut inner, depth + 1)?;
+            let mut inner = Job {
+                out: &mut index,
+                bindings: job.bindings,
+                defines: true,
+                pasting: false,
+                work: job.work,
+            };
+            self.replace(
+                &text[*end - inside.len() - 1..*end - 1],
+                &mut inner,
+                depth + 1,
+            )?;
             job.work = inner.work;
         }
         let value = self.define_value(name, &index)?;
@@ -240,7 +343,10 @@ fn is_about_defines(keyword: Keyword) -> bool {
 
 /// What lies between the square brackets with which the text begins.
 fn bracketed(text: &[u8]) -> Option<Range<usize>> {
-    let open = text.iter().position(|&byte| !is_blank(byte)).filter(|&at| text[at] == b'[')?;
+    let open = text
+        .iter()
+        .position(|&byte| !is_blank(byte))
+        .filter(|&at| text[at] == b'[')?;
     let mut depth = 0;
     let length = text[open..].iter().position(|byte| {
         depth += i32::from(*byte == b'[') - i32::from(*byte == b']');
@@ -260,7 +366,11 @@ fn glue(text: &mut Vec<u8>) {
             at = text.len() - text[at + 1..].trim_ascii_start().len();
             continue;
         }
-        let end = if matches!(text[at], b'"' | b'\'') { end_of_quote(text, at) } else { at + 1 };
+        let end = if matches!(text[at], b'"' | b'\'') {
+            end_of_quote(text, at)
+        } else {
+            at + 1
+        };
         glued.extend_from_slice(&text[at..end]);
         at = end;
     }

@@ -47,14 +47,17 @@ impl Assembler<'_> {
     /// At the end of a pass, ties each open reference to a variable's last value or to a fallback.
     pub(super) fn bind_forward_references(&mut self) {
         for index in 0..self.unit.nodes.len() {
-            let Node::Import(symbol) = self.unit.nodes[index] else { continue };
+            let Node::Import(symbol) = self.unit.nodes[index] else {
+                continue;
+            };
             let outermost = self.names.outwards(symbol).last().unwrap_or(symbol);
             let meant = self.names.visible(symbol).unwrap_or(outermost);
             self.names.states[meant as usize].used = true;
             if self.names.symbols[meant as usize].kind != SymbolKind::Undefined {
                 self.unit.nodes[index] = Node::Alias(self.names.symbols[meant as usize].value);
             } else if meant != symbol {
-                self.unit.nodes[index] = Node::Alias(self.forward(meant, self.names.symbols[symbol as usize].span));
+                self.unit.nodes[index] =
+                    Node::Alias(self.forward(meant, self.names.symbols[symbol as usize].span));
             }
         }
     }
@@ -70,7 +73,13 @@ impl Assembler<'_> {
         }
     }
 
-    pub(super) fn define(&mut self, symbol: u32, kind: SymbolKind, value: Value, at: Range<usize>) -> Parsed<()> {
+    pub(super) fn define(
+        &mut self,
+        symbol: u32,
+        kind: SymbolKind,
+        value: Value,
+        at: Range<usize>,
+    ) -> Parsed<()> {
         let (span, earlier) = (self.span(at.clone()), &self.names.symbols[symbol as usize]);
         match (earlier.kind, kind) {
             (SymbolKind::Undefined, _) | (SymbolKind::Variable, SymbolKind::Variable) => {
@@ -80,8 +89,15 @@ impl Assembler<'_> {
             // A file of constants may be included twice.
             (SymbolKind::Constant, SymbolKind::Constant) => {
                 let same_line = earlier.span.start == span.start
-                    && std::ptr::eq(self.unit.sources.file(earlier.span), self.unit.sources.file(span))
-                    && self.reader.frames.iter().all(|frame| frame.bindings.is_none() && frame.rounds.is_none());
+                    && std::ptr::eq(
+                        self.unit.sources.file(earlier.span),
+                        self.unit.sources.file(span),
+                    )
+                    && self
+                        .reader
+                        .frames
+                        .iter()
+                        .all(|frame| frame.bindings.is_none() && frame.rounds.is_none());
                 let both_open = earlier.value.as_number().is_none() && value.as_number().is_none();
                 if earlier.value == value || same_line && both_open {
                     return Ok(());
@@ -91,14 +107,18 @@ impl Assembler<'_> {
         }
         let name = self.names.shown(symbol);
         // Such a source can only be meant for pasmo's `--alocal`.
-        if name.starts_with('_') && !self.rules.constants_open_scope && !self.output.has_named_sections {
-            self.guesses.start_again |= !std::mem::replace(&mut self.hindsight.underscore_locals, true);
+        if name.starts_with('_')
+            && !self.rules.constants_open_scope
+            && !self.output.has_named_sections
+        {
+            self.guesses.start_again |=
+                !std::mem::replace(&mut self.hindsight.underscore_locals, true);
         }
         let in_expansion = self.reader.frames.iter().any(|frame| frame.scoped);
         let help = match (earlier.kind, kind) {
-            (SymbolKind::Label, SymbolKind::Label) if in_expansion && !earlier.private => {
-                Some("declare it `local`, or begin its name with a dot, to give each expansion its own")
-            }
+            (SymbolKind::Label, SymbolKind::Label) if in_expansion && !earlier.private => Some(
+                "declare it `local`, or begin its name with a dot, to give each expansion its own",
+            ),
             (SymbolKind::Label, _) | (_, SymbolKind::Label) => None,
             _ => Some("a name that changes has to be set with `=` or `defl` every time"),
         };
@@ -109,12 +129,18 @@ impl Assembler<'_> {
     /// The symbol that a label names.
     pub(super) fn labelled(&mut self, label: &Label) -> Parsed<u32> {
         if label.name[0].is_ascii_digit() {
-            let number = std::str::from_utf8(label.name).ok().and_then(|digits| digits.parse().ok());
-            let number = number.ok_or_else(|| mistake(label.at.clone(), "a name cannot begin with a digit"))?;
+            let number = std::str::from_utf8(label.name)
+                .ok()
+                .and_then(|digits| digits.parse().ok());
+            let number = number
+                .ok_or_else(|| mistake(label.at.clone(), "a name cannot begin with a digit"))?;
             return Ok(self.define_numbered(number));
         }
         if self.rules.warns_of_others && matches!(Operand::named(label.name), Some((_, true))) {
-            let message = format!("`{}` is also a register, which is what it means as an operand", readable(label.name));
+            let message = format!(
+                "`{}` is also a register, which is what it means as an operand",
+                readable(label.name)
+            );
             self.warn(mistake(label.at.clone(), message));
         }
         Ok(self.symbol(label.name))
@@ -122,9 +148,13 @@ impl Assembler<'_> {
 
     pub(super) fn define_label(&mut self, label: &Label) -> Parsed<()> {
         if label.at_operand {
-            return Err(mistake(label.at.clone(), "`+*` needs an instruction with a value in it"));
+            return Err(mistake(
+                label.at.clone(),
+                "`+*` needs an instruction with a value in it",
+            ));
         }
-        self.define_label_as(label, self.here().plus(label.offset.into())).map(drop)
+        self.define_label_as(label, self.here().plus(label.offset.into()))
+            .map(drop)
     }
 
     pub(super) fn define_label_as(&mut self, label: &Label, value: Value) -> Parsed<u32> {
@@ -156,16 +186,31 @@ impl Assembler<'_> {
         if self.rules.constants_open_scope && !label.keeps_scope {
             self.open_scope(label.name, own);
         }
-        let is_variable = |outer: &u32| self.names.symbols[*outer as usize].kind == SymbolKind::Variable;
-        let outer = self.names.visible(own).filter(is_variable).filter(|_| self.rules.scoped_repeats);
+        let is_variable =
+            |outer: &u32| self.names.symbols[*outer as usize].kind == SymbolKind::Variable;
+        let outer = self
+            .names
+            .visible(own)
+            .filter(is_variable)
+            .filter(|_| self.rules.scoped_repeats);
         self.give_value(outer.unwrap_or(own), SymbolKind::Variable, label, cursor)
     }
 
-    fn give_value(&mut self, symbol: u32, kind: SymbolKind, label: &Label, cursor: &mut Cursor) -> Parsed<()> {
+    fn give_value(
+        &mut self,
+        symbol: u32,
+        kind: SymbolKind,
+        label: &Label,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         let parsed = self.expression(cursor);
         // Defined all the same, so that its uses add no errors.
         let value = *parsed.as_ref().unwrap_or(&Value::ZERO);
-        let value = if parsed.is_ok() { value } else { self.node(Node::Failed) };
+        let value = if parsed.is_ok() {
+            value
+        } else {
+            self.node(Node::Failed)
+        };
         let defined = self.define(symbol, kind, value, label.at.clone());
         if self.rules.classic && label.name[0] != b'_' {
             self.scopes.end_underscore_run();

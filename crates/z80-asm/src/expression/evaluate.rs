@@ -112,10 +112,12 @@ impl Evaluator {
                     left.base = Base::Absolute;
                 }
             }
-            operator.fold(arithmetic, left, right).ok_or(match (left.base, right.base) {
-                (Base::Absolute, Base::Absolute) => Fault::DivisionByZero(index),
-                _ => Fault::Unplaced,
-            })
+            operator
+                .fold(arithmetic, left, right)
+                .ok_or(match (left.base, right.base) {
+                    (Base::Absolute, Base::Absolute) => Fault::DivisionByZero(index),
+                    _ => Fault::Unplaced,
+                })
         }))
     }
 }

@@ -26,11 +26,17 @@ impl Value {
     pub const ZERO: Self = Self::number(0);
 
     pub const fn number(offset: i32) -> Self {
-        Self { base: Base::Absolute, offset }
+        Self {
+            base: Base::Absolute,
+            offset,
+        }
     }
 
     pub const fn node(index: u32) -> Self {
-        Self { base: Base::Node(index), offset: 0 }
+        Self {
+            base: Base::Node(index),
+            offset: 0,
+        }
     }
 
     pub fn as_number(self) -> Option<i32> {
@@ -38,7 +44,10 @@ impl Value {
     }
 
     pub fn plus(self, more: i32) -> Self {
-        Self { base: self.base, offset: self.offset.wrapping_add(more) }
+        Self {
+            base: self.base,
+            offset: self.offset.wrapping_add(more),
+        }
     }
 }
 
@@ -132,7 +141,10 @@ impl Operator {
 
     pub fn compares(self) -> bool {
         use Operator::*;
-        matches!(self, Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual)
+        matches!(
+            self,
+            Less | LessOrEqual | Greater | GreaterOrEqual | Equal | NotEqual
+        )
     }
 
     fn apply(self, left: i32, right: i32) -> Option<i32> {

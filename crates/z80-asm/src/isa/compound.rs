@@ -63,13 +63,19 @@ impl Code {
             (Ld | LDI, &[memory @ Memory(..), pair @ Pair(_, HL)]) => {
                 self.move_pair(mnemonic, pair, memory, |half, memory| [memory, half])
             }
-            (LDI | LDD, &[Register(_, HL), pointer] | &[pointer, Register(_, HL) | Immediate(_)]) => {
+            (
+                LDI | LDD,
+                &[Register(_, HL), pointer] | &[pointer, Register(_, HL) | Immediate(_)],
+            ) => {
                 let pointer = match pointer {
                     Memory(prefix, _) => Pair(2, prefix),
                     Through(pair) => Pair(pair, HL),
                     _ => return None,
                 };
-                self.run(&[(Ld, operands), (if mnemonic == LDI { Inc } else { Dec }, &[pointer])])
+                self.run(&[
+                    (Ld, operands),
+                    (if mnemonic == LDI { Inc } else { Dec }, &[pointer]),
+                ])
             }
             _ => None,
         }
@@ -84,7 +90,9 @@ impl Code {
         order: fn(Operand, Operand) -> [Operand; 2],
     ) -> Option<()> {
         let (high, low) = pair.halves()?;
-        let Memory(prefix, displacement) = memory else { return None };
+        let Memory(prefix, displacement) = memory else {
+            return None;
+        };
         let pointer = [Pair(2, prefix)];
         if pair == pointer[0] {
             return None;
@@ -94,10 +102,16 @@ impl Code {
             return self.instruction(Ld, &order(high, Memory(prefix, displacement.plus(1))));
         }
         let last = if mnemonic == Ld { Dec } else { Inc };
-        self.run(&[(Inc, &pointer), (Ld, &order(high, memory)), (last, &pointer)])
+        self.run(&[
+            (Inc, &pointer),
+            (Ld, &order(high, memory)),
+            (last, &pointer),
+        ])
     }
 
     fn run(&mut self, steps: &[(Mnemonic, &[Operand])]) -> Option<()> {
-        steps.iter().try_for_each(|&(mnemonic, operands)| self.instruction(mnemonic, operands))
+        steps
+            .iter()
+            .try_for_each(|&(mnemonic, operands)| self.instruction(mnemonic, operands))
     }
 }

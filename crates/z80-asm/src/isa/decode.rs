@@ -27,7 +27,11 @@ pub fn decode(bytes: &[u8], address: u16) -> Instruction {
 }
 
 /// Decodes with `name` giving the labels of addresses.
-pub(crate) fn decode_with(bytes: &[u8], address: u16, name: &dyn Fn(u16) -> Option<String>) -> Instruction {
+pub(crate) fn decode_with(
+    bytes: &[u8],
+    address: u16,
+    name: &dyn Fn(u16) -> Option<String>,
+) -> Instruction {
     let bytes: [u8; 4] = std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0));
     let mut decoder = Decoder {
         bytes,
@@ -54,7 +58,10 @@ pub(crate) fn decode_with(bytes: &[u8], address: u16, name: &dyn Fn(u16) -> Opti
     if decoder.pair != "hl" && !decoder.used_pair {
         text = format!("db 0x{:02X}", bytes[0]);
         (decoder.length, decoder.target, decoder.branches) = (1, None, false);
-        timing = Timing { falling_through: 4, taken: 4 };
+        timing = Timing {
+            falling_through: 4,
+            taken: 4,
+        };
     }
     Instruction {
         text,
@@ -84,7 +91,9 @@ struct Decoder<'a> {
 const REGISTERS: [&str; 8] = ["b", "c", "d", "e", "h", "l", "(hl)", "a"];
 
 fn name_of(mnemonic: Mnemonic) -> Option<String> {
-    Mnemonic::all().find(|&(_, known, classic)| classic && known == mnemonic).map(|(name, ..)| name.into())
+    Mnemonic::all()
+        .find(|&(_, known, classic)| classic && known == mnemonic)
+        .map(|(name, ..)| name.into())
 }
 
 impl Decoder<'_> {
@@ -117,7 +126,11 @@ impl Decoder<'_> {
         let distance = i16::from(self.byte() as i8) + 2;
         let text = self.named(self.address.wrapping_add_signed(distance));
         // Not every assembler lets a jump wrap round the ends of memory.
-        if self.address.checked_add_signed(distance).is_some() { text } else { format!("${distance:+}") }
+        if self.address.checked_add_signed(distance).is_some() {
+            text
+        } else {
+            format!("${distance:+}")
+        }
     }
 
     fn pair(&mut self, number: u8, last: &'static str) -> &'static str {
@@ -135,7 +148,8 @@ impl Decoder<'_> {
             return format!("{}{plain}", self.pair);
         }
         self.indexed = true;
-        format!("({}{:+})", self.pair, self.byte() as i8)
+        let displacement = self.byte() as i8;
+        format!("({}{displacement:+})", self.pair)
     }
 
     fn plain(&mut self, opcode: u8) -> String {
@@ -154,7 +168,11 @@ impl Decoder<'_> {
             (0, 0, 1) => "ex af, af'".into(),
             (0, 0, 2) => format!("djnz {}", self.relative()),
             (0, 0, 3) => format!("jr {}", self.relative()),
-            (0, 0, 4..) => format!("jr {}, {}", CONDITION_NAMES[usize::from(y - 4)], self.relative()),
+            (0, 0, 4..) => format!(
+                "jr {}, {}",
+                CONDITION_NAMES[usize::from(y - 4)],
+                self.relative()
+            ),
             (0, 1, _) if odd => format!("add {}, {}", self.pair(2, ""), self.pair(p, "sp")),
             (0, 1, _) => format!("ld {}, {}", self.pair(p, "sp"), self.word()),
             (0, 2, ..4) => either_way(self.pair(p, "").into(), "a"),
@@ -216,7 +234,8 @@ impl Decoder<'_> {
         if let Some(name) = name_of(Mnemonic::Extended(opcode)) {
             return name;
         }
-        self.canonical = opcode >> 6 != 1 || !matches!((z, y), (3, 4 | 5) | (4 | 5, _) | (6, 1 | 4..));
+        self.canonical =
+            opcode >> 6 != 1 || !matches!((z, y), (3, 4 | 5) | (4 | 5, _) | (6, 1 | 4..));
         match (opcode >> 6, z, y) {
             (1, 0, 6) => "in f, (c)".into(),
             (1, 0, _) => format!("in {register}, (c)"),

@@ -27,7 +27,9 @@ const MEMORY: u8 = 6;
 fn place(operand: Operand) -> Option<(u8, Prefix, Option<Value>)> {
     match operand {
         Register(number, prefix) => Some((number, prefix, None)),
-        Memory(prefix, displacement) => Some((MEMORY, prefix, (prefix != HL).then_some(displacement))),
+        Memory(prefix, displacement) => {
+            Some((MEMORY, prefix, (prefix != HL).then_some(displacement)))
+        }
         _ => None,
     }
 }
@@ -44,7 +46,9 @@ impl Code {
         match (mnemonic, operands) {
             (Ld, &[to, from]) => return self.load(to, from),
             (Plain(opcode), []) | (Plain(opcode @ 0x2F), [Operand::A]) => self.op(HL, opcode),
-            (Extended(opcode), []) | (Extended(opcode @ 0x44), [Operand::A]) => self.op(0xED, opcode),
+            (Extended(opcode), []) | (Extended(opcode @ 0x44), [Operand::A]) => {
+                self.op(0xED, opcode)
+            }
             (Alu(ADD), &[Pair(2, prefix), Pair(pair, other)]) if pair != 2 || other == prefix => {
                 self.op(prefix, 0x09 | pair << 4)
             }
@@ -64,17 +68,23 @@ impl Code {
             (Pop, [Af]) => self.op(HL, 0xF1),
             (Shift(operation), _) => self.bitwise(operation << 3, operands)?,
             (Bit(0x40), [_, _, _]) => return None,
-            (Bit(operation), &[Immediate(bit), ref rest @ ..]) => {
-                self.bitwise(operation, rest)?.in_opcode(Field::BitNumber, bit)
-            }
+            (Bit(operation), &[Immediate(bit), ref rest @ ..]) => self
+                .bitwise(operation, rest)?
+                .in_opcode(Field::BitNumber, bit),
             (Ex, [Operand::DE, Operand::HL] | [Operand::HL, Operand::DE]) => self.op(HL, 0xEB),
             (Ex, [Af] | [Af, Af | AfAlternate]) => self.op(HL, 0x08),
-            (Ex, &[Through(3), Pair(2, prefix)] | &[Pair(2, prefix), Through(3)]) => self.op(prefix, 0xE3),
+            (Ex, &[Through(3), Pair(2, prefix)] | &[Pair(2, prefix), Through(3)]) => {
+                self.op(prefix, 0xE3)
+            }
             (Jp, &[Memory(prefix, Value::ZERO) | Pair(2, prefix)]) => self.op(prefix, 0xE9),
             (Jp, &[Immediate(to)]) => self.op(HL, 0xC3).hole(Field::Word, to),
-            (Jp, &[Condition(when), Immediate(to)]) => self.op(HL, 0xC2 | when << 3).hole(Field::Word, to),
+            (Jp, &[Condition(when), Immediate(to)]) => {
+                self.op(HL, 0xC2 | when << 3).hole(Field::Word, to)
+            }
             (Call, &[Immediate(to)]) => self.op(HL, 0xCD).hole(Field::Word, to),
-            (Call, &[Condition(when), Immediate(to)]) => self.op(HL, 0xC4 | when << 3).hole(Field::Word, to),
+            (Call, &[Condition(when), Immediate(to)]) => {
+                self.op(HL, 0xC4 | when << 3).hole(Field::Word, to)
+            }
             (Jr, &[Immediate(to)]) => self.op(HL, 0x18).hole(Field::Relative, to),
             (Jr, &[Condition(when @ 0..4), Immediate(to)]) => {
                 self.op(HL, 0x20 | when << 3).hole(Field::Relative, to)
@@ -98,12 +108,16 @@ impl Code {
     fn load(&mut self, to: Operand, from: Operand) -> Option<()> {
         match (to, from) {
             (Register(..) | Memory(..), Register(..) | Memory(..)) => self.copy(to, from)?,
-            (Register(..) | Memory(..), Immediate(value)) => self.on_place(to, 0x06, 3)?.hole(Field::Byte, value),
+            (Register(..) | Memory(..), Immediate(value)) => {
+                self.on_place(to, 0x06, 3)?.hole(Field::Byte, value)
+            }
             (Operand::A, Through(pair @ 0..2)) => self.op(HL, 0x0A | pair << 4),
             (Through(pair @ 0..2), Operand::A) => self.op(HL, 0x02 | pair << 4),
             (Operand::A, Address(at)) => self.op(HL, 0x3A).hole(Field::Word, at),
             (Address(at), Operand::A) => self.op(HL, 0x32).hole(Field::Word, at),
-            (Pair(pair, prefix), Immediate(value)) => self.op(prefix, 0x01 | pair << 4).hole(Field::Word, value),
+            (Pair(pair, prefix), Immediate(value)) => {
+                self.op(prefix, 0x01 | pair << 4).hole(Field::Word, value)
+            }
             (Pair(2, prefix), Address(at)) => self.op(prefix, 0x2A).hole(Field::Word, at),
             (Address(at), Pair(2, prefix)) => self.op(prefix, 0x22).hole(Field::Word, at),
             (Pair(pair, _), Address(at)) => self.op(0xED, 0x4B | pair << 4).hole(Field::Word, at),
@@ -123,7 +137,9 @@ impl Code {
         match (to, from) {
             (Register(4 | 5, one), Register(4 | 5, other)) if one != other => None,
             (Register(number, HL), _) => self.on_place(from, 0x40 | number << 3, 0),
-            (_, Register(number, HL)) | (Register(..), Register(number, _)) => self.on_place(to, 0x40 | number, 3),
+            (_, Register(number, HL)) | (Register(..), Register(number, _)) => {
+                self.on_place(to, 0x40 | number, 3)
+            }
             _ => None,
         }
     }
@@ -134,10 +150,16 @@ impl Code {
             [Register(number, HL)] => return Some(self.op(0xCB, opcode | number)),
             [Memory(HL, _)] => return Some(self.op(0xCB, opcode | MEMORY)),
             [Memory(prefix, displacement)] => (prefix, displacement, MEMORY),
-            [Memory(prefix, displacement), Register(copy, HL)] if prefix != HL => (prefix, displacement, copy),
+            [Memory(prefix, displacement), Register(copy, HL)] if prefix != HL => {
+                (prefix, displacement, copy)
+            }
             _ => return None,
         };
-        Some(self.op(prefix, 0xCB).hole(Field::Displacement, displacement).op(HL, opcode | number))
+        Some(
+            self.op(prefix, 0xCB)
+                .hole(Field::Displacement, displacement)
+                .op(HL, opcode | number),
+        )
     }
 
     /// An opcode that has the number of an 8-bit place at bit `shift`.
@@ -160,14 +182,22 @@ impl Code {
 
     fn hole(&mut self, field: Field, value: Value) -> &mut Self {
         let offset = self.bytes.len();
-        self.holes.push(Hole { offset, field, value });
+        self.holes.push(Hole {
+            offset,
+            field,
+            value,
+        });
         self.bytes.resize(offset + field.width(), 0);
         self
     }
 
     /// A value that is merged into the last byte.
     fn in_opcode(&mut self, field: Field, value: Value) -> &mut Self {
-        self.holes.push(Hole { offset: self.bytes.len() - 1, field, value });
+        self.holes.push(Hole {
+            offset: self.bytes.len() - 1,
+            field,
+            value,
+        });
         self
     }
 }

@@ -25,24 +25,41 @@ impl Mnemonic {
         if !matches!(self, Self::Ld | Self::Alu(_)) {
             return None;
         }
-        let fits = |second| Code::default().instruction(self, &[first, second]).is_some();
-        let names: Vec<&str> = samples().filter(|&(_, second)| fits(second)).map(|(name, _)| name).collect();
+        let fits = |second| {
+            Code::default()
+                .instruction(self, &[first, second])
+                .is_some()
+        };
+        let names: Vec<&str> = samples()
+            .filter(|&(_, second)| fits(second))
+            .map(|(name, _)| name)
+            .collect();
         (!names.is_empty()).then(|| names.join(", "))
     }
 
     pub fn forms(self) -> &'static str {
         match self {
             Self::Plain(_) | Self::Extended(_) => "no operands",
-            Self::Alu(ADD) => "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` `ix,` `iy,` and bc, de, sp or itself",
-            Self::Alu(ADC | SBC) => "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` and bc, de, hl or sp",
+            Self::Alu(ADD) => {
+                "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` `ix,` `iy,` and bc, de, sp or itself"
+            }
+            Self::Alu(ADC | SBC) => {
+                "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` and bc, de, hl or sp"
+            }
             Self::Alu(_) => "an 8-bit register, (hl), (ix+d), (iy+d) or a value",
             Self::Shift(_) => "a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)",
             Self::Bit(_) => "a bit number, then a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)",
-            Self::Ld => "a register or memory to load, then the register, memory or value to load it from",
-            Self::Inc | Self::Dec => "an 8-bit register, bc, de, hl, sp, ix, iy, (hl), (ix+d) or (iy+d)",
+            Self::Ld => {
+                "a register or memory to load, then the register, memory or value to load it from"
+            }
+            Self::Inc | Self::Dec => {
+                "an 8-bit register, bc, de, hl, sp, ix, iy, (hl), (ix+d) or (iy+d)"
+            }
             Self::Push | Self::Pop => "af, bc, de, hl, ix or iy",
             Self::Ex => "`de,hl`, `af,af'`, `(sp),hl`, `(sp),ix` or `(sp),iy`",
-            Self::Jp => "an address, perhaps after nz, z, nc, c, po, pe, p or m; or (hl), (ix) or (iy)",
+            Self::Jp => {
+                "an address, perhaps after nz, z, nc, c, po, pe, p or m; or (hl), (ix) or (iy)"
+            }
             Self::Jmp | Self::Call => "an address, perhaps after nz, z, nc, c, po, pe, p or m",
             Self::Jr => "an address, perhaps after nz, z, nc or c",
             Self::Djnz => "an address",

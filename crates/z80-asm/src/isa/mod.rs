@@ -6,8 +6,8 @@ mod encode;
 mod forms;
 mod timing;
 
-pub use decode::{Instruction, decode};
 pub(crate) use decode::decode_with;
+pub use decode::{Instruction, decode};
 pub(crate) use encode::Code;
 pub(crate) use timing::Timing;
 
@@ -94,12 +94,19 @@ impl Mnemonic {
         let alu = ALU_NAMES.into_iter().zip((0..).map(Self::Alu));
         let shifts = SHIFT_NAMES.into_iter().zip((0..).map(Self::Shift));
         let classic = NAMES.iter().copied().chain(alu).chain(shifts);
-        let others = OTHER_NAMES.iter().map(|&(name, mnemonic)| (name, mnemonic, false));
-        classic.map(|(name, mnemonic)| (name, mnemonic, true)).chain(others)
+        let others = OTHER_NAMES
+            .iter()
+            .map(|&(name, mnemonic)| (name, mnemonic, false));
+        classic
+            .map(|(name, mnemonic)| (name, mnemonic, true))
+            .chain(others)
     }
 
     pub fn takes_condition(self) -> bool {
-        matches!(self, Self::Jp | Self::Jr | Self::Jmp | Self::Call | Self::Ret)
+        matches!(
+            self,
+            Self::Jp | Self::Jr | Self::Jmp | Self::Call | Self::Ret
+        )
     }
 }
 
@@ -170,9 +177,10 @@ impl Operand {
     /// The high and low halves of a pair.
     pub fn halves(self) -> Option<(Self, Self)> {
         match self {
-            Self::Pair(pair @ 0..3, prefix) => {
-                Some((Self::Register(pair * 2, prefix), Self::Register(pair * 2 + 1, prefix)))
-            }
+            Self::Pair(pair @ 0..3, prefix) => Some((
+                Self::Register(pair * 2, prefix),
+                Self::Register(pair * 2 + 1, prefix),
+            )),
             _ => None,
         }
     }

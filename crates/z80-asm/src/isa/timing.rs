@@ -28,7 +28,10 @@ impl Timing {
             }
             _ => plain(first),
         };
-        Self { falling_through, taken }
+        Self {
+            falling_through,
+            taken,
+        }
     }
 }
 

@@ -24,18 +24,27 @@ impl Leaves for Placed<'_> {
     }
 
     fn section(&self, section: u32) -> Result<Value, Fault> {
-        self.0[section as usize].map(|address| Value::number(address as i32)).ok_or(Fault::Unplaced)
+        self.0[section as usize]
+            .map(|address| Value::number(address as i32))
+            .ok_or(Fault::Unplaced)
     }
 }
 
 impl Linker<'_> {
     pub(super) fn evaluate(&mut self, value: Value) -> Result<i32, Fault> {
-        let value = self.evaluator.evaluate(&self.graph.nodes, &mut Placed(&self.addresses), value)?;
+        let value =
+            self.evaluator
+                .evaluate(&self.graph.nodes, &mut Placed(&self.addresses), value)?;
         Ok(value.offset)
     }
 
     /// An object's value. One that rests on a dropped section has none, and that is no error.
-    pub(super) fn value_or_report(&mut self, object: usize, value: Value, span: Span) -> Option<i32> {
+    pub(super) fn value_or_report(
+        &mut self,
+        object: usize,
+        value: Value,
+        span: Span,
+    ) -> Option<i32> {
         if let Some(number) = value.as_number() {
             return Some(number);
         }
@@ -50,7 +59,10 @@ impl Linker<'_> {
         let error = match fault {
             Fault::Undefined(import) => self.undefined(self.graph.symbol(import)),
             Fault::DivisionByZero(_) => sources.error(span, "this divides by zero"),
-            Fault::Circular(_) => sources.error(span, format!("`{}` is defined in terms of itself", sources.text(span))),
+            Fault::Circular(_) => sources.error(
+                span,
+                format!("`{}` is defined in terms of itself", sources.text(span)),
+            ),
             Fault::Unplaced | Fault::Reported => return None,
         };
         self.diagnostics.push(error);
@@ -62,23 +74,41 @@ impl Linker<'_> {
         let symbol = &unit.symbols[index];
         let name = unit.name(symbol).rsplit('>').next().unwrap_or_default();
         let defined = self.units().flat_map(|(_, unit)| {
-            let visible = unit.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Undefined && !symbol.private);
+            let visible = unit
+                .symbols
+                .iter()
+                .filter(|symbol| symbol.kind != SymbolKind::Undefined && !symbol.private);
             visible.map(|symbol| unit.name(symbol))
         });
-        let defined: Vec<&str> = defined.take(if self.told.len() > MOST_SUGGESTIONS { 0 } else { usize::MAX }).collect();
+        let defined: Vec<&str> = defined
+            .take(if self.told.len() > MOST_SUGGESTIONS {
+                0
+            } else {
+                usize::MAX
+            })
+            .collect();
         let elsewhere = || {
             let local = &name[name.rfind('.').unwrap_or(0)..];
-            let other = defined.iter().find(|other| other.ends_with(local) && other[..other.len() - local.len()].ends_with('.') != local.starts_with('.'))?;
-            Some(format!("there is `{other}`, which belongs to another label or module"))
+            let other = defined.iter().find(|other| {
+                other.ends_with(local)
+                    && other[..other.len() - local.len()].ends_with('.') != local.starts_with('.')
+            })?;
+            Some(format!(
+                "there is `{other}`, which belongs to another label or module"
+            ))
         };
         let help = if Operand::named(name.as_bytes()).is_some() {
-            Some(format!("`{name}` is a register, which this instruction or expression cannot take"))
+            Some(format!(
+                "`{name}` is a register, which this instruction or expression cannot take"
+            ))
         } else if defined.contains(&name) {
             Some("it is set with `=` in another file; only labels and `equ` are shared".into())
         } else {
             suggest(name, defined.iter().copied()).or_else(elsewhere)
         };
-        unit.sources.error(symbol.span, format!("cannot find `{name}`")).with_help(help)
+        unit.sources
+            .error(symbol.span, format!("cannot find `{name}`"))
+            .with_help(help)
     }
 
     /// Objects may share a name only for constants of one value.
@@ -89,17 +119,30 @@ impl Linker<'_> {
                 (unit, &unit.symbols[index], values[object][index])
             });
             let name = first.0.name(first.1);
-            let constants = first.1.kind == SymbolKind::Constant && second.1.kind == SymbolKind::Constant;
+            let constants =
+                first.1.kind == SymbolKind::Constant && second.1.kind == SymbolKind::Constant;
             let message = match (first.2, second.2) {
                 _ if self.diagnostics.is_full(Severity::Error) => return,
                 (Some(one), Some(other)) if constants && one != other => {
-                    format!("`{name}` is {other} here, but {one} in {}", first.0.file_name())
+                    format!(
+                        "`{name}` is {other} here, but {one} in {}",
+                        first.0.file_name()
+                    )
                 }
                 _ if constants => continue,
                 _ => format!("`{name}` is already defined in {}", first.0.file_name()),
             };
-            let earlier = first.0.sources.note(first.1.span, "the earlier one is here");
-            self.diagnostics.push(second.0.sources.error(second.1.span, message).with_note(earlier));
+            let earlier = first
+                .0
+                .sources
+                .note(first.1.span, "the earlier one is here");
+            self.diagnostics.push(
+                second
+                    .0
+                    .sources
+                    .error(second.1.span, message)
+                    .with_note(earlier),
+            );
         }
     }
 }

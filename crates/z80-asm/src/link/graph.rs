@@ -25,7 +25,11 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn merge(objects: &[Object]) -> Self {
-        let mut graph = Self { nodes: Vec::new(), starts: Vec::new(), duplicates: Vec::new() };
+        let mut graph = Self {
+            nodes: Vec::new(),
+            starts: Vec::new(),
+            duplicates: Vec::new(),
+        };
         let mut next = Start::default();
         let mut exports: FxHashMap<&str, SymbolIndex> = FxHashMap::default();
         for (object, Object(unit)) in objects.iter().enumerate() {
@@ -34,8 +38,16 @@ impl Graph {
             next.nodes += unit.nodes.len() as u32;
             next.symbols += unit.symbols.len() as u32;
             // A lone object has bound all that it can.
-            let symbols = if objects.len() > 1 { &unit.symbols[..] } else { &[] };
-            for (index, symbol) in symbols.iter().enumerate().filter(|(_, symbol)| symbol.is_exported()) {
+            let symbols = if objects.len() > 1 {
+                &unit.symbols[..]
+            } else {
+                &[]
+            };
+            for (index, symbol) in symbols
+                .iter()
+                .enumerate()
+                .filter(|(_, symbol)| symbol.is_exported())
+            {
                 let first = *exports.entry(unit.name(symbol)).or_insert((object, index));
                 if first != (object, index) {
                     graph.duplicates.push([first, (object, index)]);
@@ -45,14 +57,21 @@ impl Graph {
         for (object, Object(unit)) in objects.iter().enumerate() {
             for &node in &unit.nodes {
                 let node = match node {
-                    Node::Import(symbol) => match exports.get(unit.name(&unit.symbols[symbol as usize])) {
-                        Some(&(owner, index)) => Node::Alias(graph.global(owner, objects[owner].0.symbols[index].value)),
-                        None => Node::Import(graph.starts[object].symbols + symbol),
-                    },
-                    Node::Alias(value) => Node::Alias(graph.global(object, value)),
-                    Node::Apply(operator, arithmetic, left, right) => {
-                        Node::Apply(operator, arithmetic, graph.global(object, left), graph.global(object, right))
+                    Node::Import(symbol) => {
+                        match exports.get(unit.name(&unit.symbols[symbol as usize])) {
+                            Some(&(owner, index)) => Node::Alias(
+                                graph.global(owner, objects[owner].0.symbols[index].value),
+                            ),
+                            None => Node::Import(graph.starts[object].symbols + symbol),
+                        }
                     }
+                    Node::Alias(value) => Node::Alias(graph.global(object, value)),
+                    Node::Apply(operator, arithmetic, left, right) => Node::Apply(
+                        operator,
+                        arithmetic,
+                        graph.global(object, left),
+                        graph.global(object, right),
+                    ),
                     Node::Failed => Node::Failed,
                 };
                 graph.nodes.push(node);
@@ -82,20 +101,32 @@ impl Graph {
     /// that names no way in at all keeps everything.
     pub fn live_sections(&self, sections: &[(usize, &Section)], roots: &[Value]) -> Vec<bool> {
         let stays = |section: &Section| section.attributes.keep || section.attributes.at.is_some();
-        let is_root = |section: &Section| stays(section) && (section.opening == Opening::Named || section.size() > 0);
+        let is_root = |section: &Section| {
+            stays(section) && (section.opening == Opening::Named || section.size() > 0)
+        };
         if roots.is_empty() && !sections.iter().any(|(_, section)| is_root(section)) {
             return vec![true; sections.len()];
         }
-        let kept = sections.iter().zip(0..).filter(|((_, section), _)| stays(section));
+        let kept = sections
+            .iter()
+            .zip(0..)
+            .filter(|((_, section), _)| stays(section));
         let mut waiting: Vec<Base> = kept.map(|(_, index)| Base::Section(index)).collect();
         waiting.extend(roots.iter().map(|root| root.base));
         let (mut live, mut seen) = (vec![false; sections.len()], vec![false; self.nodes.len()]);
         let all_stay = sections.iter().all(|(_, section)| stays(section));
         while let Some(base) = waiting.pop() {
             match base {
-                Base::Section(index) if !std::mem::replace(&mut live[index as usize], true) && !all_stay => {
+                Base::Section(index)
+                    if !std::mem::replace(&mut live[index as usize], true) && !all_stay =>
+                {
                     let (object, section) = sections[index as usize];
-                    waiting.extend(section.patches.iter().map(|patch| self.global(object, patch.value).base));
+                    waiting.extend(
+                        section
+                            .patches
+                            .iter()
+                            .map(|patch| self.global(object, patch.value).base),
+                    );
                 }
                 Base::Node(index) if !std::mem::replace(&mut seen[index as usize], true) => {
                     match self.nodes[index as usize] {

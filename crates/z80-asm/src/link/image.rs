@@ -105,12 +105,19 @@ pub struct Image {
 
 impl fmt::Debug for Image {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Image").field("sections", &self.sections).finish_non_exhaustive()
+        out.debug_struct("Image")
+            .field("sections", &self.sections)
+            .finish_non_exhaustive()
     }
 }
 
 impl Image {
-    pub(super) fn new(objects: &[Object], parts: Parts, entry: Option<u16>, regions: [Range<u32>; 2]) -> Self {
+    pub(super) fn new(
+        objects: &[Object],
+        parts: Parts,
+        entry: Option<u16>,
+        regions: [Range<u32>; 2],
+    ) -> Self {
         let mut image = Self {
             objects: objects.to_vec(),
             parts,
@@ -122,8 +129,17 @@ impl Image {
             warnings: Diagnostics::default(),
         };
         let (mut memory, mut sections) = (vec![0; MEMORY as usize], Vec::new());
-        for Linked { unit, section, address, bytes } in image.linked() {
-            let Some(address) = address.filter(|&address| !bytes.is_empty() && address < MEMORY) else { continue };
+        for Linked {
+            unit,
+            section,
+            address,
+            bytes,
+        } in image.linked()
+        {
+            let Some(address) = address.filter(|&address| !bytes.is_empty() && address < MEMORY)
+            else {
+                continue;
+            };
             let size = section.size().min(MEMORY - address);
             memory[address as usize..][..size as usize].copy_from_slice(&bytes[..size as usize]);
             sections.push(PlacedSection {
@@ -142,15 +158,27 @@ impl Image {
 
     /// Every section, in the order of the source.
     pub(super) fn linked(&self) -> impl Iterator<Item = Linked<'_>> {
-        let sections = self.objects.iter().flat_map(|Object(unit)| unit.sections.iter().map(move |section| (unit, section)));
+        let sections = self
+            .objects
+            .iter()
+            .flat_map(|Object(unit)| unit.sections.iter().map(move |section| (unit, section)));
         let results = self.parts.addresses.iter().zip(&self.parts.contents);
-        sections.zip(results).map(|((unit, section), (&address, bytes))| Linked { unit, section, address, bytes })
+        sections
+            .zip(results)
+            .map(|((unit, section), (&address, bytes))| Linked {
+                unit,
+                section,
+                address,
+                bytes,
+            })
     }
 
     /// Each object with its sections.
     pub(super) fn linked_by_object(&self) -> impl Iterator<Item = (&Unit, Vec<Linked<'_>>)> {
         let mut all = self.linked();
-        self.objects.iter().map(move |Object(unit)| (&**unit, all.by_ref().take(unit.sections.len()).collect()))
+        self.objects
+            .iter()
+            .map(move |Object(unit)| (&**unit, all.by_ref().take(unit.sections.len()).collect()))
     }
 
     /// All 65,536 bytes of memory, with zeros where nothing is stored.
@@ -165,20 +193,30 @@ impl Image {
 
     /// The stretches of memory that have contents, in order.
     pub fn stored_ranges(&self) -> Vec<Range<u32>> {
-        let stored: Vec<Range<u32>> = self.sections.iter().filter(|section| section.stored).map(extent).collect();
+        let stored: Vec<Range<u32>> = self
+            .sections
+            .iter()
+            .filter(|section| section.stored)
+            .map(extent)
+            .collect();
         Space::new(&stored).0
     }
 
     /// From the first stored byte to the last; empty if there is none.
     pub fn stored_extent(&self) -> Range<u32> {
         let ranges = self.stored_ranges();
-        ranges.first().zip(ranges.last()).map_or(0..0, |(first, last)| first.start..last.end)
+        ranges
+            .first()
+            .zip(ranges.last())
+            .map_or(0..0, |(first, last)| first.start..last.end)
     }
 
     /// What is left of the layout's memory, in order.
     pub fn free_ranges(&self) -> Vec<Range<u32>> {
         let mut space = Space::new(&self.regions);
-        self.sections.iter().for_each(|section| space.take(extent(section)));
+        self.sections
+            .iter()
+            .for_each(|section| space.take(extent(section)));
         space.0
     }
 
@@ -186,7 +224,11 @@ impl Image {
     /// is the bytes in the order written, whatever `org` said.
     pub fn binary(&self) -> Vec<u8> {
         let sequential = self.objects.iter().all(|Object(unit)| {
-            unit.dialect.rules().sequential_output && unit.sections.iter().all(|section| section.opening != crate::object::Opening::Named)
+            unit.dialect.rules().sequential_output
+                && unit
+                    .sections
+                    .iter()
+                    .all(|section| section.opening != crate::object::Opening::Named)
         });
         if sequential {
             return self.parts.contents.concat();
@@ -211,15 +253,32 @@ impl Image {
     }
 
     fn exported(&self) -> impl Iterator<Item = (&str, i32, bool)> {
-        self.objects.iter().zip(&self.parts.symbol_values).flat_map(|(Object(unit), values)| {
-            let exported = unit.symbols.iter().zip(values).filter(|(symbol, _)| symbol.is_exported());
-            exported.filter_map(|(symbol, value)| Some((unit.name(symbol), (*value)?, symbol.kind == SymbolKind::Label)))
-        })
+        self.objects
+            .iter()
+            .zip(&self.parts.symbol_values)
+            .flat_map(|(Object(unit), values)| {
+                let exported = unit
+                    .symbols
+                    .iter()
+                    .zip(values)
+                    .filter(|(symbol, _)| symbol.is_exported());
+                exported.filter_map(|(symbol, value)| {
+                    Some((
+                        unit.name(symbol),
+                        (*value)?,
+                        symbol.kind == SymbolKind::Label,
+                    ))
+                })
+            })
     }
 
     /// The value of a label or constant. One in a dropped section has none.
     pub fn symbol(&self, name: &str) -> Option<i32> {
-        let table = self.by_name.get_or_init(|| self.exported().map(|(name, value, _)| (name.into(), value)).collect());
+        let table = self.by_name.get_or_init(|| {
+            self.exported()
+                .map(|(name, value, _)| (name.into(), value))
+                .collect()
+        });
         table.get(name).copied()
     }
 
@@ -228,16 +287,25 @@ impl Image {
         let mut symbols: Vec<_> = self.exported().collect();
         symbols.sort_unstable();
         symbols.dedup();
-        symbols.into_iter().map(|(name, value, is_label)| Symbol { name: name.into(), value, is_label }).collect()
+        symbols
+            .into_iter()
+            .map(|(name, value, is_label)| Symbol {
+                name: name.into(),
+                value,
+                is_label,
+            })
+            .collect()
     }
 
     /// The symbols as lines of `name EQU 0x1234`.
     pub fn symbol_file(&self) -> String {
-        self.symbols().into_iter().fold(String::new(), |mut text, Symbol { name, value, .. }| {
-            let sign = if value < 0 { "-" } else { "" };
-            let _ = writeln!(text, "{name} EQU {sign}0x{:04X}", value.unsigned_abs());
-            text
-        })
+        self.symbols()
+            .into_iter()
+            .fold(String::new(), |mut text, Symbol { name, value, .. }| {
+                let sign = if value < 0 { "-" } else { "" };
+                let _ = writeln!(text, "{name} EQU {sign}0x{:04X}", value.unsigned_abs());
+                text
+            })
     }
 
     /// Which statement gave which bytes, in the order of the source, for the stored sections.
@@ -246,12 +314,22 @@ impl Image {
         for (unit, sections) in self.linked_by_object() {
             let position = |span: Span| {
                 let file = unit.sources.file(span);
-                Position { file: Arc::clone(&file.name), line: file.line_number(span.start) }
+                Position {
+                    file: Arc::clone(&file.name),
+                    line: file.line_number(span.start),
+                }
             };
             for statement in &unit.statements {
-                let Linked { section, address, .. } = sections[statement.section as usize];
-                let Some(start) = address.filter(|_| !section.attributes.uninit) else { continue };
-                let calls = unit.sources.chain(statement.span).filter(|context| context.entrance == Entrance::Macro);
+                let Linked {
+                    section, address, ..
+                } = sections[statement.section as usize];
+                let Some(start) = address.filter(|_| !section.attributes.uninit) else {
+                    continue;
+                };
+                let calls = unit
+                    .sources
+                    .chain(statement.span)
+                    .filter(|context| context.entrance == Entrance::Macro);
                 lines.push(Line {
                     address: (start + statement.bytes.start) as u16,
                     size: statement.bytes.len() as u32,

@@ -28,9 +28,16 @@ impl Image {
     /// Every source line with its address, bytes and T-states. `7/12` is the time when a condition
     /// fails and when it holds. The lines of macros and repeats that gave bytes are marked `+`.
     pub fn listing_file(&self) -> String {
-        let mut text = format!("{:>6}  {:4}  {:11}  {:>5}  Source\n", "Line", "Addr", "Bytes", "T");
+        let mut text = format!(
+            "{:>6}  {:4}  {:11}  {:>5}  Source\n",
+            "Line", "Addr", "Bytes", "T"
+        );
         for (unit, sections) in self.linked_by_object() {
-            let mut lister = Lister { unit, text: &mut text, open: Vec::new() };
+            let mut lister = Lister {
+                unit,
+                text: &mut text,
+                open: Vec::new(),
+            };
             for statement in &unit.statements {
                 lister.reach(statement.span.context);
                 lister.statement(statement, sections[statement.section as usize]);
@@ -48,17 +55,35 @@ impl Lister<'_> {
             return;
         }
         let contexts = &self.unit.sources.contexts;
-        let outer = |&inner: &u32| Some(contexts[inner as usize]).filter(|it| it.entrance != Entrance::Root).map(|it| it.from.context);
+        let outer = |&inner: &u32| {
+            Some(contexts[inner as usize])
+                .filter(|it| it.entrance != Entrance::Root)
+                .map(|it| it.from.context)
+        };
         let mut path: Vec<u32> = std::iter::successors(Some(context), outer).collect();
         path.reverse();
-        let shared = self.open.iter().zip(&path).take_while(|(open, context)| open.context == **context).count();
+        let shared = self
+            .open
+            .iter()
+            .zip(&path)
+            .take_while(|(open, context)| open.context == **context)
+            .count();
         self.close_to(shared);
         for &context in &path[shared..] {
             let entered = contexts[context as usize];
             if entered.entrance != Entrance::Root {
-                self.show_up_to(self.unit.sources.file(entered.from).line_number(entered.from.start), true);
+                self.show_up_to(
+                    self.unit
+                        .sources
+                        .file(entered.from)
+                        .line_number(entered.from.start),
+                    true,
+                );
             }
-            self.open.push(Open { context, next_line: 1 });
+            self.open.push(Open {
+                context,
+                next_line: 1,
+            });
             if self.in_file() {
                 self.heading();
             }
@@ -105,7 +130,11 @@ impl Lister<'_> {
     }
 
     fn row(&mut self, line: Option<usize>, address: &str, bytes: &str, time: &str) {
-        let mark = if self.in_file() || line.is_none() { ' ' } else { '+' };
+        let mark = if self.in_file() || line.is_none() {
+            ' '
+        } else {
+            '+'
+        };
         let number = line.map_or(String::new(), |line| line.to_string());
         let source = line.map_or(String::new(), |line| readable(self.file().line(line)));
         let row = format!("{number:>6}{mark} {address:4}  {bytes:11}  {time:>5}  {source}");
@@ -118,9 +147,12 @@ impl Lister<'_> {
     fn statement(&mut self, statement: &Statement, linked: Linked) {
         let number = self.file().line_number(statement.span.start);
         self.show_up_to(number - 1, false);
-        let shown_already = self.in_file() && self.open.last().is_some_and(|open| open.next_line > number);
+        let shown_already =
+            self.in_file() && self.open.last().is_some_and(|open| open.next_line > number);
         let mut line = (!shown_already).then_some(number);
-        let Some(start) = linked.address else { return self.row(line, "----", "", "") };
+        let Some(start) = linked.address else {
+            return self.row(line, "----", "", "");
+        };
         let mut address = start + statement.bytes.start;
         if linked.section.attributes.uninit {
             return self.row(line, &format!("{address:04X}"), "", "");
@@ -128,18 +160,33 @@ impl Lister<'_> {
         let mut rest = &linked.bytes[statement.bytes.start as usize..statement.bytes.end as usize];
         let mut rows = 0;
         while !rest.is_empty() {
-            let instruction = statement.is_instruction.then(|| decode(rest, address as u16));
+            let instruction = statement
+                .is_instruction
+                .then(|| decode(rest, address as u16));
             if instruction.is_none() && rows == MOST_ROWS {
                 return self.row(None, "", &format!("{} more", rest.len()), "");
             }
-            let length = instruction.as_ref().map_or(BYTES_A_ROW, |instruction| instruction.length).min(rest.len());
-            let time = match instruction.map(|instruction| (instruction.tstates, instruction.tstates_taken)) {
+            let length = instruction
+                .as_ref()
+                .map_or(BYTES_A_ROW, |instruction| instruction.length)
+                .min(rest.len());
+            let time = match instruction
+                .map(|instruction| (instruction.tstates, instruction.tstates_taken))
+            {
                 Some((always, taken)) if always == taken => always.to_string(),
                 Some((falling_through, taken)) => format!("{falling_through}/{taken}"),
                 None => String::new(),
             };
-            let hex: Vec<String> = rest[..length].iter().map(|byte| format!("{byte:02X}")).collect();
-            self.row(line.take(), &format!("{address:04X}"), &hex.join(" "), &time);
+            let hex: Vec<String> = rest[..length]
+                .iter()
+                .map(|byte| format!("{byte:02X}"))
+                .collect();
+            self.row(
+                line.take(),
+                &format!("{address:04X}"),
+                &hex.join(" "),
+                &time,
+            );
             (rest, address, rows) = (&rest[length..], address + length as u32, rows + 1);
         }
     }

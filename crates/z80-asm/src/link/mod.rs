@@ -30,11 +30,18 @@ pub struct Layout {
     /// Symbols whose sections are kept. The first is the entry point, unless an `end` names one.
     /// Those that are not defined are passed over. By default, `main`.
     pub roots: Vec<String>,
+    /// Drop no section.
+    pub keep_all: bool,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { memory: 0..0, scratch: 0..0, roots: vec!["main".into()] }
+        Self {
+            memory: 0..0,
+            scratch: 0..0,
+            roots: vec!["main".into()],
+            keep_all: false,
+        }
     }
 }
 
@@ -54,9 +61,12 @@ struct Linker<'a> {
 /// Joins objects into a program.
 pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
-    objects.iter().for_each(|object| diagnostics.append(object.warnings()));
+    objects
+        .iter()
+        .for_each(|object| diagnostics.append(object.warnings()));
     let units = objects.iter().map(|object| &*object.0).enumerate();
-    let sections = units.flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
+    let sections =
+        units.flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
     let mut linker = Linker {
         objects,
         graph: Graph::merge(objects),
@@ -67,12 +77,18 @@ pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
         diagnostics,
     };
     let roots = linker.roots(layout);
-    let live = linker.graph.live_sections(&linker.sections, &roots);
+    let live = match layout.keep_all {
+        true => vec![true; linker.sections.len()],
+        false => linker.graph.live_sections(&linker.sections, &roots),
+    };
     let memory = linker.place(&live, layout, roots.first().copied());
     let image = linker.finish(layout, memory, roots.first().copied());
     linker.diagnostics.sort();
     match image {
-        Some(image) if !linker.diagnostics.has_errors() => Ok(Image { warnings: linker.diagnostics, ..image }),
+        Some(image) if !linker.diagnostics.has_errors() => Ok(Image {
+            warnings: linker.diagnostics,
+            ..image
+        }),
         _ => Err(linker.diagnostics),
     }
 }
@@ -88,10 +104,15 @@ impl<'a> Linker<'a> {
 
     /// The values that the program is entered by or that its output files name; the entry first.
     fn roots(&self, layout: &Layout) -> Vec<Value> {
-        let ends = self.units().filter_map(|(object, unit)| Some(self.graph.global(object, unit.entry?.0)));
+        let ends = self
+            .units()
+            .filter_map(|(object, unit)| Some(self.graph.global(object, unit.entry?.0)));
         let named = layout.roots.iter().filter_map(|name| {
             self.units().find_map(|(object, unit)| {
-                let symbol = unit.symbols.iter().find(|symbol| symbol.is_exported() && unit.name(symbol) == name)?;
+                let symbol = unit
+                    .symbols
+                    .iter()
+                    .find(|symbol| symbol.is_exported() && unit.name(symbol) == name)?;
                 Some(self.graph.global(object, symbol.value))
             })
         });
@@ -99,10 +120,17 @@ impl<'a> Linker<'a> {
     }
 
     /// Evaluates everything that was left open. Gives no image if the sections could not be placed.
-    fn finish(&mut self, layout: &Layout, memory: Option<Range<u32>>, entry: Option<Value>) -> Option<Image> {
+    fn finish(
+        &mut self,
+        layout: &Layout,
+        memory: Option<Range<u32>>,
+        entry: Option<Value>,
+    ) -> Option<Image> {
         let symbol_values = self.symbol_values();
         self.check_duplicates(&symbol_values);
-        let contents: Vec<Vec<u8>> = (0..self.sections.len()).map(|index| self.patched(index, memory.is_some())).collect();
+        let contents: Vec<Vec<u8>> = (0..self.sections.len())
+            .map(|index| self.patched(index, memory.is_some()))
+            .collect();
         let memory = memory?;
         self.give_reports();
         let mut action_values = Vec::new();
@@ -111,26 +139,44 @@ impl<'a> Linker<'a> {
                 self.value_or_report(object, value, span);
             }
             for action in &unit.actions {
-                let values = action.values.iter().map(|&value| self.value_or_report(object, value, action.span));
+                let values = action
+                    .values
+                    .iter()
+                    .map(|&value| self.value_or_report(object, value, action.span));
                 action_values.push(values.map(Option::unwrap_or_default).collect());
             }
         }
-        let entry = entry.and_then(|entry| self.evaluate(entry).ok()).map(|entry| entry as u16);
-        let parts = image::Parts { symbol_values, contents, action_values, addresses: self.addresses.clone() };
-        Some(Image::new(self.objects, parts, entry, [memory, layout.scratch.clone()]))
+        let entry = entry
+            .and_then(|entry| self.evaluate(entry).ok())
+            .map(|entry| entry as u16);
+        let parts = image::Parts {
+            symbol_values,
+            contents,
+            action_values,
+            addresses: self.addresses.clone(),
+        };
+        Some(Image::new(
+            self.objects,
+            parts,
+            entry,
+            [memory, layout.scratch.clone()],
+        ))
     }
 
     /// By object and symbol.
     fn symbol_values(&mut self) -> Vec<Vec<Option<i32>>> {
+        let units = self.units();
         let of_unit = |(object, unit): (usize, &Unit)| {
             let arithmetic = unit.dialect.rules().arithmetic;
             let values = unit.symbols.iter().map(|symbol| match symbol.kind {
                 SymbolKind::Undefined => None,
-                _ => self.value_or_report(object, symbol.value, symbol.span).map(|value| arithmetic.wrap(value)),
+                _ => self
+                    .value_or_report(object, symbol.value, symbol.span)
+                    .map(|value| arithmetic.wrap(value)),
             });
             values.collect()
         };
-        self.objects.iter().map(|object| &*object.0).enumerate().map(of_unit).collect()
+        units.map(of_unit).collect()
     }
 
     /// A section's bytes with its values filled in. Ranges mean nothing unless all is `placed`.
@@ -142,14 +188,26 @@ impl<'a> Linker<'a> {
         let unit = self.unit(object);
         let mut bytes = section.bytes.clone();
         for patch in &section.patches {
-            let Some(number) = self.value_or_report(object, patch.value, patch.span) else { continue };
+            let Some(number) = self.value_or_report(object, patch.value, patch.span) else {
+                continue;
+            };
             // A label just past the top of memory, such as that of a stack, is 0 to the Z80.
-            let number = if patch.field == Field::Word && number == limits::MEMORY as i32 { 0 } else { number };
-            let stored = patch.field.store(number, unit.dialect.rules().arithmetic, &mut bytes[patch.offset as usize..]);
+            let number = if patch.field == Field::Word && number == limits::MEMORY as i32 {
+                0
+            } else {
+                number
+            };
+            let stored = patch.field.store(
+                number,
+                unit.dialect.rules().arithmetic,
+                &mut bytes[patch.offset as usize..],
+            );
             if let (Err(misfit), true) = (stored, placed)
                 && !self.diagnostics.is_full(misfit.severity)
             {
-                let diagnostic = unit.sources.diagnostic(misfit.severity, patch.span, misfit.message);
+                let diagnostic =
+                    unit.sources
+                        .diagnostic(misfit.severity, patch.span, misfit.message);
                 self.diagnostics.push(diagnostic.with_help(misfit.help));
             }
         }
@@ -161,24 +219,28 @@ impl<'a> Linker<'a> {
         for (object, unit) in self.units() {
             for report in &unit.reports {
                 let holds = match report.severity {
-                    Severity::Warning => self.evaluate(self.graph.global(object, report.unless)).ok(),
+                    Severity::Warning => {
+                        self.evaluate(self.graph.global(object, report.unless)).ok()
+                    }
                     _ => self.value_or_report(object, report.unless, report.span),
                 };
-                if holds.is_none_or(|holds| holds != 0) || self.diagnostics.is_full(report.severity) {
+                if holds.is_none_or(|holds| holds != 0) || self.diagnostics.is_full(report.severity)
+                {
                     continue;
                 }
                 let parts = report.parts.iter().map(|part| match *part {
                     Part::Text(ref text) => text.clone(),
-                    Part::Number(value, radix) => {
-                        self.value_or_report(object, value, report.span).map_or("?".into(), |number| written(number, radix))
-                    }
+                    Part::Number(value, radix) => self
+                        .value_or_report(object, value, report.span)
+                        .map_or("?".into(), |number| written(number, radix)),
                 });
                 let message: String = parts.collect();
                 let diagnostic = match report.severity {
                     Severity::Note => crate::Diagnostic::new(Severity::Note, message),
                     severity => unit.sources.diagnostic(severity, report.span, message),
                 };
-                self.diagnostics.push(diagnostic.with_help(report.help.clone()));
+                self.diagnostics
+                    .push(diagnostic.with_help(report.help.clone()));
             }
         }
     }

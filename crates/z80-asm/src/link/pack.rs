@@ -29,7 +29,10 @@ impl Request {
     }
 
     fn lowest_in(&self, gap: &Range<u32>) -> Option<u32> {
-        let mut address = gap.start.max(self.within.start).next_multiple_of(self.alignment);
+        let mut address = gap
+            .start
+            .max(self.within.start)
+            .next_multiple_of(self.alignment);
         if !self.fits_at(address) {
             address = address.next_multiple_of(PAGE);
         }
@@ -47,7 +50,11 @@ impl Request {
 
     /// Sorts the hardest to place first.
     fn ease(&self) -> impl Ord + use<> {
-        (Reverse(self.alignment), !self.in_one_page, Reverse(self.size))
+        (
+            Reverse(self.alignment),
+            !self.in_one_page,
+            Reverse(self.size),
+        )
     }
 }
 
@@ -57,7 +64,11 @@ pub(super) struct Space(pub Vec<Range<u32>>);
 
 impl Space {
     pub fn new(ranges: &[Range<u32>]) -> Self {
-        let mut ranges: Vec<Range<u32>> = ranges.iter().filter(|range| !range.is_empty()).cloned().collect();
+        let mut ranges: Vec<Range<u32>> = ranges
+            .iter()
+            .filter(|range| !range.is_empty())
+            .cloned()
+            .collect();
         ranges.sort_by_key(|range| range.start);
         ranges.dedup_by(|next, last| {
             let touches = next.start <= last.end;
@@ -73,13 +84,21 @@ impl Space {
         let first = self.0.partition_point(|gap| gap.end <= taken.start);
         let last = self.0.partition_point(|gap| gap.start < taken.end);
         if first < last && !taken.is_empty() {
-            let left = [self.0[first].start..taken.start, taken.end..self.0[last - 1].end];
-            self.0.splice(first..last, left.into_iter().filter(|gap| !gap.is_empty()));
+            let left = [
+                self.0[first].start..taken.start,
+                taken.end..self.0[last - 1].end,
+            ];
+            self.0
+                .splice(first..last, left.into_iter().filter(|gap| !gap.is_empty()));
         }
     }
 
     fn sizes_within(&self, within: &Range<u32>) -> impl Iterator<Item = u32> {
-        self.0.iter().map(|gap| gap.end.min(within.end).saturating_sub(gap.start.max(within.start)))
+        self.0.iter().map(|gap| {
+            gap.end
+                .min(within.end)
+                .saturating_sub(gap.start.max(within.start))
+        })
     }
 
     pub fn bytes_within(&self, within: &Range<u32>) -> u32 {
@@ -107,7 +126,10 @@ pub(super) fn pack(requests: &[Request], space: &Space) -> Result<Vec<u32>, Fail
     let mut order: Vec<usize> = (0..requests.len()).collect();
     order.sort_by_cached_key(|&index| {
         let request = &requests[index];
-        (!request.leads, (!request.leads).then(|| (!request.restricted, !request.stored, request.ease())))
+        (
+            !request.leads,
+            (!request.leads).then(|| (!request.restricted, !request.stored, request.ease())),
+        )
     });
     let first_failure = match attempt(requests, &order, space, Fit::Lowest) {
         Ok(addresses) => return Ok(addresses),
@@ -133,14 +155,26 @@ pub(super) fn pack(requests: &[Request], space: &Space) -> Result<Vec<u32>, Fail
     Err(first_failure)
 }
 
-fn attempt(requests: &[Request], order: &[usize], space: &Space, fit: Fit) -> Result<Vec<u32>, Failure> {
+fn attempt(
+    requests: &[Request],
+    order: &[usize],
+    space: &Space,
+    fit: Fit,
+) -> Result<Vec<u32>, Failure> {
     let mut space = space.clone();
     let mut addresses = vec![0; requests.len()];
     for &index in order {
         let request = &requests[index];
         let downwards = request.restricted && !matches!(fit, Fit::Lowest);
         let mut places = space.0.iter().filter_map(|gap| {
-            Some((gap.len(), if downwards { request.highest_in(gap)? } else { request.lowest_in(gap)? }))
+            Some((
+                gap.len(),
+                if downwards {
+                    request.highest_in(gap)?
+                } else {
+                    request.lowest_in(gap)?
+                },
+            ))
         });
         let place = match fit {
             Fit::Tightest => places.min(),
@@ -152,7 +186,10 @@ fn attempt(requests: &[Request], order: &[usize], space: &Space, fit: Fit) -> Re
             None if request.size == 0 => request.within.start,
             None => {
                 let largest_gap = space.sizes_within(&request.within).max().unwrap_or(0);
-                return Err(Failure { request: index, largest_gap });
+                return Err(Failure {
+                    request: index,
+                    largest_gap,
+                });
             }
         };
         space.take(addresses[index]..addresses[index] + request.size);

@@ -14,15 +14,34 @@ const PAGE: u32 = 256;
 
 /// Such as `0x8000-0x80FF`.
 pub(super) fn shown(range: &Range<u32>) -> String {
-    format!("0x{:04X}-0x{:04X}", range.start, range.end.saturating_sub(1).max(range.start))
+    format!(
+        "0x{:04X}-0x{:04X}",
+        range.start,
+        range.end.saturating_sub(1).max(range.start)
+    )
 }
 
 impl Linker<'_> {
     /// Gives the memory that was open to sections, or `None` if they could not all be placed.
-    pub(super) fn place(&mut self, live: &[bool], layout: &Layout, entry: Option<Value>) -> Option<Range<u32>> {
-        let fixed = self.sections.iter().map(|(_, section)| section.attributes.at);
-        self.addresses = fixed.zip(live).map(|(at, &live)| at.or(live.then_some(0))).collect();
-        let memory = if layout.memory.is_empty() { self.default_start()..MEMORY } else { layout.memory.clone() };
+    pub(super) fn place(
+        &mut self,
+        live: &[bool],
+        layout: &Layout,
+        entry: Option<Value>,
+    ) -> Option<Range<u32>> {
+        let fixed = self
+            .sections
+            .iter()
+            .map(|(_, section)| section.attributes.at);
+        self.addresses = fixed
+            .zip(live)
+            .map(|(at, &live)| at.or(live.then_some(0)))
+            .collect();
+        let memory = if layout.memory.is_empty() {
+            self.default_start()..MEMORY
+        } else {
+            layout.memory.clone()
+        };
         let memory = memory.start.min(MEMORY)..memory.end.min(MEMORY);
         let scratch = layout.scratch.start.min(MEMORY)..layout.scratch.end.min(MEMORY);
         let mut space = Space::new(&[memory.clone(), scratch.clone()]);
@@ -36,10 +55,20 @@ impl Linker<'_> {
             let (_, section) = self.sections[index];
             let attributes = section.attributes;
             if attributes.page && section.size() > PAGE {
-                self.fail(index, format!("cannot lie within one page: it is {} bytes too long", section.size() - PAGE));
+                self.fail(
+                    index,
+                    format!(
+                        "cannot lie within one page: it is {} bytes too long",
+                        section.size() - PAGE
+                    ),
+                );
                 return None;
             }
-            let mut within = if attributes.uninit { 0..MEMORY } else { memory.clone() };
+            let mut within = if attributes.uninit {
+                0..MEMORY
+            } else {
+                memory.clone()
+            };
             if attributes.uncontended && within.end > CONTENDED.end {
                 within.start = within.start.max(CONTENDED.end);
             } else if attributes.uncontended {
@@ -57,11 +86,20 @@ impl Linker<'_> {
         }
         match pack::pack(&requests, &space) {
             Ok(addresses) => {
-                floating.iter().zip(addresses).for_each(|(&index, address)| self.addresses[index] = Some(address));
+                floating
+                    .iter()
+                    .zip(addresses)
+                    .for_each(|(&index, address)| self.addresses[index] = Some(address));
                 Some(memory)
             }
             Err(failure) => {
-                self.no_room(floating[failure.request], &requests, &space, &failure, &memory);
+                self.no_room(
+                    floating[failure.request],
+                    &requests,
+                    &space,
+                    &failure,
+                    &memory,
+                );
                 None
             }
         }
@@ -71,7 +109,10 @@ impl Linker<'_> {
         let sections = || self.sections.iter().map(|(_, section)| section);
         let stored = sections().filter(|section| section.size() > 0 && !section.attributes.uninit);
         let any_named = sections().any(|section| section.opening == Opening::Named);
-        let lowest_fixed = stored.filter(|section| !any_named || section.opening != Opening::Named).filter_map(|section| section.attributes.at).min();
+        let lowest_fixed = stored
+            .filter(|section| !any_named || section.opening != Opening::Named)
+            .filter_map(|section| section.attributes.at)
+            .min();
         lowest_fixed.unwrap_or(if any_named { CONTENDED.end } else { 0 })
     }
 
@@ -91,12 +132,17 @@ impl Linker<'_> {
 
     fn about(&self, index: usize, severity: Severity, what: String) -> Diagnostic {
         let (object, section) = self.sections[index];
-        self.unit(object).sources.diagnostic(severity, section.span, format!("{} {what}", described(section)))
+        self.unit(object).sources.diagnostic(
+            severity,
+            section.span,
+            format!("{} {what}", described(section)),
+        )
     }
 
     fn fail(&mut self, index: usize, what: String) {
         if !self.diagnostics.is_full(Severity::Error) {
-            self.diagnostics.push(self.about(index, Severity::Error, what));
+            self.diagnostics
+                .push(self.about(index, Severity::Error, what));
         }
     }
 
@@ -106,20 +152,35 @@ impl Linker<'_> {
         for index in 0..self.sections.len() {
             let (object, section) = self.sections[index];
             let (attributes, size) = (section.attributes, section.size());
-            let Some(at) = attributes.at.filter(|_| size > 0) else { continue };
+            let Some(at) = attributes.at.filter(|_| size > 0) else {
+                continue;
+            };
             let (end, alignment) = (at + size, 1 << attributes.align_bits);
             if end > MEMORY {
                 // sjasmplus lets a plain file of output be any length.
                 let allowed = self.unit(object).dialect.rules().sequential_output;
-                let severity = if allowed { Severity::Warning } else { Severity::Error };
+                let severity = if allowed {
+                    Severity::Warning
+                } else {
+                    Severity::Error
+                };
                 let what = format!("runs {} bytes past the end of memory", end - MEMORY);
                 self.diagnostics.push(self.about(index, severity, what));
             } else if at % alignment != 0 {
                 self.fail(index, format!("is not aligned to {alignment}"));
             } else if attributes.page && at / PAGE != (end - 1) / PAGE {
-                self.fail(index, format!("crosses into the next page by {} bytes", end - (at / PAGE + 1) * PAGE));
+                self.fail(
+                    index,
+                    format!(
+                        "crosses into the next page by {} bytes",
+                        end - (at / PAGE + 1) * PAGE
+                    ),
+                );
             } else if attributes.uncontended && at < CONTENDED.end && end > CONTENDED.start {
-                self.fail(index, format!("is not clear of contended memory, {}", shown(&CONTENDED)));
+                self.fail(
+                    index,
+                    format!("is not clear of contended memory, {}", shown(&CONTENDED)),
+                );
             }
             space.take(at..end);
             fixed.push((at..end, index));
@@ -127,41 +188,95 @@ impl Linker<'_> {
         fixed.sort_by_key(|(range, index)| (range.start, *index));
         let mut furthest: Option<(Range<u32>, usize)> = None;
         for (range, index) in fixed {
-            if let Some((earlier, other)) = furthest.clone().filter(|(earlier, _)| earlier.end > range.start) {
-                self.overlap([index.min(other), index.max(other)], range.start..range.end.min(earlier.end));
+            if let Some((earlier, other)) = furthest
+                .clone()
+                .filter(|(earlier, _)| earlier.end > range.start)
+            {
+                self.overlap(
+                    [index.min(other), index.max(other)],
+                    range.start..range.end.min(earlier.end),
+                );
             }
-            if furthest.as_ref().is_none_or(|(earlier, _)| earlier.end < range.end) {
+            if furthest
+                .as_ref()
+                .is_none_or(|(earlier, _)| earlier.end < range.end)
+            {
                 furthest = Some((range, index));
             }
         }
     }
 
     fn overlap(&mut self, [first, second]: [usize; 2], shared: Range<u32>) {
-        let ((object, earlier), (other_object, later)) = (self.sections[first], self.sections[second]);
+        let ((object, earlier), (other_object, later)) =
+            (self.sections[first], self.sections[second]);
         // Going back with `org` to patch bytes is an old habit.
-        let patches = object == other_object && earlier.opening != Opening::Named && later.opening != Opening::Named;
-        let severity = if patches { Severity::Warning } else { Severity::Error };
-        if patches && !self.unit(object).dialect.rules().warns_of_others || self.diagnostics.is_full(severity) {
+        let patches = object == other_object
+            && earlier.opening != Opening::Named
+            && later.opening != Opening::Named;
+        let severity = if patches {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        if patches && !self.unit(object).dialect.rules().warns_of_others
+            || self.diagnostics.is_full(severity)
+        {
             return;
         }
-        let what = format!("overlaps {} by {} bytes, {}", described(earlier), shared.len(), shown(&shared));
-        let note = self.unit(object).sources.note(earlier.span, "the other begins here");
-        self.diagnostics.push(self.about(second, severity, what).with_note(note));
+        let what = format!(
+            "overlaps {} by {} bytes, {}",
+            described(earlier),
+            shared.len(),
+            shown(&shared)
+        );
+        let note = self
+            .unit(object)
+            .sources
+            .note(earlier.span, "the other begins here");
+        self.diagnostics
+            .push(self.about(second, severity, what).with_note(note));
     }
 
-    fn no_room(&mut self, index: usize, requests: &[Request], space: &Space, failure: &pack::Failure, memory: &Range<u32>) {
+    fn no_room(
+        &mut self,
+        index: usize,
+        requests: &[Request],
+        space: &Space,
+        failure: &pack::Failure,
+        memory: &Range<u32>,
+    ) {
         let total = |wanted: fn(&Request) -> bool| -> u64 {
-            requests.iter().filter(|request| wanted(request)).map(|request| u64::from(request.size)).sum()
+            requests
+                .iter()
+                .filter(|request| wanted(request))
+                .map(|request| u64::from(request.size))
+                .sum()
         };
         let demands = [
             ("sections", total(|_| true), 0..MEMORY),
-            ("stored sections", total(|request| request.stored), memory.clone()),
-            ("uncontended sections", total(|request| request.restricted), CONTENDED.end..MEMORY),
+            (
+                "stored sections",
+                total(|request| request.stored),
+                memory.clone(),
+            ),
+            (
+                "uncontended sections",
+                total(|request| request.restricted),
+                CONTENDED.end..MEMORY,
+            ),
         ];
-        let short = demands.into_iter().map(|(what, needed, within)| (what, needed, u64::from(space.bytes_within(&within))));
-        let why = match short.filter(|(_, needed, free)| needed > free).max_by_key(|(_, needed, free)| needed - free) {
+        let short = demands
+            .into_iter()
+            .map(|(what, needed, within)| (what, needed, u64::from(space.bytes_within(&within))));
+        let why = match short
+            .filter(|(_, needed, free)| needed > free)
+            .max_by_key(|(_, needed, free)| needed - free)
+        {
             Some((what, needed, free)) => {
-                format!("the {what} need {needed} bytes and there are {free}: {} too many", needed - free)
+                format!(
+                    "the {what} need {needed} bytes and there are {free}: {} too many",
+                    needed - free
+                )
             }
             None => format!(
                 "{} bytes would be spare in all, but alignment, pages and fixed sections leave no gap for it above {} bytes",
@@ -169,17 +284,34 @@ impl Linker<'_> {
                 failure.largest_gap,
             ),
         };
-        let mut largest: Vec<&Section> = self.sections.iter().zip(&self.addresses).filter_map(|(section, address)| address.and(Some(section.1))).collect();
+        let mut largest: Vec<&Section> = self
+            .sections
+            .iter()
+            .zip(&self.addresses)
+            .filter_map(|(section, address)| address.and(Some(section.1)))
+            .collect();
         largest.sort_by_key(|section| std::cmp::Reverse(section.size()));
-        let largest: Vec<String> = largest.iter().take(8).map(|section| format!("{} {}", section.name, section.size())).collect();
-        let error = self.about(index, Severity::Error, format!("does not fit in {}: {why}", shown(memory)));
-        self.diagnostics.push(error.with_help(format!("the largest sections are {}", largest.join(", "))));
+        let largest: Vec<String> = largest
+            .iter()
+            .take(8)
+            .map(|section| format!("{} {}", section.name, section.size()))
+            .collect();
+        let error = self.about(
+            index,
+            Severity::Error,
+            format!("does not fit in {}: {why}", shown(memory)),
+        );
+        self.diagnostics
+            .push(error.with_help(format!("the largest sections are {}", largest.join(", "))));
     }
 }
 
 fn described(section: &Section) -> String {
     let size = section.size();
-    let place = section.attributes.at.map_or(String::new(), |at| format!(" at 0x{at:04X}"));
+    let place = section
+        .attributes
+        .at
+        .map_or(String::new(), |at| format!(" at 0x{at:04X}"));
     let bytes = if size == 1 { "byte" } else { "bytes" };
     match section.opening {
         Opening::Named => format!("the section `{}` ({size} {bytes}{place})", section.name),

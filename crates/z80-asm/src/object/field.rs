@@ -29,7 +29,11 @@ pub(crate) struct Misfit {
 
 #[cold]
 fn misfit(severity: Severity, message: String, help: Option<&str>) -> Result<(), Box<Misfit>> {
-    Err(Box::new(Misfit { severity, message, help: help.map(String::from) }))
+    Err(Box::new(Misfit {
+        severity,
+        message,
+        help: help.map(String::from),
+    }))
 }
 
 impl Field {
@@ -43,10 +47,19 @@ impl Field {
     }
 
     /// Puts a number at the start of `bytes`. One that is too large is cut, with a warning.
-    pub fn store(self, number: i32, arithmetic: Arithmetic, bytes: &mut [u8]) -> Result<(), Box<Misfit>> {
+    pub fn store(
+        self,
+        number: i32,
+        arithmetic: Arithmetic,
+        bytes: &mut [u8],
+    ) -> Result<(), Box<Misfit>> {
         let error = |message| misfit(Severity::Error, message, None);
         let sixteen_bits = arithmetic == Arithmetic::Unsigned16;
-        let number = if sixteen_bits || self == Self::Relative { i32::from(number as i16) } else { number };
+        let number = if sixteen_bits || self == Self::Relative {
+            i32::from(number as i16)
+        } else {
+            number
+        };
         match self {
             Self::Byte | Self::Word | Self::Triple | Self::Long => {
                 let width = self.width();
@@ -71,19 +84,37 @@ impl Field {
                         "this jump is {} byte{plural} out of range: its distance is {number:+}, and the reach is -128 to +127",
                         excess.abs()
                     );
-                    return misfit(Severity::Error, message, Some("use `jp`, or `jmp`, which is `jr` only when that reaches"));
+                    return misfit(
+                        Severity::Error,
+                        message,
+                        Some("use `jp`, or `jmp`, which is `jr` only when that reaches"),
+                    );
                 }
             }
             Self::BitNumber if (0..8).contains(&number) => bytes[0] |= (number as u8) << 3,
-            Self::BitNumber => return error(format!("there is no bit {number}: bits go from 0 to 7")),
+            Self::BitNumber => {
+                return error(format!("there is no bit {number}: bits go from 0 to 7"));
+            }
             Self::Restart if number & !0x38 == 0 => bytes[0] |= number as u8,
             Self::Restart => {
-                return error(format!("there is no `rst {number}`: it takes a multiple of 8 from 0 to 0x38"));
+                return error(format!(
+                    "there is no `rst {number}`: it takes a multiple of 8 from 0 to 0x38"
+                ));
             }
-            Self::InterruptMode if (0..3).contains(&number) => bytes[0] = [0x46, 0x56, 0x5E][number as usize],
-            Self::InterruptMode => return error(format!("there is no `im {number}`: the modes are 0, 1 and 2")),
+            Self::InterruptMode if (0..3).contains(&number) => {
+                bytes[0] = [0x46, 0x56, 0x5E][number as usize]
+            }
+            Self::InterruptMode => {
+                return error(format!(
+                    "there is no `im {number}`: the modes are 0, 1 and 2"
+                ));
+            }
             Self::Zero if number == 0 => {}
-            Self::Zero => return error(format!("`out (c)` can send a register or 0, but not {number}")),
+            Self::Zero => {
+                return error(format!(
+                    "`out (c)` can send a register or 0, but not {number}"
+                ));
+            }
         }
         Ok(())
     }
@@ -91,7 +122,13 @@ impl Field {
     fn truncated(self, number: i32) -> Result<(), Box<Misfit>> {
         let bits = 8 * self.width();
         let kept = number & ((1 << bits) - 1);
-        let message = format!("{number} (0x{number:X}) does not fit in {bits} bits and is truncated to 0x{kept:02X}");
-        misfit(Severity::Warning, message, (self == Self::Byte).then_some("write `low(…)` if that is meant"))
+        let message = format!(
+            "{number} (0x{number:X}) does not fit in {bits} bits and is truncated to 0x{kept:02X}"
+        );
+        misfit(
+            Severity::Warning,
+            message,
+            (self == Self::Byte).then_some("write `low(…)` if that is meant"),
+        )
     }
 }

@@ -25,7 +25,9 @@ impl Object {
 
 impl std::fmt::Debug for Object {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_tuple("Object").field(&self.0.file_name()).finish()
+        out.debug_tuple("Object")
+            .field(&self.0.file_name())
+            .finish()
     }
 }
 

@@ -25,7 +25,12 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let too_large = || io::Error::other(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20));
+        let too_large = || {
+            io::Error::other(format!(
+                "it is larger than {} MiB",
+                limits::FILE_BYTES >> 20
+            ))
+        };
         let file = fs::File::open(path)?;
         let size = file.metadata()?.len();
         if size > limits::FILE_BYTES {
@@ -34,11 +39,17 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(size as usize + 1);
         // A device has no size, and may have no end.
         let length = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if length as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+        if length as u64 > limits::FILE_BYTES {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
-        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
+        let entries = fs::read_dir(Path::new(".").join(folder))
+            .into_iter()
+            .flatten();
         entries.flatten().map(|entry| entry.file_name()).collect()
     }
 }
@@ -56,13 +67,22 @@ impl MemoryFiles {
 
 impl Files for MemoryFiles {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.get(&normalise(path)).cloned().ok_or_else(|| ErrorKind::NotFound.into())
+        self.0
+            .get(&normalise(path))
+            .cloned()
+            .ok_or_else(|| ErrorKind::NotFound.into())
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
         let folder = normalise(folder);
-        let inside = self.0.keys().filter_map(|path| path.strip_prefix(&folder).ok());
-        inside.filter_map(|path| path.iter().next()).map(OsString::from).collect()
+        let inside = self
+            .0
+            .keys()
+            .filter_map(|path| path.strip_prefix(&folder).ok());
+        inside
+            .filter_map(|path| path.iter().next())
+            .map(OsString::from)
+            .collect()
     }
 }
 
@@ -80,15 +100,22 @@ pub(crate) fn normalise(path: &Path) -> PathBuf {
 }
 
 /// Reads `name` from the first folder that has it, as written or failing that in any letter case.
-pub(crate) fn find(files: &dyn Files, folders: &[&Path], name: &str) -> io::Result<(PathBuf, Vec<u8>)> {
+pub(crate) fn find(
+    files: &dyn Files,
+    folders: &[&Path],
+    name: &str,
+) -> io::Result<(PathBuf, Vec<u8>)> {
     let name = PathBuf::from(name.replace('\\', "/"));
     let exact = folders.iter().map(|folder| folder.join(&name));
-    let loose = folders.iter().filter_map(|folder| in_any_case(files, folder, &name));
+    let loose = folders
+        .iter()
+        .filter_map(|folder| in_any_case(files, folder, &name));
     let mut failure = io::Error::from(ErrorKind::NotFound);
     for path in exact.chain(loose) {
         match files.read(&path) {
             Ok(bytes) => return Ok((path, bytes)),
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
             Err(error) => failure = error,
         }
     }
@@ -101,7 +128,10 @@ fn in_any_case(files: &dyn Files, folder: &Path, name: &Path) -> Option<PathBuf>
     for part in name.components() {
         match part {
             Component::Normal(wanted) => {
-                let alike = files.list(&path).into_iter().filter(|found| lower(found) == lower(wanted));
+                let alike = files
+                    .list(&path)
+                    .into_iter()
+                    .filter(|found| lower(found) == lower(wanted));
                 path.push(alike.min_by_key(|found| (found != wanted, found.clone()))?);
             }
             _ => path.push(part),

@@ -5,8 +5,8 @@ mod text;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use files::{find, normalise};
 pub use files::{Disk, Files, MemoryFiles};
+pub(crate) use files::{find, normalise};
 pub(crate) use text::clean;
 
 use crate::diagnostic::{Diagnostic, Location, Note, Severity};
@@ -20,7 +20,11 @@ pub(crate) struct SourceFile {
 
 impl SourceFile {
     pub fn new(name: &str, text: Vec<u8>) -> Self {
-        Self { name: name.into(), text, line_starts: OnceLock::new() }
+        Self {
+            name: name.into(),
+            text,
+            line_starts: OnceLock::new(),
+        }
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -38,7 +42,9 @@ impl SourceFile {
     /// A line, without its ending.
     pub fn line(&self, number: usize) -> &[u8] {
         let starts = self.line_starts();
-        let end = starts.get(number).map_or(self.text.len(), |&next| next as usize - 1);
+        let end = starts
+            .get(number)
+            .map_or(self.text.len(), |&next| next as usize - 1);
         &self.text[starts[number - 1] as usize..end]
     }
 }
@@ -116,7 +122,12 @@ impl Sources {
     }
 
     /// A message at a span, with the macros and includes that led there.
-    pub fn diagnostic(&self, severity: Severity, span: Span, message: impl Into<String>) -> Diagnostic {
+    pub fn diagnostic(
+        &self,
+        severity: Severity,
+        span: Span,
+        message: impl Into<String>,
+    ) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(severity, message);
         diagnostic.location = Some(self.location(span));
         let chain: Vec<Context> = self.chain(span).collect();
@@ -125,12 +136,17 @@ impl Sources {
             if hidden.len() > 1 && hidden.contains(&depth) {
                 if depth == hidden.start {
                     let message = format!("through {} more levels", hidden.len());
-                    diagnostic.notes.push(Note { message, location: None });
+                    diagnostic.notes.push(Note {
+                        message,
+                        location: None,
+                    });
                 }
                 continue;
             }
             let message = match context.entrance {
-                Entrance::Macro => format!("in the macro `{}`, called here", self.text(context.from)),
+                Entrance::Macro => {
+                    format!("in the macro `{}`, called here", self.text(context.from))
+                }
                 Entrance::Repeat => "in the block repeated here".into(),
                 _ => "in the file included here".into(),
             };
@@ -144,7 +160,10 @@ impl Sources {
     }
 
     pub fn note(&self, span: Span, message: impl Into<String>) -> Note {
-        Note { message: message.into(), location: Some(self.location(span)) }
+        Note {
+            message: message.into(),
+            location: Some(self.location(span)),
+        }
     }
 }
 

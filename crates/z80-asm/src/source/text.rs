@@ -14,7 +14,14 @@ pub(crate) fn clean(bytes: Vec<u8>) -> Vec<u8> {
     }
     // CP/M pads the last record of a file, and editors add a newline after the padding.
     let is_padding = |byte: &u8| matches!(*byte, CTRL_Z | 0 | b'\r' | b'\n');
-    text.truncate(text.len() - text.iter().rev().take_while(|byte| is_padding(byte)).count());
+    text.truncate(
+        text.len()
+            - text
+                .iter()
+                .rev()
+                .take_while(|byte| is_padding(byte))
+                .count(),
+    );
     if memchr::memchr(b'\r', &text).is_some() {
         unify_line_endings(&mut text);
     }
@@ -44,7 +51,13 @@ fn unify_line_endings(text: &mut Vec<u8>) {
 
 /// Text for a message: UTF-8 if it is that, else Latin-1, and without control characters.
 pub(crate) fn readable(bytes: &[u8]) -> String {
-    let shown = |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
+    let shown = |c: char| {
+        if c.is_control() && c != '\t' {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
+    };
     match std::str::from_utf8(bytes) {
         Ok(text) => text.chars().map(shown).collect(),
         Err(_) => bytes.iter().map(|&byte| shown(byte.into())).collect(),

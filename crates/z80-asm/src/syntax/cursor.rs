@@ -28,7 +28,10 @@ impl Alphabet {
                 || byte == b'?' && !shy_question_mark
                 || rules.name_characters.contains(&byte)
         });
-        Self { letters, shy_question_mark }
+        Self {
+            letters,
+            shy_question_mark,
+        }
     }
 
     pub fn has(&self, byte: u8) -> bool {
@@ -66,7 +69,12 @@ pub(crate) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a [u8], alphabet: &'a Alphabet) -> Self {
-        let mut cursor = Self { text, at: 0, taken: 0, alphabet };
+        let mut cursor = Self {
+            text,
+            at: 0,
+            taken: 0,
+            alphabet,
+        };
         cursor.advance(0);
         cursor
     }
@@ -126,7 +134,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expect(&mut self, byte: u8) -> Parsed<()> {
-        if self.eat(byte) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(byte)))) }
+        if self.eat(byte) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{}`", char::from(byte))))
+        }
     }
 
     /// The name or number that comes next, which may be empty.
@@ -159,21 +171,35 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn finish(&self) -> Parsed<()> {
-        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the statement")) }
+        if self.at_end() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the statement"))
+        }
     }
 
     #[cold]
     pub fn expected(&self, what: &str) -> Box<Mistake> {
         if self.at_end() {
             let end = self.text.trim_ascii_end().len();
-            return mistake(end..end, format!("expected {what}, but the statement ends here"));
+            return mistake(
+                end..end,
+                format!("expected {what}, but the statement ends here"),
+            );
         }
-        let foreign = self.rest().iter().take_while(|byte| !byte.is_ascii()).count();
+        let foreign = self
+            .rest()
+            .iter()
+            .take_while(|byte| !byte.is_ascii())
+            .count();
         let length = self.peek_word().len().max(foreign).clamp(1, 60);
         let found = match self.peek() {
             control @ (..0x20 | 0x7F) => format!("the byte 0x{control:02X}"),
             _ => format!("`{}`", readable(&self.rest()[..length])),
         };
-        mistake(self.at..self.at + length, format!("expected {what}, found {found}"))
+        mistake(
+            self.at..self.at + length,
+            format!("expected {what}, found {found}"),
+        )
     }
 }

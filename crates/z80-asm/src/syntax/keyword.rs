@@ -160,7 +160,9 @@ const CLASSIC: &[(&str, Keyword)] = {
 };
 
 const EXTENDED: &[(&str, Keyword)] = {
-    use Keyword::{Block as B, Condition as C, Data as D, Directive as X, Output as O, Unsupported as U};
+    use Keyword::{
+        Block as B, Condition as C, Data as D, Directive as X, Output as O, Unsupported as U,
+    };
     &[
         ("dm byte text", D(Data::Text(Text::Plain))),
         ("dz", D(Data::Text(Text::Zero))),
@@ -217,7 +219,10 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("emptytap", O(Output::EmptyTape)),
         ("tapout", O(Output::OpenTape)),
         ("tapend", O(Output::CloseTape)),
-        ("export labelslist cspectmap bplist setbp setbreakpoint sldopt", Keyword::Ignored),
+        (
+            "export labelslist cspectmap bplist setbp setbreakpoint sldopt",
+            Keyword::Ignored,
+        ),
         ("lua endlua includelua", U(Unsupported::Lua)),
         (
             "nextreg mul mulub muluw swapnib mirror pixeldn pixelad setae outinb ldix ldws ldirx lddx \
@@ -230,7 +235,10 @@ const EXTENDED: &[(&str, Keyword)] = {
             U(Unsupported::OtherMachine),
         ),
         ("shellexec", U(Unsupported::Shell)),
-        ("relocate_start relocate_end relocate_table", U(Unsupported::Relocation)),
+        (
+            "relocate_start relocate_end relocate_table",
+            U(Unsupported::Relocation),
+        ),
     ]
 };
 
@@ -239,16 +247,24 @@ const LONGEST: usize = 14;
 /// Every word, its meaning and whether it is classic.
 pub(crate) fn all() -> impl Iterator<Item = (&'static str, Keyword, bool)> {
     let words = |table: &'static [(&'static str, Keyword)], classic| {
-        table.iter().flat_map(move |&(words, keyword)| words.split(' ').map(move |word| (word, keyword, classic)))
+        table.iter().flat_map(move |&(words, keyword)| {
+            words.split(' ').map(move |word| (word, keyword, classic))
+        })
     };
-    let instructions = Mnemonic::all().map(|(word, mnemonic, classic)| (word, Keyword::Instruction(mnemonic), classic));
-    instructions.chain(words(CLASSIC, true)).chain(words(EXTENDED, false))
+    let instructions = Mnemonic::all()
+        .map(|(word, mnemonic, classic)| (word, Keyword::Instruction(mnemonic), classic));
+    instructions
+        .chain(words(CLASSIC, true))
+        .chain(words(EXTENDED, false))
 }
 
 /// A word's meaning in any letter case, and whether it is classic.
 pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
-    static TABLE: LazyLock<FxHashMap<&[u8], (Keyword, bool)>> =
-        LazyLock::new(|| all().map(|(word, keyword, classic)| (word.as_bytes(), (keyword, classic))).collect());
+    static TABLE: LazyLock<FxHashMap<&[u8], (Keyword, bool)>> = LazyLock::new(|| {
+        all()
+            .map(|(word, keyword, classic)| (word.as_bytes(), (keyword, classic)))
+            .collect()
+    });
     let mut buffer = [0; LONGEST];
     let lower = buffer.get_mut(..word.len())?;
     lower.copy_from_slice(word);

@@ -17,7 +17,10 @@ type Lexed<'a, T> = IResult<&'a [u8], T, ()>;
 /// The radix that a sign before the digits gives.
 fn sigil(input: &[u8]) -> Lexed<'_, Option<u32>> {
     alt((
-        value(Some(16), alt((tag("$"), tag("#"), tag_no_case("&h"), tag_no_case("&x")))),
+        value(
+            Some(16),
+            alt((tag("$"), tag("#"), tag_no_case("&h"), tag_no_case("&x"))),
+        ),
         value(Some(8), tag_no_case("&o")),
         value(Some(16), tag("&")),
         value(Some(2), tag("%")),
@@ -28,7 +31,8 @@ fn sigil(input: &[u8]) -> Lexed<'_, Option<u32>> {
 
 /// Letters and digits, with any dialect's separators among them.
 fn digits(input: &[u8]) -> Lexed<'_, &[u8]> {
-    let run = || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
+    let run =
+        || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
     recognize((run(), many0_count((tag("'"), run())))).parse(input)
 }
 
@@ -59,23 +63,36 @@ pub(crate) fn number(cursor: &mut Cursor) -> Parsed<i32> {
     let written = &input[..input.len() - rest.len()];
     cursor.advance(written.len());
     let (radix, digits) = radix.map_or_else(|| affix(digits), |radix| (radix, digits));
-    let wrong = |cause: &str| mistake(cursor.since(start), format!("`{}` {cause}", readable(written)));
+    let wrong = |cause: &str| {
+        mistake(
+            cursor.since(start),
+            format!("`{}` {cause}", readable(written)),
+        )
+    };
     let mut total = None;
     for &byte in digits.iter().filter(|byte| byte.is_ascii_alphanumeric()) {
         let Some(digit) = char::from(byte).to_digit(radix) else {
             let help = format!("`{}` is not a digit in base {radix}", char::from(byte));
             return Err(wrong("is not a number").help(help));
         };
-        let larger = total.unwrap_or(0_u32).checked_mul(radix).and_then(|sum| sum.checked_add(digit));
+        let larger = total
+            .unwrap_or(0_u32)
+            .checked_mul(radix)
+            .and_then(|sum| sum.checked_add(digit));
         total = Some(larger.ok_or_else(|| wrong("does not fit in 32 bits"))?);
     }
-    total.map(|total| total as i32).ok_or_else(|| wrong("has no digits"))
+    total
+        .map(|total| total as i32)
+        .ok_or_else(|| wrong("has no digits"))
 }
 
 fn coded_byte<'a>(radix: u32, most: usize) -> impl Parser<&'a [u8], Output = u8, Error = ()> {
     let digit = move |byte: u8| char::from(byte).to_digit(radix);
     take_while_m_n(1, most, move |byte| digit(byte).is_some()).map(move |digits: &[u8]| {
-        digits.iter().filter_map(|&byte| digit(byte)).fold(0, |sum, digit| sum * radix + digit) as u8
+        digits
+            .iter()
+            .filter_map(|&byte| digit(byte))
+            .fold(0, |sum, digit| sum * radix + digit) as u8
     })
 }
 
@@ -96,9 +113,16 @@ fn escape(input: &[u8], escapes: Escapes) -> Lexed<'_, u8> {
         _ => None,
     };
     if escapes == Escapes::Letters {
-        return any_byte.map_opt(|byte: u8| letter(byte.to_ascii_lowercase())).parse(input);
+        return any_byte
+            .map_opt(|byte: u8| letter(byte.to_ascii_lowercase()))
+            .parse(input);
     }
-    alt((preceded(tag_no_case("x"), coded_byte(16, 2)), coded_byte(8, 3), any_byte.map_opt(letter))).parse(input)
+    alt((
+        preceded(tag_no_case("x"), coded_byte(16, 2)),
+        coded_byte(8, 3),
+        any_byte.map_opt(letter),
+    ))
+    .parse(input)
 }
 
 /// Reads the quoted string at the cursor.
@@ -112,9 +136,16 @@ pub(crate) fn string(cursor: &mut Cursor, escapes: Escapes) -> Parsed<Vec<u8>> {
     loop {
         let byte;
         (rest, byte) = match rest {
-            [] => return Err(mistake(cursor.at..cursor.text.len(), "this string has no closing quote")),
+            [] => {
+                return Err(mistake(
+                    cursor.at..cursor.text.len(),
+                    "this string has no closing quote",
+                ));
+            }
             [b'\'', b'\'', after @ ..] if quote == b'\'' => (after, quote),
-            [b'\\', after @ ..] if quote == b'"' => escape(after, escapes).unwrap_or((after, b'\\')),
+            [b'\\', after @ ..] if quote == b'"' => {
+                escape(after, escapes).unwrap_or((after, b'\\'))
+            }
             [closing, after @ ..] if *closing == quote => {
                 cursor.advance(cursor.rest().len() - after.len());
                 return Ok(bytes);
@@ -127,8 +158,20 @@ pub(crate) fn string(cursor: &mut Cursor, escapes: Escapes) -> Parsed<Vec<u8>> {
 
 /// Reads what lies between quotes or angle brackets, as it stands.
 pub(crate) fn delimited<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
-    let (closing, inside) = (if cursor.peek() == b'<' { b'>' } else { cursor.peek() }, &cursor.rest()[1..]);
-    let unclosed = || mistake(cursor.at..cursor.text.len(), format!("this name has no closing `{}`", char::from(closing)));
+    let (closing, inside) = (
+        if cursor.peek() == b'<' {
+            b'>'
+        } else {
+            cursor.peek()
+        },
+        &cursor.rest()[1..],
+    );
+    let unclosed = || {
+        mistake(
+            cursor.at..cursor.text.len(),
+            format!("this name has no closing `{}`", char::from(closing)),
+        )
+    };
     let length = memchr::memchr(closing, inside).ok_or_else(unclosed)?;
     cursor.advance(length + 2);
     Ok(&inside[..length])
@@ -147,8 +190,17 @@ pub(crate) fn file_name(cursor: &mut Cursor) -> Parsed<String> {
             name.extend(delimited(cursor)?);
         }
     } else {
-        name.extend(cursor.rest().iter().take_while(|byte| !b" \t,".contains(byte)));
+        name.extend(
+            cursor
+                .rest()
+                .iter()
+                .take_while(|byte| !b" \t,".contains(byte)),
+        );
         cursor.advance(name.len());
     }
-    if name.is_empty() { Err(cursor.expected("a file name")) } else { Ok(readable(&name)) }
+    if name.is_empty() {
+        Err(cursor.expected("a file name"))
+    } else {
+        Ok(readable(&name))
+    }
 }

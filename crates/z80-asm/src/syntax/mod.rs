@@ -24,7 +24,13 @@ pub(crate) type Parsed<T> = Result<T, Box<Mistake>>;
 
 #[cold]
 pub(crate) fn mistake(at: Range<usize>, message: impl Into<String>) -> Box<Mistake> {
-    Box::new(Mistake { at, message: message.into(), help: None, earlier: None, fatal: false })
+    Box::new(Mistake {
+        at,
+        message: message.into(),
+        help: None,
+        earlier: None,
+        fatal: false,
+    })
 }
 
 impl Mistake {

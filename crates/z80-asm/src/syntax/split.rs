@@ -47,12 +47,25 @@ pub(crate) fn statement(
         starts_line: true,
     };
     let next = loop {
-        while text.get(at).is_some_and(|&byte| !NOTABLE[usize::from(byte)]) {
+        while text
+            .get(at)
+            .is_some_and(|&byte| !NOTABLE[usize::from(byte)])
+        {
             at += 1;
         }
         match text[at..] {
-            [] => break Mark { at, starts_line: true },
-            [b'\n', ..] => break Mark { at: at + 1, starts_line: true },
+            [] => {
+                break Mark {
+                    at,
+                    starts_line: true,
+                };
+            }
+            [b'\n', ..] => {
+                break Mark {
+                    at: at + 1,
+                    starts_line: true,
+                };
+            }
             [b';', ..] => break next_line(at),
             [b'"' | b'\'', ..] => at = end_of_quote(text, at) - 1,
             _ if rules.classic => {}
@@ -62,14 +75,18 @@ pub(crate) fn statement(
                 let end = closed.unwrap_or(text.len());
                 open_comment = closed.is_none();
                 if open_comment || text[at..end].contains(&b'\n') {
-                    break Mark { at: end, starts_line: false };
+                    break Mark {
+                        at: end,
+                        starts_line: false,
+                    };
                 }
                 (untidy, at) = (true, end - 1);
             }
             [b'\\', b'\n', ..] => (untidy, at) = (true, at + 1),
             [b'?', ..] if rules.conditional_operator => {
                 let follower = text[at + 1..].iter().find(|&&byte| !is_blank(byte));
-                open_conditionals += usize::from(follower.is_some_and(|byte| !b":,)\n".contains(byte)));
+                open_conditionals +=
+                    usize::from(follower.is_some_and(|byte| !b":,)\n".contains(byte)));
             }
             [b':', ..] if open_conditionals > 0 => open_conditionals -= 1,
             [b':', ..] => {
@@ -79,14 +96,23 @@ pub(crate) fn statement(
                     && !word.iter().any(|&byte| is_blank(byte))
                     && is_label(word, start.starts_line && !is_blank(text[start.at]));
                 if !labels {
-                    break Mark { at: at + 1, starts_line: false };
+                    break Mark {
+                        at: at + 1,
+                        starts_line: false,
+                    };
                 }
             }
             _ => {}
         }
         at += 1;
     };
-    Piece { start, end: at, next, untidy, open_comment }
+    Piece {
+        start,
+        end: at,
+        next,
+        untidy,
+        open_comment,
+    }
 }
 
 /// Just past the string that opens at `at`; or past the quote alone, if it opens none, as in
@@ -94,11 +120,17 @@ pub(crate) fn statement(
 pub(crate) fn end_of_quote(text: &[u8], at: usize) -> usize {
     let quote = text[at];
     if quote == b'\'' {
-        let before = text[..at].iter().rev().take(40).take_while(|byte| byte.is_ascii_alphanumeric());
+        let before = text[..at]
+            .iter()
+            .rev()
+            .take(40)
+            .take_while(|byte| byte.is_ascii_alphanumeric());
         let word_start = at - before.count();
         let word = &text[word_start..at];
         let prefixed = word_start > 0 && matches!(text[word_start - 1], b'$' | b'#');
-        let in_number = word.first().is_some_and(|first| first.is_ascii_digit() || prefixed);
+        let in_number = word
+            .first()
+            .is_some_and(|first| first.is_ascii_digit() || prefixed);
         if in_number || word.eq_ignore_ascii_case(b"af") {
             return at + 1;
         }
