@@ -5,14 +5,16 @@
 ; It is assembled for each tape, with these defined:
 ;   LOADER_START                where it lies
 ;   LOWEST_ORIGIN               the program may use everything from here up
+;   STAGE_START                 where the code that prepares and shows the picture runs
 ;   BORDER                      the border's colour
 ;   PICTURE_BYTES, PICTURE_CRC  the loading screen's block; no bytes if there is none
 ;   BLOCK_BYTES, BLOCK_CRC      the program's block,
 ;   BLOCK_LOAD, BLOCK_PLACE     where it is loaded, and where it must then lie
 ;   BLOCK_PACKED                whether it is packed
 ;   PROGRAM_ORIGIN, PROGRAM_ENTRY, PROGRAM_INTERRUPTS
-;   TURBO, TURBO_START          whether the blocks are fast, and where their routine runs
-;   TURBO_PILOT, TURBO_ZERO, TURBO_ONE   their pulses, in T-states
+;   TURBO                       whether the blocks are fast,
+;   TURBO_START, TURBO_ROOM     where their routine runs,
+;   TURBO_PILOT, TURBO_ZERO, TURBO_ONE   and their pulses, in T-states
 
         include "rom.inc"
 
@@ -28,11 +30,20 @@ loader_start:
         call    loader_crc
         ld      a, d
         or      e
-        jp      z, loader_prepare
+        jr      z, loader_move
 loader_report:
         ei
         rst     ROM_ERROR
         db      REPORT_R
+
+loader_move:
+        di
+        ld      sp, loader_start        ; grows down into BASIC's finished work space
+        ld      hl, loader_stage
+        ld      de, STAGE_START
+        ld      bc, loader_unpacker - loader_stage
+        ldir
+        jp      loader_prepare
 
 ; CRC-16 with the polynomial 0x1021, a byte at a time. With x the byte XOR the old high byte,
 ; folded as x ^ x >> 4, the new CRC is old << 8 ^ x << 12 ^ x << 5 ^ x.
@@ -142,11 +153,13 @@ loader_leave:
 
         assert  $ <= LOWEST_ORIGIN - 4, "the program and its stack would overwrite the loader"
 
-; From here on the code has done its work, or been moved, before the program is loaded over it.
+; The program will be loaded over the rest, so each part is moved to where it runs. None runs at
+; the program's entry address, where an emulator's breakpoint may be waiting.
+
+loader_stage:
+        disp    STAGE_START
 
 loader_prepare:
-        di
-        ld      sp, loader_start        ; grows down into BASIC's finished work space
         ld      hl, loader_fail
         push    hl
         ld      (ERR_SP), sp            ; BREAK makes the ROM raise an error
@@ -190,6 +203,7 @@ loader_prepare:
         if      PICTURE_BYTES
         include "picture.inc"
         endif
+        ent
 
 loader_unpacker:
         disp    PRINTER_BUFFER
@@ -202,7 +216,7 @@ loader_turbo:
         disp    TURBO_START
         include "turbo.inc"
         ent
-        assert  $ - loader_turbo <= 0x10000 - TURBO_START, "the turbo routine passes 0xFFFF"
+        assert  $ - loader_turbo <= TURBO_ROOM, "the turbo routine is too long"
         endif
 
 loader_end:

@@ -1,0 +1,111 @@
+//! The pulses that blocks make.
+
+use zxkit_zx_tape::{Block, Signal, Tape};
+
+use crate::samples::{EVERY_BLOCK, code_tape, tzx};
+
+/// High pulses as positive lengths, low ones as negative, and a stop as 0.
+fn pulses(tape: &Tape) -> Vec<i64> {
+    let signed = |signal| match signal {
+        Signal::Pulse { high, tstates } => i64::from(tstates) * if high { 1 } else { -1 },
+        Signal::Stop => 0,
+    };
+    tape.play().unwrap().map(signed).collect()
+}
+
+fn pulses_of(blocks: &[usize]) -> Vec<i64> {
+    let blocks: Vec<&[u8]> = blocks.iter().map(|&index| EVERY_BLOCK[index]).collect();
+    pulses(&Tape::from_tzx(&tzx(&blocks)).unwrap())
+}
+
+#[test]
+fn a_standard_block_has_the_roms_timing() {
+    let played = pulses(&Tape::new(vec![Block::standard(0x80, &[])]));
+    assert!(played[..3223].iter().all(|pulse| pulse.abs() == 2168));
+    assert_eq!(played[3223..3229], [667, -735, 1710, -1710, 855, -855]);
+    assert_eq!(played[3225 + 32..], [3500, -999 * 3500]);
+    let header = pulses(&Tape::new(vec![Block::standard(0x00, &[])]));
+    assert_eq!(
+        header.iter().filter(|pulse| pulse.abs() == 2168).count(),
+        8063
+    );
+}
+
+#[test]
+fn each_kind_of_block_follows_the_specification() {
+    assert_eq!(pulses_of(&[2, 3]), [-100, 100, -100, 10, -20]);
+    assert_eq!(pulses_of(&[4]), [-11, 11, -22, 22]);
+    assert_eq!(
+        pulses_of(&[5, 3]),
+        [79, -79, 79, 10, -20],
+        "samples keep their last level"
+    );
+    assert_eq!(pulses_of(&[6]), [-500, 25600]);
+    assert_eq!(pulses_of(&[7]), [-50, 50, -10, 10, 30, -10, 10]);
+    assert_eq!(
+        pulses_of(&[2, 8, 3]),
+        [-100, 100, -100, 3500, -3500, -10, 20]
+    );
+    assert_eq!(pulses_of(&[18, 19, 3]), [0, 10, -20]);
+}
+
+#[test]
+fn loops_jumps_and_calls_set_the_order() {
+    let mark = |length| Block::Pulses(vec![length]);
+    let tape = Tape::new(vec![
+        Block::LoopStart(2),
+        mark(1),
+        Block::LoopEnd,
+        Block::Call(vec![4, 2]),
+        Block::Jump(5),
+        mark(2),
+        Block::Return,
+        mark(3),
+        Block::Return,
+        mark(4),
+    ]);
+    assert_eq!(pulses(&tape), [-1, 1, -3, 2, -4]);
+}
+
+#[test]
+fn the_duration_is_the_signals_without_the_last_pause() {
+    let whole: i64 = pulses(&code_tape()).iter().map(|pulse| pulse.abs()).sum();
+    assert_eq!(code_tape().duration().unwrap(), whole as u64 - 3_500_000);
+}
+
+#[test]
+fn a_block_can_be_taken_whole_only_until_its_bits_begin() {
+    let tape = code_tape();
+    let mut playback = tape.play().unwrap();
+    playback.nth(100);
+    assert_eq!(
+        playback.take_rom_block().as_deref(),
+        tape.blocks()[0].rom_data()
+    );
+    playback.nth(3300);
+    assert_eq!(
+        (playback.block_index(), playback.take_rom_block()),
+        (Some(1), None)
+    );
+}
+
+#[test]
+fn a_wav_keeps_time_and_every_edge() {
+    let tape = code_tape();
+    for rate in [22_050, 44_100, 48_000] {
+        let wav = tape.to_wav(rate).unwrap();
+        let mut reader = hound::WavReader::new(&wav[..]).unwrap();
+        assert_eq!(reader.spec().sample_rate, rate);
+        let samples: Vec<i8> = reader.samples().map(Result::unwrap).collect();
+        let seconds = tape.duration().unwrap() as f64 / 3.5e6 + 1.01;
+        assert!((samples.len() as f64 - seconds * f64::from(rate)).abs() < 2.0);
+        let edges = samples
+            .windows(2)
+            .filter(|pair| (pair[0] > 0) != (pair[1] > 0));
+        let signal = pulses(&tape);
+        let wanted = signal
+            .windows(2)
+            .filter(|pair| (pair[0] > 0) != (pair[1] > 0));
+        assert_eq!(edges.count(), wanted.count() + 1);
+    }
+}
