@@ -1,10 +1,124 @@
 //! `zxkit build`.
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{fs, thread};
+
+use anyhow::{Context, Result};
+use zxkit_harness::build::{self, Game, Sources};
+
+use super::tape::minutes;
+use crate::files;
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/z80src.rs"));
+const DEFAULT_FOLDER: &str = "tapes";
 
 #[derive(clap::Args, Default)]
-pub struct Args {}
+pub struct Args {
+    /// The games to build: reversi, draughts [default: both]
+    #[arg(value_name = "GAME", value_parser = game)]
+    games: Vec<Game>,
+    /// The folder to write to [default: tapes]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Also write NAME.map: where everything went, what was dropped and what is free
+    #[arg(long)]
+    map: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+fn game(name: &str) -> Result<Game, String> {
+    let names = Game::ALL.map(Game::name).join(" and ");
+    Game::named(name).ok_or(format!("the games are {names}"))
+}
+
+/// `./z80src` if it is there, and otherwise the copy inside this program.
+pub fn sources() -> Result<Sources> {
+    if Path::new(Sources::FOLDER).is_dir() {
+        Ok(Sources::from_dir(Sources::FOLDER)?)
+    } else {
+        Ok(built_in_sources())
+    }
+}
+
+/// The copy inside this program.
+pub fn built_in_sources() -> Sources {
+    Sources::from_files(BUILT_IN)
+}
+
+/// One game's files, and what to say of them.
+struct Output {
+    files: Vec<(PathBuf, Vec<u8>)>,
+    warnings: String,
+    summary: String,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let sources = sources()?;
+    let folder = args.out.unwrap_or_else(|| DEFAULT_FOLDER.into());
+    let mut games = Game::ALL.to_vec();
+    if !args.games.is_empty() {
+        games.retain(|game| args.games.contains(game));
+    } else if games.iter().any(|&game| sources.has_main(game)) {
+        for game in games.extract_if(.., |game| !sources.has_main(*game)) {
+            note!("warning: {game} is left out: nothing in z80src/{game} defines `main`");
+        }
+    }
+
+    let outputs = thread::scope(|scope| {
+        let (sources, folder) = (&sources, &folder);
+        let start = |&game| scope.spawn(move || make(sources, game, folder, args.map));
+        let workers: Vec<_> = games.iter().map(start).collect();
+        let joined = workers.into_iter().map(|worker| worker.join());
+        let joined = joined.map(|made| made.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.collect::<Result<Vec<_>>>()
+    })?;
+
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let all: Vec<_> = outputs.iter().flat_map(|output| &output.files).cloned().collect();
+    files::write_all(&all)?;
+    for output in outputs {
+        if !output.warnings.is_empty() {
+            note!("{}", output.warnings);
+        }
+        say!("{}", output.summary);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn make(sources: &Sources, game: Game, folder: &Path, with_map: bool) -> Result<Output> {
+    let failed = || format!("cannot build {game}");
+    let built = build::build(sources, game).with_context(failed)?;
+    let tape = built.tape().with_context(failed)?;
+    let turbo = built.turbo_tape().with_context(failed)?;
+    let path = |extension| folder.join(game.name()).with_extension(extension);
+    let mut files = vec![
+        (path("tap"), tape.to_tap()?),
+        (path("tzx"), turbo.to_tzx()),
+        (path("z80"), built.z80()),
+        (path("sym"), built.sym().into_bytes()),
+    ];
+    if with_map {
+        files.push((path("map"), built.map().into_bytes()));
+    }
+
+    let free = built.free_memory();
+    let [picture, program] = built.packed_sizes()?;
+    let summary = format!(
+        "{game}: {} bytes free, {} of them uncontended; \
+         {} bytes packed to {program}, and the picture to {picture}\n  \
+         {}  loads in {}\n  {}  loads in {}, with the turbo loader\n  {}  starts at once",
+        free.contended + free.uncontended,
+        free.uncontended,
+        built.image().len(),
+        path("tap").display(),
+        minutes(tape.duration()?),
+        path("tzx").display(),
+        minutes(turbo.duration()?),
+        path("z80").display(),
+    );
+    Ok(Output {
+        files,
+        warnings: built.warnings().to_string().trim_end().into(),
+        summary,
+    })
 }

@@ -1,1 +1,100 @@
-//! Turns the Z80 sources into tapes.
+//! From `z80src/` to a game's image, symbols, tapes and snapshot.
+//!
+//! [`build`] assembles and links, which is quick. A [`Built`] compresses only when it is asked
+//! for a tape, and then only once.
+
+mod built;
+mod error;
+mod loader;
+mod sources;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use zxkit_z80_asm::{Layout, Object};
+
+pub use built::{Built, FreeMemory};
+pub use error::BuildError;
+pub use loader::{LOWEST_ORIGIN, Program, Speed, self_starting};
+pub use sources::Sources;
+
+/// Where a game starts.
+const ENTRY: &str = "main";
+/// The printer buffer, the system variables and the loader: free once the game has started.
+const SCRATCH_START: u32 = 0x5B00;
+pub(crate) const LIBRARY: &str = "lib";
+
+/// One of the games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// Reversi.
+    Reversi,
+    /// English draughts.
+    Draughts,
+}
+
+impl Game {
+    /// Every game.
+    pub const ALL: [Self; 2] = [Self::Reversi, Self::Draughts];
+
+    /// The name of its folder in `z80src/`, and of its tapes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reversi => "reversi",
+            Self::Draughts => "draughts",
+        }
+    }
+
+    /// The game of that name, in either letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        let has_name = |game: &Self| game.name().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(has_name)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Assembles the library and a game's own folder, and links them.
+pub fn build(sources: &Sources, game: Game) -> Result<Built, BuildError> {
+    if !sources.has_main(game) {
+        return Err(BuildError::NoMain(game));
+    }
+    let image = zxkit_z80_asm::link(&objects(sources, game)?, &layout())?;
+    Built::new(sources.clone(), game, image)
+}
+
+/// For tests: a game built from [`Sources::checkout`], once in each process.
+pub fn checkout(game: Game) -> Result<&'static Built, BuildError> {
+    static BUILT: [OnceLock<Result<Built, BuildError>>; 2] = [OnceLock::new(), OnceLock::new()];
+    let built = BUILT[game as usize].get_or_init(|| build(&Sources::checkout()?, game));
+    built.as_ref().map_err(BuildError::clone)
+}
+
+/// An object for each source file of a game, or the faults in all of them.
+pub(crate) fn objects(sources: &Sources, game: Game) -> Result<Vec<Object>, BuildError> {
+    let (files, options) = (sources.for_assembler(), Sources::options());
+    let assemble = |path: &&str| zxkit_z80_asm::assemble(&Sources::shown(path), &files, &options);
+    let results: Vec<_> = sources.modules(game).par_iter().map(assemble).collect();
+    let faults = results.iter().filter_map(|result| result.as_ref().err());
+    let faults: Vec<String> = faults.map(ToString::to_string).collect();
+    if !faults.is_empty() {
+        return Err(BuildError::Source(faults.join("\n").trim_end().into()));
+    }
+    Ok(results.into_iter().flatten().collect())
+}
+
+/// The memory that a game has.
+pub(crate) fn layout() -> Layout {
+    Layout {
+        memory: LOWEST_ORIGIN.into()..0x10000,
+        scratch: SCRATCH_START..LOWEST_ORIGIN.into(),
+        roots: vec![ENTRY.into()],
+        ..Layout::default()
+    }
+}

@@ -1,0 +1,223 @@
+//! Builds a test file with the code that it tests.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use zxkit_z80_asm::{Diagnostic, Diagnostics, Disk, Files, Image, Layout, Line, MemoryFiles, Object, Options};
+
+use super::find::{self, TEST_SUFFIX};
+use super::syntax::{Directive, Script};
+use super::{Failure, Setup, UnitError};
+use crate::build::{self, BuildError, Game, LIBRARY, Sources};
+use crate::coverage::Lines;
+
+/// The top of the stack that each test starts on.
+pub(super) const STACK_TOP: &str = "zxkit_test_stack_top";
+const STACK_BYTES: usize = 512;
+/// Where code with no address of its own goes.
+const UPPER_MEMORY: std::ops::Range<u32> = 0x8000..0x10000;
+
+/// A test file, linked.
+pub(super) struct Linked {
+    pub image: Image,
+    pub lines: Vec<Line>,
+    /// The files that have directives, by the assembler's names for them.
+    pub scripts: BTreeMap<String, Script>,
+    /// Every line of code, whether or not the tests lead to it.
+    pub code: Lines,
+    pub warnings: String,
+}
+
+/// One test, as it is written.
+pub(super) struct Test<'a> {
+    pub name: &'a str,
+    pub file: &'a str,
+    pub line: usize,
+    pub address: u16,
+}
+
+impl Linked {
+    /// The tests, but for those that an `if` left out.
+    pub fn tests(&self) -> impl Iterator<Item = Test<'_>> {
+        self.scripts.iter().flat_map(move |(file, script)| {
+            script.directives.iter().filter_map(move |(&line, directive)| {
+                let Directive::Test { name, label } = directive else {
+                    return None;
+                };
+                let address = self.image.symbol(label)? as u16;
+                Some(Test { name, file, line, address })
+            })
+        })
+    }
+}
+
+/// Files whose test directives are rewritten as they are read: the test file itself, and any
+/// that it includes with `.test.` in its name.
+struct Rewriting<'a> {
+    files: &'a dyn Files,
+    test_file: &'a Path,
+    scripts: RefCell<BTreeMap<String, Script>>,
+    fault: RefCell<Option<Failure>>,
+    read: RefCell<Vec<PathBuf>>,
+}
+
+impl Files for Rewriting<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = self.files.read(path)?;
+        self.read.borrow_mut().push(path.into());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if path != self.test_file && !name.to_ascii_lowercase().contains(".test.") {
+            return Ok(bytes);
+        }
+        let (file, mut scripts) = (path.display().to_string(), self.scripts.borrow_mut());
+        if !scripts.contains_key(&file) {
+            let script = Script::parse(&file, &bytes, scripts.len()).unwrap_or_else(|fault| {
+                self.fault.borrow_mut().get_or_insert(fault);
+                Script::default()
+            });
+            scripts.insert(file.clone(), script);
+        }
+        Ok(scripts[&file].rewritten.clone())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        self.files.list(folder)
+    }
+}
+
+/// What a test file is linked with, and where.
+struct Surroundings {
+    files: Box<dyn Files>,
+    test_file: PathBuf,
+    options: Options,
+    layout: Layout,
+    objects: Vec<Object>,
+    /// The lines of the game that those objects make.
+    game_code: Option<Lines>,
+}
+
+impl Surroundings {
+    fn of(file: &Path, setup: &Setup) -> Result<Self, BuildError> {
+        find::read(file)?;
+        let Some((folder, path, game)) = place_in_game(file) else {
+            return Ok(Self {
+                files: Box::new(Disk),
+                test_file: file.into(),
+                options: setup.options.clone(),
+                layout: Layout { memory: UPPER_MEMORY, ..Layout::default() },
+                objects: Vec::new(),
+                game_code: None,
+            });
+        };
+        let sources = Sources::from_dir(folder)?;
+        let objects = build::objects(&sources, game)?;
+        let whole = zxkit_z80_asm::link(&objects, &build::layout());
+        let mut options = Sources::options();
+        options.defines.clone_from(&setup.options.defines);
+        Ok(Self {
+            files: Box::new(sources.for_assembler()),
+            test_file: Sources::shown(&path),
+            options,
+            layout: build::layout(),
+            objects,
+            game_code: whole.ok().map(|image| Lines::of(&image)),
+        })
+    }
+}
+
+/// The `z80src` folder that a file is in, its path there, and the game that it belongs to.
+/// The library's tests are linked with the first game.
+fn place_in_game(file: &Path) -> Option<(PathBuf, String, Game)> {
+    let file = fs::canonicalize(file).ok()?;
+    let folder = file.ancestors().find(|folder| folder.ends_with(Sources::FOLDER))?;
+    let parts: Vec<_> = file.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+    let game = match parts.first()?.as_ref() {
+        LIBRARY if parts.get(1)? == "loader" => None,
+        LIBRARY => Game::ALL.into_iter().find(|game| folder.join(game.name()).is_dir()),
+        name => Game::named(name),
+    };
+    Some((folder.into(), parts.join("/"), game?))
+}
+
+/// `NAME.asm`, if it is beside `NAME.test.asm`.
+fn namesake(file: &Path) -> Option<PathBuf> {
+    let name = file.file_name()?.to_str().filter(|_| find::is_test_name(file))?;
+    let (stem, suffix) = name.split_at(name.len() - TEST_SUFFIX.len());
+    let namesake = file.with_file_name(format!("{stem}{}", &suffix[".test".len()..]));
+    namesake.is_file().then_some(namesake)
+}
+
+pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
+    let Surroundings { files, test_file, options, mut layout, mut objects, game_code } =
+        Surroundings::of(file, setup)?;
+    let rewriting = Rewriting {
+        files: &*files,
+        test_file: &test_file,
+        scripts: RefCell::default(),
+        fault: RefCell::default(),
+        read: RefCell::default(),
+    };
+    let tests = zxkit_z80_asm::assemble(&test_file, &rewriting, &options);
+    if let Some(fault) = rewriting.fault.into_inner() {
+        return Err(UnitError::Syntax(fault));
+    }
+    let scripts = rewriting.scripts.into_inner();
+    let failed = |diagnostics: Diagnostics| BuildError::Source(render(&diagnostics, &scripts));
+
+    let mut sources = setup.sources.clone();
+    if sources.is_empty() && objects.is_empty() {
+        sources.extend(namesake(file));
+    }
+    let included: Vec<_> = rewriting.read.into_inner().iter().flat_map(fs::canonicalize).collect();
+    sources.retain(|source| !fs::canonicalize(source).is_ok_and(|path| included.contains(&path)));
+    for source in &sources {
+        objects.push(zxkit_z80_asm::assemble(source, &Disk, &setup.options).map_err(failed)?);
+    }
+    objects.push(tests.map_err(failed)?);
+    objects.push(stack().map_err(failed)?);
+
+    // A game leaves no room for tests unless what they do not use is dropped.
+    layout.keep_all = game_code.is_none();
+    layout.roots = (scripts.values().flat_map(|script| script.directives.values()))
+        .filter_map(|directive| match directive {
+            Directive::Test { label, .. } => Some(label.clone()),
+            _ => None,
+        })
+        .collect();
+    if layout.roots.is_empty() {
+        return Err(UnitError::NoTests(file.display().to_string()));
+    }
+    let image = zxkit_z80_asm::link(&objects, &layout).map_err(failed)?;
+    Ok(Linked {
+        code: game_code.unwrap_or_else(|| Lines::of(&image)),
+        warnings: render(image.warnings(), &scripts),
+        lines: image.lines(),
+        image,
+        scripts,
+    })
+}
+
+fn stack() -> Result<Object, Diagnostics> {
+    let path = Path::new("the test's stack");
+    let mut files = MemoryFiles::default();
+    files.insert(path, format!(" section test_stack, uninit, keep\n ds {STACK_BYTES}\n{STACK_TOP}:\n"));
+    zxkit_z80_asm::assemble(path, &files, &Options::default())
+}
+
+/// The assembler's messages, quoting lines as they were written and not as they were rewritten.
+fn render(diagnostics: &Diagnostics, scripts: &BTreeMap<String, Script>) -> String {
+    let restored = |diagnostic: &Diagnostic| {
+        let mut diagnostic = diagnostic.clone();
+        let notes = diagnostic.notes.iter_mut().map(|note| &mut note.location);
+        for location in notes.chain([&mut diagnostic.location]).flatten() {
+            if let Some(script) = scripts.get(&location.file) {
+                location.text = script.line(location.line).into();
+            }
+        }
+        diagnostic.render(false)
+    };
+    diagnostics.iter().map(restored).collect::<Vec<_>>().join("\n\n")
+}
