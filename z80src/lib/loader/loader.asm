@@ -19,7 +19,7 @@
         include "rom.inc"
 
 LOADER_CRC_BYTES equ    2               ; follow loader_end on the tape
-LOADER_LIMIT    equ     24480           ; leaves BASIC its stack even after CLEAR 24575
+LOADER_LIMIT    equ     24900           ; leaves BASIC its stack even after CLEAR 24999
 
         section loader, at LOADER_START
 
