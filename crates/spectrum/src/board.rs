@@ -26,7 +26,7 @@ const EAR_BIT: u8 = 0x40;
 /// A Kempston interface answers when these address lines are low.
 const KEMPSTON_LINES: u16 = 0x00E0;
 /// Sinclair's ROM holds only 0xFF here, as a missing one does.
-const BLANK_ROM: std::ops::Range<u16> = 0x386E..0x3D00;
+const BLANK_ROM: std::ops::Range<u16> = 0x3900..0x3D00;
 
 /// A way of using memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +66,13 @@ pub struct Output {
 }
 
 #[derive(Clone)]
+#[repr(C)] // memory first, so that the board and its memory are one pointer
 pub(crate) struct Board {
     pub memory: [u8; 0x10000],
     pub marks: [u8; 0x10000],
-    /// Reads take the careful path from this address up, taken as signed. 0x4000 thus means just
-    /// contended memory, 0 adds the ROM, and the minimum is everything.
-    careful_reads: i16,
-    careful_writes: i16,
+    /// Which 256-byte pages of the lower 32K have been read.
+    pages_read: [bool; 0x80],
+    pub watching: bool,
     pub has_rom: bool,
     pub frame_start: u64,
     pub contention: u64,
@@ -87,7 +87,6 @@ pub(crate) struct Board {
     pub outputs: Option<Vec<Output>>,
     pub beam: Option<Beam>,
     pub watched_access: Option<Access>,
-    pub missing_rom_read: Option<u16>,
 }
 
 impl Board {
@@ -95,8 +94,8 @@ impl Board {
         let mut board = Box::new(Self {
             memory: [0; 0x10000],
             marks: [0; 0x10000],
-            careful_reads: 0,
-            careful_writes: 0,
+            pages_read: [false; 0x80],
+            watching: false,
             has_rom: rom.is_some(),
             frame_start: 0,
             contention: 0,
@@ -111,26 +110,21 @@ impl Board {
             outputs: None,
             beam: None,
             watched_access: None,
-            missing_rom_read: None,
         });
         match rom {
             Some(rom) => board.memory[..rom.len()].copy_from_slice(rom),
             None => board.memory[..RAM_START.into()].fill(0xFF),
         }
-        board.set_watching(false);
+
         board
     }
 
-    pub fn set_watching(&mut self, watching: bool) {
-        (self.careful_reads, self.careful_writes) = match (watching, self.has_rom) {
-            (true, _) => (i16::MIN, i16::MIN),
-            (false, true) => (RAM_START as i16, 0),
-            (false, false) => (0, 0),
-        };
-    }
-
-    pub fn is_watching(&self) -> bool {
-        self.careful_writes == i16::MIN
+    /// The start of the first page of the ROM that has been read, blank ones aside.
+    pub fn rom_page_read(&self) -> Option<u16> {
+        let pages = (0..RAM_START).step_by(0x100).zip(self.pages_read);
+        pages
+            .filter_map(|(page, read)| read.then_some(page))
+            .find(|page| !BLANK_ROM.contains(page))
     }
 
     pub fn border(&self) -> u8 {
@@ -191,46 +185,7 @@ impl Board {
         }
     }
 
-    fn note_watched(&mut self, kind: AccessKind, address: u16, value: u8) {
-        self.watched_access.get_or_insert(Access {
-            kind,
-            address,
-            old: self.memory[usize::from(address)],
-            value,
-            pc: 0,
-        });
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn prepare_read(&mut self, address: u16, clock: u64) -> u64 {
-        if self.marks[usize::from(address)] & mark::WATCH_READS != 0 {
-            self.note_watched(AccessKind::Read, address, self.memory[usize::from(address)]);
-        }
-        if address < RAM_START && !self.has_rom && !BLANK_ROM.contains(&address) {
-            self.missing_rom_read.get_or_insert(address);
-        }
-        self.contend_if(is_contended(address), clock)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn write_carefully(&mut self, address: u16, value: u8, clock: u64) -> u64 {
-        if self.marks[usize::from(address)] & mark::WATCH_WRITES != 0 {
-            self.note_watched(AccessKind::Write, address, value);
-        }
-        let clock = self.contend_if(is_contended(address), clock);
-        if address >= RAM_START {
-            if address < SCREEN_END {
-                self.catch_up_beam(clock);
-            }
-            self.memory[usize::from(address)] = value;
-        }
-        clock
-    }
-
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn idle_contended(&mut self, tstates: u8, clock: u64) -> u64 {
         (0..tstates).fold(clock, |clock, _| self.contend(clock) + 1)
     }
@@ -274,11 +229,24 @@ impl Board {
     }
 }
 
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline]
+fn seldom() {}
+
+/// The top half of memory is plain RAM, where most time is spent.
+#[inline(always)]
+fn is_plain(address: u16) -> bool {
+    address >= 0x8000
+}
+
 impl Bus for Board {
     #[inline(always)]
     fn read(&mut self, address: u16, clock: &mut u64) -> u8 {
-        if address as i16 >= self.careful_reads {
-            *clock = self.prepare_read(address, *clock);
+        if !is_plain(address) {
+            seldom();
+            self.pages_read[usize::from(address >> 8)] = true;
+            *clock = self.contend_if(address >= RAM_START, *clock);
         }
         *clock += 3;
         self.memory[usize::from(address)]
@@ -286,17 +254,22 @@ impl Bus for Board {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8, clock: &mut u64) {
-        if address as i16 >= self.careful_writes {
-            *clock = self.write_carefully(address, value, *clock);
-        } else {
-            self.memory[usize::from(address)] = value;
+        if !is_plain(address) {
+            seldom();
+            if address < RAM_START {
+                *clock += 3;
+                return;
+            }
+            *clock = self.contend(*clock);
         }
+        self.memory[usize::from(address)] = value;
         *clock += 3;
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, tstates: u8, clock: &mut u64) {
         if is_contended(address) {
+            seldom();
             *clock = self.idle_contended(tstates, *clock);
         } else {
             *clock += u64::from(tstates);
@@ -323,5 +296,88 @@ impl Bus for Board {
     #[inline(always)]
     fn pushed(&mut self, sp: u16) {
         self.lowest_sp = self.lowest_sp.min(sp);
+    }
+}
+
+/// The board when watchpoints or the beam have to see each access. It is a bus of its own so
+/// that the usual one need not even ask.
+pub(crate) struct Probed<'a>(pub &'a mut Board);
+
+impl Probed<'_> {
+    #[inline(never)]
+    fn access(&mut self, address: u16, written: Option<u8>, mut clock: u64) -> (u8, u64) {
+        let board = &mut *self.0;
+        let (old, marks) = (
+            board.memory[usize::from(address)],
+            board.marks[usize::from(address)],
+        );
+        let (kind, mark) = match written {
+            None => (AccessKind::Read, mark::WATCH_READS),
+            Some(_) => (AccessKind::Write, mark::WATCH_WRITES),
+        };
+        if marks & mark != 0 {
+            board.watched_access.get_or_insert(Access {
+                kind,
+                address,
+                old,
+                value: written.unwrap_or(old),
+                pc: 0,
+            });
+        }
+        match written {
+            None => _ = board.read(address, &mut clock),
+            Some(value) => {
+                if (RAM_START..SCREEN_END).contains(&address) {
+                    board.catch_up_beam(clock);
+                }
+                board.write(address, value, &mut clock);
+            }
+        }
+        (old, clock)
+    }
+
+    #[inline(never)]
+    fn wait(&mut self, address: u16, tstates: u8, mut clock: u64) -> u64 {
+        self.0.idle(address, tstates, &mut clock);
+        clock
+    }
+}
+
+impl Bus for Probed<'_> {
+    #[inline(always)]
+    fn read(&mut self, address: u16, clock: &mut u64) -> u8 {
+        let value;
+        (value, *clock) = self.access(address, None, *clock);
+        value
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8, clock: &mut u64) {
+        (_, *clock) = self.access(address, Some(value), *clock);
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, address: u16, tstates: u8, clock: &mut u64) {
+        *clock = self.wait(address, tstates, *clock);
+    }
+
+    #[inline(always)]
+    fn input(&mut self, port: u16, clock: &mut u64) -> u8 {
+        self.0.input(port, clock)
+    }
+
+    #[inline(always)]
+    fn output(&mut self, port: u16, value: u8, clock: &mut u64) {
+        self.0.output(port, value, clock);
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, address: u16) -> bool {
+        self.0.stops_at(address)
+    }
+
+    #[inline(always)]
+    fn pushed(&mut self, sp: u16) {
+        self.0.pushed(sp);
     }
 }

@@ -17,6 +17,9 @@ pub enum Error {
     /// There is no ROM, and the program depends on it in the way described.
     #[error("{0}, which needs a Spectrum ROM")]
     NeedsRom(String),
+    /// There is no ROM, and the program has jumped to address 0.
+    #[error("the program resets the machine, and there is no ROM to start")]
+    Reset,
     /// With no ROM, the tape did not give BASIC what it asked for.
     #[error("tape loading error: {0}")]
     Loading(String),

@@ -97,6 +97,30 @@ impl Screen {
         &self.pixels
     }
 
+    /// Fills rows of `width` pixels, each 0x00RRGGBB, with the picture at the largest whole
+    /// scale that fits, centred, and with its edges drawn out to meet theirs.
+    pub fn fill(&self, target: &mut [u32], width: usize) {
+        let height = target.len().checked_div(width).unwrap_or(0);
+        let scale = (width / Self::WIDTH).min(height / Self::HEIGHT).max(1);
+        let source = |at: usize, room: usize, size: usize| {
+            ((at + size * scale / 2).saturating_sub(room / 2) / scale).min(size - 1)
+        };
+        let palette =
+            Self::PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        let columns: Vec<usize> = (0..width).map(|x| source(x, width, Self::WIDTH)).collect();
+        for y in 0..height {
+            let line = source(y, height, Self::HEIGHT);
+            if y > 0 && line == source(y - 1, height, Self::HEIGHT) {
+                target.copy_within((y - 1) * width..y * width, y * width);
+                continue;
+            }
+            let pixels = &self.pixels[line * Self::WIDTH..];
+            for (pixel, &x) in target[y * width..].iter_mut().zip(&columns) {
+                *pixel = palette[usize::from(pixels[x])];
+            }
+        }
+    }
+
     /// The picture as a PNG file, each pixel a square of `scale` (1 to 16) on a side.
     pub fn to_png(&self, scale: usize) -> Vec<u8> {
         let scale = scale.clamp(1, 16);

@@ -3,8 +3,8 @@
 /// Memory and ports, one method for each kind of machine cycle.
 ///
 /// A method is called with `clock` at the start of its cycle, and advances it by the cycle's
-/// length plus any wait states. For speed mark the memory methods `#[inline(always)]`, and pass
-/// `clock` by value to whatever they call out of line, so that it can stay in a host register.
+/// length plus any wait states. For speed make the memory methods `#[inline(always)]` and
+/// have them call nothing out of line, even rarely: a call makes every instruction save registers.
 pub trait Bus {
     /// Reads memory: 3 T-states.
     fn read(&mut self, address: u16, clock: &mut u64) -> u8;

@@ -1,6 +1,6 @@
 //! The CPU as its machine sees it: running, halting and interrupts.
 
-use crate::execute::Core;
+use crate::execute::{self, Core};
 use crate::{Bus, Registers, flag};
 
 /// A stamp that no count of fetches reaches.
@@ -26,6 +26,8 @@ pub struct Cpu {
     pub(crate) iff2_read_at: u64,
     /// An opcode that is fetched but not yet executed.
     pub(crate) pending_opcode: Option<u8>,
+    /// When the present chain of handlers must end.
+    pub(crate) slice_end: u64,
 }
 
 impl Default for Cpu {
@@ -52,19 +54,18 @@ impl Cpu {
             interrupts_deferred_at: NEVER,
             iff2_read_at: NEVER,
             pending_opcode: None,
+            slice_end: 0,
         }
     }
 
     /// Executes one instruction, then more until the clock reaches `deadline`, a `halt` is
     /// executed, or [`Bus::stops_at`] the next one. A CPU that is already halted idles instead.
-    #[inline(never)]
     pub fn run<B: Bus>(&mut self, bus: &mut B, deadline: u64) {
         if self.halted {
-            return self.idle(bus, deadline);
+            self.idle(bus, deadline);
+        } else {
+            execute::run(self, bus, deadline);
         }
-        let mut core = Core::new(self, bus);
-        core.run(deadline);
-        core.finish();
     }
 
     /// Executes one instruction, or one round of a repeating one.

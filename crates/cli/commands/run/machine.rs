@@ -21,7 +21,7 @@ pub struct MachineArgs {
     rom: Option<PathBuf>,
     /// Use no ROM, which is enough for a plain loader and code that never calls the ROM
     #[arg(long, conflicts_with = "rom")]
-    pub no_rom: bool,
+    no_rom: bool,
     /// Plug in a Kempston joystick
     #[arg(long)]
     pub kempston: bool,
@@ -74,7 +74,7 @@ impl Program {
             "{name}: {} bytes at {origin:#06X} do not fit in RAM, which is 0x4000 to 0xFFFF",
             code.len()
         );
-        let mut snapshot = Spectrum::without_rom().snapshot();
+        let mut snapshot = Snapshot::booted();
         snapshot.ram[usize::from(origin - RAM_START)..][..code.len()].copy_from_slice(&code);
         snapshot.registers.pc = origin;
         Ok(Self::Snapshot(snapshot))
@@ -111,6 +111,11 @@ impl Load {
 }
 
 impl MachineArgs {
+    /// For a program known to need no ROM: looks for none, unless the options depend on one.
+    pub fn prefer_no_rom(&mut self) {
+        self.no_rom |= self.rom.is_none() && !self.real_tape && !self.no_load;
+    }
+
     /// A machine with the program in it, or about to load it.
     pub fn switch_on(&self, name: &str, program: &Program, load: Load) -> Result<Spectrum> {
         let path = self.rom.clone().or_else(Rom::find).filter(|_| !self.no_rom);
@@ -155,6 +160,6 @@ pub fn missing_rom_warning(spectrum: &Spectrum) -> Option<String> {
     let address = spectrum.missing_rom_read()?;
     let part = if address >= FONT { "ROM's font" } else { "ROM" };
     Some(format!(
-        "the program read the {part} at {address:#06X}, but there is no ROM\n{ROM_ADVICE}"
+        "the program read the {part} near {address:#06X}, but there is no ROM\n{ROM_ADVICE}"
     ))
 }

@@ -41,8 +41,7 @@ impl Spectrum {
         };
         self.set_mark(addresses, mark, set);
         let watched = |marks: &u8| marks & (mark::WATCH_READS | mark::WATCH_WRITES) != 0;
-        let watching = self.board.marks.iter().any(watched);
-        self.board.set_watching(watching);
+        self.board.watching = self.board.marks.iter().any(watched);
     }
 
     fn set_mark(&mut self, addresses: RangeInclusive<u16>, mark: u8, set: bool) {
@@ -103,7 +102,7 @@ impl Spectrum {
 
     /// Whether something has to see each instruction.
     pub(super) fn is_observed(&self) -> bool {
-        self.profiler.is_some() || self.trace.is_some() || self.board.is_watching()
+        self.profiler.is_some() || self.trace.is_some() || self.board.watching
     }
 
     /// Like [`Self::perform`], but for one instruction at most, which is shown to the observers.
@@ -145,11 +144,7 @@ impl Spectrum {
                 contention: self.board.contention - contention,
             });
         }
-        let access = self
-            .board
-            .watched_access
-            .take()
-            .filter(|_| work != Work::Halt);
+        let access = self.board.watched_access.take();
         Ok(access.map(|access| Access { pc, ..access }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Spectrum;
 use crate::Error;
-use crate::board::{Access, mark};
+use crate::board::{Access, Probed, mark};
 use crate::timing::{INTERRUPT_TSTATES, TSTATES_PER_FRAME, is_contended};
 
 /// Where [`Spectrum::call`] has routines return: the last byte of the ROM's font.
@@ -157,6 +157,11 @@ impl Spectrum {
     pub(super) fn perform(&mut self, work: Work, until: u64) -> Result<(), Error> {
         let pc = self.cpu.registers.pc;
         match work {
+            Work::Interrupt if self.board.watching => {
+                _ = self
+                    .cpu
+                    .interrupt(&mut Probed(&mut self.board), INTERRUPT_DATA)
+            }
             Work::Interrupt => _ = self.cpu.interrupt(&mut *self.board, INTERRUPT_DATA),
             Work::Halt if is_contended(pc) => self.cpu.run(&mut *self.board, until),
             Work::Halt => self.cpu.skip_halt(until),
@@ -171,7 +176,11 @@ impl Spectrum {
                         return Ok(());
                     }
                 }
-                self.cpu.run(&mut *self.board, until);
+                if self.board.watching || self.board.beam.is_some() {
+                    self.cpu.run(&mut Probed(&mut self.board), until);
+                } else {
+                    self.cpu.run(&mut *self.board, until);
+                }
             }
         }
         Ok(())

@@ -32,9 +32,9 @@ impl Spectrum {
         self.basic_ended
     }
 
-    /// With no ROM, the first address at which the program has read it, and got 0xFF.
+    /// With no ROM, the first 256-byte page of it that the program has read, getting 0xFF.
     pub fn missing_rom_read(&self) -> Option<u16> {
-        self.board.missing_rom_read
+        self.board.rom_page_read().filter(|_| !self.board.has_rom)
     }
 
     pub(crate) fn imitate_boot(&mut self) {
@@ -131,7 +131,7 @@ impl Spectrum {
 
     fn unavailable(&self, address: u16) -> Error {
         let purpose = match address {
-            0x0000 => return Error::NeedsRom("the program resets the machine".into()),
+            0x0000 => return Error::Reset,
             0x0008 => " to report an error",
             0x0010 | 0x203C | 0x1A1B | 0x2DE3 => " to print",
             0x0028 => " to calculate",

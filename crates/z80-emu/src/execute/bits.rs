@@ -7,14 +7,12 @@ use crate::flag::{C, H, X, Y};
 
 impl<B: Bus> Core<'_, B> {
     #[inline(always)]
-    pub(super) fn bits(&mut self) {
-        specialise!(self.fetch(), OPCODE => {
-            if const { OPCODE & 7 == MEMORY } {
-                self.bits_in_memory(OPCODE, self.cpu.registers.hl());
-            } else {
-                self.bits_in_register(OPCODE);
-            }
-        });
+    pub(super) fn bits(&mut self, opcode: u8) {
+        if opcode & 7 == MEMORY {
+            self.bits_in_memory(opcode, self.cpu.registers.hl());
+        } else {
+            self.bits_in_register(opcode);
+        }
     }
 
     /// The displacement comes before the opcode, which is read as data and so leaves R alone.

@@ -7,14 +7,12 @@ use crate::flag::{C, PV};
 
 impl<B: Bus> Core<'_, B> {
     #[inline(always)]
-    pub(super) fn extended(&mut self) {
-        specialise!(self.fetch(), OPCODE => {
-            if const { OPCODE >> 6 == 1 } {
-                self.assorted(OPCODE >> 3 & 7, OPCODE & 7);
-            } else if const { OPCODE & 0b1110_0100 == 0b1010_0000 } {
-                self.block(OPCODE);
-            }
-        });
+    pub(super) fn extended(&mut self, opcode: u8) {
+        if opcode >> 6 == 1 {
+            self.assorted(opcode >> 3 & 7, opcode & 7);
+        } else if opcode & 0b1110_0100 == 0b1010_0000 {
+            self.block(opcode);
+        }
     }
 
     #[inline(always)]

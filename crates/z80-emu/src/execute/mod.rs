@@ -1,50 +1,20 @@
-//! The instruction loop, and the machine cycles and operands that instructions are made of.
+//! The machine cycles and operands that instructions are made of.
 //!
-//! Instructions are decoded by their bit fields, as Zilog laid them out. None of that decoding
-//! happens at run time: [`specialise!`] calls the decoder once for each opcode as a constant, and
-//! everything is inlined, so the compiler leaves one jump table of straight-line handlers.
-
-/// A `match` with an arm for every byte, in which `$name` is that byte as a constant.
-macro_rules! specialise {
-    ($opcode:expr, $name:ident => $body:expr) => {
-        specialise!(@arms $opcode, $name, $body,
-            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
-            32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59
-            60 61 62 63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87
-            88 89 90 91 92 93 94 95 96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111
-            112 113 114 115 116 117 118 119 120 121 122 123 124 125 126 127 128 129 130 131 132
-            133 134 135 136 137 138 139 140 141 142 143 144 145 146 147 148 149 150 151 152 153
-            154 155 156 157 158 159 160 161 162 163 164 165 166 167 168 169 170 171 172 173 174
-            175 176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191 192 193 194 195
-            196 197 198 199 200 201 202 203 204 205 206 207 208 209 210 211 212 213 214 215 216
-            217 218 219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234 235 236 237
-            238 239 240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255)
-    };
-    (@arms $opcode:expr, $name:ident, $body:expr, $($byte:literal)*) => {
-        match $opcode {$(
-            $byte => {
-                const $name: u8 = $byte;
-                $body
-            }
-        )*}
-    };
-}
+//! Instructions are decoded by their bit fields, as Zilog laid them out. Everything is inlined
+//! into the handlers of [`dispatch`], so none of that decoding happens at run time.
 
 mod alu;
 mod base;
 mod bits;
 mod block;
+mod dispatch;
 mod extended;
+
+pub(crate) use dispatch::run;
 
 use crate::{Bus, Cpu, flag};
 
-const SCF: u8 = 0x37;
-const CCF: u8 = 0x3F;
 const HALT: u8 = 0x76;
-const PREFIX_BITS: u8 = 0xCB;
-const PREFIX_IX: u8 = 0xDD;
-const PREFIX_EXTENDED: u8 = 0xED;
-const PREFIX_IY: u8 = 0xFD;
 
 /// The operand field that means `(hl)` or `(ix+d)`, not a register.
 const MEMORY: u8 = 6;
@@ -85,64 +55,6 @@ impl<'a, B: Bus> Core<'a, B> {
         self.cpu.registers.pc = self.pc;
         self.cpu.clock = self.clock;
         self.cpu.fetches = self.fetches;
-    }
-
-    #[inline(always)]
-    pub(crate) fn run(&mut self, deadline: u64) {
-        let mut opcode = match self.cpu.pending_opcode.take() {
-            Some(opcode) => opcode,
-            None => self.fetch(),
-        };
-        loop {
-            let unaffected = specialise!(opcode, OPCODE => match OPCODE {
-                HALT => {
-                    self.cpu.halted = true;
-                    return;
-                }
-                PREFIX_IX => self.indexed(Index::Ix),
-                PREFIX_IY => self.indexed(Index::Iy),
-                PREFIX_BITS => {
-                    self.bits();
-                    None
-                }
-                PREFIX_EXTENDED => {
-                    self.extended();
-                    None
-                }
-                _ => {
-                    self.base(OPCODE, Index::Hl);
-                    None
-                }
-            });
-            opcode = match unaffected {
-                // Prefixes can follow each other for ever, so the deadline has to cut in.
-                Some(PREFIX_IX | PREFIX_IY) if self.clock >= deadline => {
-                    self.cpu.pending_opcode = unaffected;
-                    return;
-                }
-                Some(opcode) => opcode,
-                None if self.clock >= deadline || self.bus.stops_at(self.pc) => return,
-                None => self.fetch(),
-            };
-        }
-    }
-
-    /// Executes what follows an index prefix, or returns an opcode on which it has no effect.
-    #[inline(always)]
-    fn indexed(&mut self, index: Index) -> Option<u8> {
-        let opcode = self.fetch();
-        specialise!(opcode, OPCODE => {
-                    if const { OPCODE == PREFIX_BITS } {
-                        self.indexed_bits(index);
-                    } else if const { base::mentions_hl(OPCODE) } {
-                        self.base(OPCODE, index);
-                    } else {
-        // `scf` and `ccf` look past the prefix, at the instruction before it.
-        if matches!(OPCODE, SCF | CCF) && self.cpu.flags_computed_at == self.fetches.wrapping_sub(2) { self.cpu.flags_computed_at = self.fetches - 1; }
-        return Some(opcode);
-                    }
-                });
-        None
     }
 
     /// R is brought up to date only when it is read, from the fetches since the run began.
