@@ -12,10 +12,12 @@ use std::path::Path;
 use zxkit_spectrum::{Rom, Spectrum, TSTATES_PER_SECOND};
 use zxkit_zx_tape::Media;
 
-const PRINT: u16 = 0x0010;
+/// Where `rst 16` and the printing of numbers both lead.
+const PRINT: u16 = 0x15F2;
 const REPORT: u16 = 0x1303;
 /// The ROM asks "scroll?" when this counts down to 0.
 const SCR_CT: u16 = 23692;
+const TIMING_END: &str = "Press any Key.";
 const LIMIT: u64 = 3600 * TSTATES_PER_SECOND;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -33,13 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Media::Snapshot(snapshot) => {
                 spectrum.load_snapshot(&snapshot);
-                let text = transcript(&mut spectrum)?.to_lowercase();
-                println!(
-                    "{} passes, {} failures",
-                    text.matches("pass").count(),
-                    text.matches("fail").count()
-                );
-                text.contains("all tests complete") && !text.contains("fail")
+                transcript(&mut spectrum)?.contains("All Tests Complete 100% Pass")
             }
         };
         if !passed {
@@ -52,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// What the program prints before it returns to BASIC. Whenever it falls silent, ENTER is pressed.
 fn transcript(spectrum: &mut Spectrum) -> Result<String, Box<dyn Error>> {
     let (mut text, mut operands) = (String::new(), 0);
-    while spectrum.tstates() < LIMIT {
+    while spectrum.tstates() < LIMIT && !text.ends_with(TIMING_END) {
         match spectrum.run_until_any(&[PRINT, REPORT], 5 * TSTATES_PER_SECOND)? {
             None => spectrum.queue_keys(&"\n".parse()?),
             Some(REPORT) => break,

@@ -21,40 +21,41 @@ pub mod flag {
 }
 
 /// Every register of the Z80. Pairs are read and set through methods such as [`Self::hl`].
-// The halves of a pair are kept apart on purpose. Side by side, the compiler would read them as
-// one word, and the host stalls on a word load that follows a byte store (`ld l,a : ld a,(hl)`).
+// The order is for speed. The host stalls on a load that is wider than a recent store, and the
+// compiler would make such loads of the halves of a pair that lay side by side, and of anything
+// at a multiple of four bytes. So those places go to what is seldom loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
+#[repr(C, align(4))]
 #[allow(missing_docs)]
 pub struct Registers {
+    /// Interrupts are enabled.
+    pub iff1: bool,
     pub a: u8,
     pub b: u8,
     pub d: u8,
+    /// The copy of `iff1` that survives a non-maskable interrupt.
+    pub iff2: bool,
     pub h: u8,
     pub ixh: u8,
     pub iyh: u8,
-    pub i: u8,
+    /// The interrupt mode: 0, 1 or 2.
+    pub im: u8,
     pub f: u8,
     pub c: u8,
     pub e: u8,
+    pub r: u8,
     pub l: u8,
     pub ixl: u8,
     pub iyl: u8,
-    pub r: u8,
-    pub sp: u16,
     pub pc: u16,
+    pub sp: u16,
     /// The hidden address latch, also called WZ.
     pub memptr: u16,
-    pub af_alt: u16,
     pub bc_alt: u16,
+    pub af_alt: u16,
     pub de_alt: u16,
+    pub i: u8,
     pub hl_alt: u16,
-    /// Interrupts are enabled.
-    pub iff1: bool,
-    /// The copy of `iff1` that survives a non-maskable interrupt.
-    pub iff2: bool,
-    /// The interrupt mode: 0, 1 or 2.
-    pub im: u8,
 }
 
 macro_rules! pairs {
