@@ -9,6 +9,7 @@
 ; uses: af
 screen_address:
         ld      a, d
+        or      a
         rra
         scf
         rra

@@ -207,7 +207,7 @@ advice_print_report:
         jr      c, .searched
         ld      hl, .unsearched
         call    print_choice
-        jr      .move
+        jmp     .move
 .searched:
         ld      a, (engine_depth)
         or      a

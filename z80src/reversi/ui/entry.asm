@@ -96,7 +96,7 @@ entry_read:
         call    status_message
         dz      "Type a square like C5, or 53"
         call    sound_refuse
-        jr      .prompt
+        jmp     .prompt
 
 ; uses: af
 entry_clear:

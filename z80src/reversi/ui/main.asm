@@ -69,7 +69,7 @@ title:
         call    nz, game_settings
         jr      title
 .play:  ld      (option_players), a
-        jr      game_questions
+        jmp     game_questions
 
 .discs: db      TILE_BLACK, TILE_BLACK, TILE_BLACK, TILE_BLACK, TILE_TURNING | BLACK
         db      TILE_ON_EDGE | BLACK, TILE_ON_EDGE | WHITE, TILE_TURNING | WHITE

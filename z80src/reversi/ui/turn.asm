@@ -32,6 +32,7 @@ turn:
         call    entry_clear
         call    rules_survey
         call    turn_show_position
+turn_shown:                             ; here the screen must agree with the rules
         ld      a, (rules_state)
         cp      STATE_OVER
         jmp     z, turn_game_over

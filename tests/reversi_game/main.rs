@@ -1,0 +1,15 @@
+//! The Reversi game, played through its keyboard and judged by its screen.
+
+mod advice;
+mod entry;
+mod games;
+mod looks;
+mod manual;
+mod monkey;
+mod options;
+mod passes;
+mod review;
+mod set_up;
+mod table;
+mod thinking;
+mod undo;

@@ -1,0 +1,122 @@
+//! Random keys, with the reference rules watching every turn.
+
+use fastrand::Rng;
+use rayon::prelude::*;
+use zxkit_harness::player::{Habits, Player, PlayerError};
+use zxkit_reversi::{Colour, Move, Position, Square};
+
+use crate::table::*;
+
+#[derive(Default)]
+struct Referee {
+    legal: u64,
+    finished_games: u32,
+}
+
+fn byte(player: &Player, name: &str) -> u8 {
+    player.bytes(name, 1).unwrap()[0]
+}
+
+fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, String> {
+    let squares = player.bytes(board, 64).unwrap();
+    let holding = |value: u8| (0..64).filter(|&i| squares[i] == value).map(|i| 1 << i).sum::<u64>();
+    let side = match byte(player, side) {
+        1 => Colour::Black,
+        2 => Colour::White,
+        other => return Err(format!("{side} is {other}")),
+    };
+    if holding(0) | holding(1) | holding(2) != u64::MAX {
+        return Err(format!("{board} is {squares:?}"));
+    }
+    Ok(Position::new(holding(1), holding(2), side).with_classic(byte(player, "option_classic") == 1))
+}
+
+fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Result<(), String> {
+    (found == expected).then_some(()).ok_or_else(|| format!("{what}: {found:?}, not {expected:?}"))
+}
+
+impl Habits for Referee {
+    const CHECKPOINT: &'static str = "turn_shown";
+
+    fn sensible_keys(&mut self, player: &Player, rng: &mut Rng) -> String {
+        let legal: Vec<Square> = Square::all_in(self.legal).collect();
+        let slow = byte(player, "option_level") > 1 || byte(player, "setting_delay") > 3;
+        match (rng.u8(..40), rng.choice(legal)) {
+            (0, _) if slow => "mo0 l0\n".into(),
+            (1, _) => "xxxxooooxoxonxonxxoo".into(),
+            (2..6, _) => "um".into(),
+            (_, Some(square)) => format!("{square}\n").to_lowercase(),
+            (_, None) => "p".into(),
+        }
+    }
+
+    fn check(&mut self, player: &Player) -> Result<(), String> {
+        let mut position = position_at(player, "record_start", "record_first_side")?;
+        let moves = player.bytes("record_moves", byte(player, "record_length").into()).unwrap();
+        let mut positions = vec![position];
+        for &code in moves {
+            let choice = Square::new(code).map_or(Move::Pass, Move::Place);
+            position = position.play(choice).map_err(|why| format!("{choice} in {position:?}: {why}"))?;
+            positions.push(position);
+        }
+        let played = usize::from(byte(player, "record_played"));
+        let position = *positions.get(played).ok_or("more moves played than recorded")?;
+        same("the position", position_at(player, "engine_board", "engine_side")?, position)?;
+
+        let discs = [Colour::Black, Colour::White].map(|colour| position.discs(colour));
+        let last = moves[..played].last().and_then(|&code| Square::new(code));
+        let marked = byte(player, "view_marks") != 0;
+        let expected = Board {
+            black: discs[0],
+            white: discs[1],
+            marked_disc: last.map_or(0, Square::bit),
+            marked_empty: if marked { position.legal_moves() } else { 0 },
+            ..Board::default()
+        };
+        same("the board shown", Board::read(player), expected)?;
+        same("the counts", counts(player), discs.map(|set| set.count_ones().to_string()))?;
+        let message = player.line(148, 0..256);
+        same("game over", message.starts_with("Game over"), position.is_over())?;
+        same("must pass", message.ends_with("must pass"), position.must_pass())?;
+
+        self.legal = position.legal_moves();
+        self.finished_games += u32::from(position.is_over());
+        Ok(())
+    }
+}
+
+/// Gives the number of turns checked.
+fn monkey(seed: u64, presses: u32) -> u32 {
+    let mut table = Table::with(["d\n0 1\n0\n\n", "d\n0 2\n0\n\n"][seed as usize % 2]);
+    let mut referee = Referee::default();
+    let report = table.monkey(seed, presses, &mut referee).unwrap_or_else(|error| panic!("{error}"));
+    println!("monkey {seed}: {report:?}, {} at the end of a game, stack {}", referee.finished_games, table.deepest_stack().unwrap());
+    assert!(report.presses >= presses);
+    report.checks
+}
+
+#[test]
+fn a_short_monkey_run_does_no_harm() {
+    assert!(monkey(1, 1_000) + monkey(2, 1_000) > 50);
+}
+
+#[test]
+#[ignore = "100,000 key presses take a minute or two"]
+fn a_hundred_thousand_random_keys_do_no_harm() {
+    let checks: u32 = (100..140).into_par_iter().map(|seed| monkey(seed, 2_500)).sum();
+    assert!(checks > 2_000, "{checks}");
+}
+
+#[test]
+fn the_monkey_notices_planted_faults() {
+    let planted = |symbol: &str, offset: u16| -> PlayerError {
+        let mut table = Table::two_players();
+        let address = table.address(symbol).unwrap() + offset;
+        let byte = table.machine().peek(address);
+        table.machine_mut().poke(address, byte ^ 1);
+        table.monkey(1, 200, &mut Referee::default()).unwrap_err()
+    };
+    assert!(planted("page_keys", 0).to_string().contains("has changed"));
+    assert!(planted("stack_bottom", 0).to_string().contains("overrun"));
+    assert!(planted("engine_board", 0).to_string().contains("the position"));
+}

@@ -1,0 +1,268 @@
+//! A seat at the game: starting it in various ways, and reading what its screen shows.
+
+use std::ops::{Deref, DerefMut};
+
+use zxkit_harness::build::{Built, Game, checkout};
+use zxkit_harness::player::Player;
+use zxkit_reversi::{Colour, Move, Position, Square};
+
+/// Sixteen moves after which Black must pass.
+pub const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
+/// The shortest game: Black takes every disc.
+pub const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
+
+pub fn built() -> &'static Built {
+    checkout(Game::Reversi).unwrap()
+}
+
+pub fn square(name: &str) -> Square {
+    name.parse().unwrap()
+}
+
+pub fn squares(names: &str) -> u64 {
+    names.split_whitespace().map(|name| square(name).bit()).sum()
+}
+
+/// A square as the game writes it.
+pub fn name(square: Square) -> String {
+    square.to_string().to_uppercase()
+}
+
+/// The position after moves written like `f5d6`.
+pub fn after(moves: &str) -> Position {
+    (0..moves.len()).step_by(2).fold(Position::start(), |position, at| {
+        position.play(Move::Place(square(&moves[at..at + 2]))).unwrap()
+    })
+}
+
+pub fn random_move(position: &Position, rng: &mut fastrand::Rng) -> Move {
+    let legal: Vec<Square> = Square::all_in(position.legal_moves()).collect();
+    rng.choice(legal).map_or(Move::Pass, Move::Place)
+}
+
+/// A seeded position with so many empty squares, in which `side` has a choice of moves.
+pub fn random_position(empties: u32, side: Colour) -> Position {
+    let game = |seed| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut position = Position::start();
+        while position.empty().count_ones() > empties && !position.is_over() {
+            position = position.play(random_move(&position, &mut rng)).unwrap();
+        }
+        Position::new(position.discs(Colour::Black), position.discs(Colour::White), side)
+    };
+    (1..).map(game).find(|position| position.legal_moves().count_ones() > 2).unwrap()
+}
+
+/// The final margin for the side to move, with best play.
+pub fn perfect_score(position: &Position) -> i32 {
+    if position.is_over() {
+        return position.final_score(position.to_move());
+    }
+    let reply = |choice| -perfect_score(&position.play(choice).unwrap());
+    let best = Square::all_in(position.legal_moves()).map(|square| reply(Move::Place(square))).max();
+    best.unwrap_or_else(|| reply(Move::Pass))
+}
+
+/// What the board on the screen shows, as sets of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    pub black: u64,
+    pub white: u64,
+    /// New discs that have yet to turn round.
+    pub square: u64,
+    /// Discs in the middle of a flip.
+    pub turning: u64,
+    pub marked_empty: u64,
+    pub marked_disc: u64,
+    pub cursor: u64,
+}
+
+pub fn corner_of(square: Square) -> (usize, usize) {
+    let index = usize::from(square.index());
+    (8 + index % 8 * 16, 8 + index / 8 * 16)
+}
+
+impl Board {
+    pub fn read(player: &Player) -> Self {
+        let mut board = Self::default();
+        for square in Square::all_in(u64::MAX) {
+            let (left, top) = corner_of(square);
+            let ink = |x: usize, y: usize| player.pixel(left + x, top + y);
+            let is = |tile: &str| {
+                let rows = player.bytes(tile, 32).unwrap();
+                let middle = |x, y| (6..10).contains(&x) && (6..10).contains(&y);
+                let same = |x: usize, y: usize| (rows[y * 2 + x / 8] << (x % 8) & 0x80 != 0) == ink(x, y);
+                (2..14).all(|y| (2..14).all(|x| middle(x, y) || same(x, y)))
+            };
+            let bit = |shown: bool| if shown { square.bit() } else { 0 };
+            let (black, white) = (is("tile_black"), is("tile_white"));
+            board.black |= bit(black);
+            board.white |= bit(white);
+            board.square |= bit(is("tile_square"));
+            board.turning |= bit(is("tile_turning") || is("tile_on_edge"));
+            board.marked_disc |= bit((black || white) && !ink(7, 7));
+            board.marked_empty |= bit(is("tile_empty") && ink(7, 7));
+            board.cursor |= bit(ink(1, 1) && ink(14, 14));
+        }
+        board
+    }
+}
+
+/// The two counts on the players' cards.
+pub fn counts(player: &Player) -> [String; 2] {
+    [16, 32].map(|y| player.tall_line(y, 240..256))
+}
+
+pub struct Table(pub Player<'static>);
+
+impl Deref for Table {
+    type Target = Player<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Table {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl Table {
+    /// At the title.
+    pub fn new() -> Self {
+        Self(Player::from_snapshot(built()).unwrap())
+    }
+
+    /// After some keys from the title.
+    pub fn with(keys: &str) -> Self {
+        let mut table = Self::new();
+        table.keys(keys);
+        table
+    }
+
+    pub fn two_players() -> Self {
+        Self::with("2\n\n\n")
+    }
+
+    /// Playing Black against the computer.
+    pub fn against(level: u8) -> Self {
+        Self::with(&format!("1\n{level}\n\n"))
+    }
+
+    /// In the set-up editor, for 0, 1 (as Black) or 2 players.
+    pub fn editor(players: u8, level: u8) -> Self {
+        Self::with(&format!("{players}\n{level}\n{{up}}{{up}}y\n"))
+    }
+
+    /// With a position set up, and one SPACE short of playing from it.
+    pub fn posed(players: u8, level: u8, position: &Position) -> Self {
+        let mut table = Self::editor(players, level);
+        for square in Square::all_in(u64::MAX) {
+            table.keys(match position.at(square) {
+                Some(Colour::Black) => "x",
+                Some(Colour::White) => "o",
+                None => "n",
+            });
+        }
+        table.keys(if position.to_move() == Colour::White { "tp" } else { "p" });
+        table
+    }
+
+    /// Playing from a position that has been set up.
+    pub fn from_position(players: u8, level: u8, position: &Position) -> Self {
+        let mut table = Self::posed(players, level, position);
+        table.keys(" ");
+        table
+    }
+
+    /// Types, and waits until the game wants another key.
+    #[track_caller]
+    pub fn keys(&mut self, keys: &str) {
+        self.press(keys).unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    /// Types, and does not wait.
+    #[track_caller]
+    pub fn rush(&mut self, keys: &str) {
+        self.type_ahead(keys).unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    /// Waits for some text, and gives the seconds taken.
+    #[track_caller]
+    pub fn await_text(&mut self, text: &str, seconds: f64) -> f64 {
+        self.wait_for(text, seconds).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Types moves written like `f5d6`.
+    #[track_caller]
+    pub fn play(&mut self, moves: &str) {
+        for at in (0..moves.len()).step_by(2) {
+            self.keys(&format!("{}\n", &moves[at..at + 2]));
+        }
+    }
+
+    #[track_caller]
+    pub fn make(&mut self, choice: Move) {
+        match choice {
+            Move::Place(square) => self.play(&square.to_string().to_lowercase()),
+            Move::Pass => self.keys("p"),
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        Board::read(self)
+    }
+
+    /// The position on the screen, taking `side` to be the one to move.
+    pub fn position(&self, side: Colour) -> Position {
+        let board = self.board();
+        Position::new(board.black, board.white, side)
+    }
+
+    pub fn message(&self) -> String {
+        self.line(148, 0..256)
+    }
+
+    pub fn prompt(&self) -> String {
+        self.line(160, 0..256)
+    }
+
+    pub fn report(&self) -> String {
+        self.line(172, 0..256)
+    }
+
+    pub fn names(&self) -> [String; 2] {
+        [16, 32].map(|y| self.line(y, 168..240))
+    }
+
+    /// The rows of the move list that are not blank.
+    pub fn list(&self) -> Vec<String> {
+        let rows = (0..10).map(|row| self.line(64 + 8 * row, 152..256));
+        rows.filter(|row| !row.is_empty()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.shows(text), "no {text:?} in:\n{}", self.text());
+    }
+
+    /// The discs and both counts on the screen are this position's.
+    #[track_caller]
+    pub fn assert_position(&self, position: &Position) {
+        assert_eq!(self.position(position.to_move()), position.with_classic(false), "{}", self.text());
+        let expected = [Colour::Black, Colour::White].map(|colour| position.discs(colour).count_ones().to_string());
+        assert_eq!(counts(self), expected);
+    }
+}
+
+/// What the game says when it ends in this position.
+pub fn result(position: &Position, names: [&str; 2]) -> String {
+    let [black, white] = [Colour::Black, Colour::White].map(|colour| position.discs(colour).count_ones());
+    match black.cmp(&white) {
+        std::cmp::Ordering::Greater => format!("Game over: {} (Black) wins {black}-{white}", names[0]),
+        std::cmp::Ordering::Less => format!("Game over: {} (White) wins {white}-{black}", names[1]),
+        std::cmp::Ordering::Equal => format!("Game over: a draw, {black}-{white}"),
+    }
+}

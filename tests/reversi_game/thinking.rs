@@ -1,0 +1,153 @@
+//! While the computer thinks: its report, and the keys that interrupt it.
+
+use zxkit_reversi::{Colour, Move, Position, Square};
+use zxkit_spectrum::{Key, TSTATES_PER_SECOND};
+
+use crate::table::*;
+
+/// Some seconds into a level 10 search for White's reply, with the positions before and after
+/// Black's move.
+fn deep_in_thought() -> (Table, Position, Position) {
+    let before = random_position(36, Colour::Black);
+    let choice = Square::all_in(before.legal_moves()).next().unwrap();
+    let mut table = Table::from_position(1, 10, &before);
+    table.rush(&format!("{choice}\n{{wait 12}}").to_lowercase());
+    table.assert_shows("Spectrum (White) is thinking");
+    (table, before, before.play(Move::Place(choice)).unwrap())
+}
+
+/// The words of a report such as `Depth 5 Best C4 Score -3`, once it is not being redrawn.
+pub fn report_words(table: &mut Table) -> Vec<String> {
+    let poll = table.address("key_poll").unwrap();
+    table.machine_mut().run_until(poll, TSTATES_PER_SECOND).unwrap();
+    table.report().split(' ').map(String::from).collect()
+}
+
+#[test]
+fn the_report_gives_depth_best_move_and_score_and_m_plays_that_move() {
+    let (mut table, _, position) = deep_in_thought();
+    let words = report_words(&mut table);
+    assert_eq!([&words[0], &words[2], &words[4]], ["Depth", "Best", "Score"]);
+    assert!(words[1].parse::<u8>().unwrap() >= 3);
+    assert_ne!(position.legal_moves() & square(&words[3]).bit(), 0);
+    let quarters = i16::from_le_bytes(table.bytes("engine_score", 2).unwrap().try_into().unwrap());
+    assert_eq!(words[5].parse::<f64>().unwrap(), (f64::from(quarters) / 4.0).round());
+
+    table.rush("m");
+    table.settle(2.0).unwrap();
+    let best = square(&report_words(&mut table)[3]);
+    table.assert_position(&position.play(Move::Place(best)).unwrap());
+}
+
+#[test]
+fn space_and_fire_also_say_move_now_but_not_straight_after_your_own_move() {
+    let (table, before, _) = deep_in_thought();
+    for key in [" ", "{joy-fire}"] {
+        let mut table = Table(table.clone());
+        table.machine_mut().set_joystick(Some(Default::default()));
+        table.rush(key);
+        table.settle(2.0).unwrap();
+        table.keys("u");
+        let choice = Square::all_in(before.legal_moves()).next().unwrap();
+        table.rush(&format!("{choice}\n{key}\n{{wait 5}}").to_lowercase());
+        table.assert_shows("is thinking");
+    }
+}
+
+#[test]
+fn undo_swap_level_and_quit_all_work_while_it_thinks() {
+    let (thinking, before, position) = deep_in_thought();
+    let interrupted = |keys: &str| {
+        let mut table = Table(thinking.clone());
+        table.rush(keys);
+        table.settle(0.5).unwrap();
+        table
+    };
+    let mut table = interrupted("u");
+    table.assert_position(&before);
+    assert_eq!(table.report(), "");
+    table.rush("y{wait 1}");
+    table.assert_shows("is thinking");
+
+    let table = interrupted("x");
+    table.assert_position(&position);
+    assert_eq!(table.prompt(), "Player 1 (White), your move? _");
+    assert_eq!(table.board().marked_empty, position.legal_moves());
+
+    let mut table = interrupted("l");
+    table.rush("1\n");
+    table.settle(4.0).unwrap();
+    table.assert_shows("White played");
+
+    let mut table = interrupted("q");
+    table.keys("\n0\n{up}{up}n\n");
+    table.play("f5");
+    assert_eq!(table.list().len(), 1);
+    table.assert_shows("White played");
+}
+
+#[test]
+fn pages_and_switches_do_not_restart_the_search_or_overdraw_the_hooks_stack() {
+    let (mut table, _, position) = deep_in_thought();
+    let depth = |table: &Table| table.bytes("engine_depth", 1).unwrap()[0];
+    let reached = depth(&table);
+    let hook = table.address("turn_hook").unwrap();
+    for (open, close) in [("k", "\n"), ("i", "\n\n\n"), ("o", "5\nyn "), ("v", "v"), ("n", "n"), ("y", "z")] {
+        table.machine_mut().run_until(hook, TSTATES_PER_SECOND).unwrap();
+        table.rush(&format!("{open}{{wait 1}}{close}{{wait 2}}"));
+        table.assert_shows("is thinking");
+        table.assert_position(&position);
+        assert!(depth(&table) >= reached);
+    }
+}
+
+#[test]
+fn caps_shift_1_and_break_answer_within_half_a_second_at_level_10() {
+    let (mut thinking, ..) = deep_in_thought();
+    for _ in 0..8 {
+        thinking.wait(1.37).unwrap();
+        let mut table = Table(thinking.clone());
+        table.machine_mut().set_key(Key::CapsShift, true);
+        let mut broken = table.machine().clone();
+
+        table.machine_mut().set_key(Key::Digit1, true);
+        table.settle(0.5).unwrap();
+        table.assert_shows("Instructions");
+
+        broken.set_key(Key::Space, true);
+        broken.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
+    }
+}
+
+#[test]
+fn x_takes_over_the_side_to_move_in_a_self_played_game() {
+    let mut table = Table::posed(0, 10, &random_position(36, Colour::White));
+    table.rush(" {wait 2}");
+    table.keys("x");
+    assert_eq!(table.names(), ["Spectrum", "Player 1"]);
+}
+
+#[test]
+fn a_solved_position_is_announced() {
+    for empties in 5..=8 {
+        let position = random_position(empties, Colour::White);
+        let table = Table::from_position(1, 5, &position);
+        let verdict = match perfect_score(&position) {
+            0 => "It is a draw".into(),
+            score @ 1.. => format!("White wins by {score}"),
+            score => format!("Black wins by {}", -score),
+        };
+        assert!(table.report().ends_with(&verdict), "{verdict}: {}", table.text());
+    }
+}
+
+#[test]
+fn book_and_forced_moves_say_so() {
+    let mut table = Table::against(5);
+    table.play("f5");
+    assert!(table.report().starts_with("From the book: "), "{}", table.report());
+
+    let forced = Position::new(squares("b1 h8"), squares("a1 h7"), Colour::White);
+    let table = Table::from_position(1, 5, &forced);
+    assert_eq!(table.report(), "The only move: C1");
+}
