@@ -8,6 +8,7 @@
 ;   STAGE_START                 where the code that prepares and shows the picture runs
 ;   BORDER                      the border's colour
 ;   PICTURE_BYTES, PICTURE_CRC  the loading screen's block; no bytes if there is none
+;   PICTURE_PACKED              whether it is packed
 ;   BLOCK_BYTES, BLOCK_CRC      the program's block,
 ;   BLOCK_LOAD, BLOCK_PLACE     where it is loaded, and where it must then lie
 ;   BLOCK_PACKED                whether it is packed

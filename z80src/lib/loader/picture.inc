@@ -1,20 +1,22 @@
 ; The loading screen. The program has not been loaded yet, so its memory is free to work in.
 
-PICTURE_PACKED  equ     0x8000
 PICTURE_COLUMNS equ     0xA000
+PICTURE_LOAD    equ     PICTURE_PACKED ? 0x8000 : PICTURE_COLUMNS
 
 ; Load the picture and show it. Its pixels come column by column, because that packs better.
 ; uses: everything but iy
 loader_picture:
         ld      a, BORDER << 3 | (BORDER < 4 ? 7 : 0)   ; with an ink that reports show in
         ld      (BORDCR), a             ; the ROM sets the border from this after each block
-        ld      ix, PICTURE_PACKED
+        ld      ix, PICTURE_LOAD
         ld      de, PICTURE_BYTES
         ld      hl, PICTURE_CRC
         call    loader_block
-        ld      hl, PICTURE_PACKED
+        if      PICTURE_PACKED
+        ld      hl, PICTURE_LOAD
         ld      de, PICTURE_COLUMNS
         call    unpack
+        endif
 
         ld      hl, ATTRIBUTES          ; ink like paper, to hide the pixels until all are there
         ld      de, ATTRIBUTES + 1

@@ -9,8 +9,8 @@ TURBO_FIXED     equ     150             ; T-states of each bit that are not coun
 TURBO_BYTE_PASSES equ   2               ; passes lost while a byte is stored
 
 TURBO_BIT_LIMIT equ     (TURBO_ZERO + TURBO_ONE - TURBO_FIXED) / TURBO_PASS - 1
-TURBO_PILOT_LOW equ     (2 * TURBO_PILOT * 8 / 10 - TURBO_FIXED) / TURBO_PASS
-TURBO_PILOT_HIGH equ    (2 * TURBO_PILOT * 12 / 10 - TURBO_FIXED) / TURBO_PASS
+TURBO_PILOT_LOW equ     (2 * TURBO_PILOT * 7 / 10 - TURBO_FIXED) / TURBO_PASS
+TURBO_PILOT_HIGH equ    (2 * TURBO_PILOT * 14 / 10 - TURBO_FIXED) / TURBO_PASS
 TURBO_SYNC_LIMIT equ    (TURBO_PILOT + TURBO_ZERO - TURBO_FIXED) / 2 / TURBO_PASS
 
 TURBO_RED       equ     2               ; each edge complements the border: red and cyan,

@@ -5,17 +5,15 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
+use zxkit_spectrum::Spectrum;
 use zxkit_z80_asm::{Diagnostics, Image};
 use zxkit_zx_tape::{Snapshot, Tape, Z80Version};
 
-use super::loader::Packed;
+use super::loader::{LOADER_LIMIT, Packed};
 use super::{BuildError, ENTRY, Game, LOWEST_ORIGIN, Program, Sources, Speed};
 use crate::coverage::{Covered, Recorder};
 
 const UNCONTENDED_START: u32 = 0x8000;
-/// With no ROM the blocks load at once, which leaves only checking and unpacking.
-const BOOT_LIMIT: u64 = 30 * TSTATES_PER_SECOND;
 
 /// The bytes that a game leaves unused, from [`LOWEST_ORIGIN`] up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +83,9 @@ impl Built {
 
     /// Every label and constant.
     pub fn symbols(&self) -> impl Iterator<Item = (&str, u16)> {
-        self.symbols.iter().map(|(name, &value)| (name.as_str(), value))
+        self.symbols
+            .iter()
+            .map(|(name, &value)| (name.as_str(), value))
     }
 
     /// The address of [`Self::image`].
@@ -108,7 +108,8 @@ impl Built {
     pub fn free_memory(&self) -> FreeMemory {
         let ranges = self.image.free_ranges();
         let within = |start: u32, end: u32| {
-            let overlap = |free: &Range<u32>| free.end.min(end).saturating_sub(free.start.max(start));
+            let overlap =
+                |free: &Range<u32>| free.end.min(end).saturating_sub(free.start.max(start));
             ranges.iter().map(overlap).sum()
         };
         FreeMemory {
@@ -167,13 +168,15 @@ impl Built {
     pub fn boot(&self) -> Result<Covered, BuildError> {
         let mut spectrum = Spectrum::without_rom();
         let booted = spectrum.load_tape(self.tape()?);
-        let booted = booted.and_then(|()| spectrum.run_until(self.entry, BOOT_LIMIT));
+        let booted = booted.and_then(|()| spectrum.run_until(self.entry, LOADER_LIMIT));
         booted.map_err(|error| BuildError::Boot(error.to_string()))?;
         Ok(Covered::new(spectrum, self))
     }
 
     pub(crate) fn recorder(&self) -> Option<Arc<Recorder>> {
-        let recorder = self.recorder.get_or_init(|| Recorder::from_environment(&self.image));
+        let recorder = self
+            .recorder
+            .get_or_init(|| Recorder::from_environment(&self.image));
         recorder.clone()
     }
 
@@ -189,7 +192,9 @@ impl Built {
     }
 
     fn packed(&self) -> Result<&Packed, BuildError> {
-        let packed = self.packed.get_or_init(|| Packed::new(&self.program()));
+        let packed = self
+            .packed
+            .get_or_init(|| Packed::new(&self.sources, &self.program()));
         packed.as_ref().map_err(BuildError::clone)
     }
 

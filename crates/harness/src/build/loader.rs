@@ -1,6 +1,7 @@
 //! Makes a tape that starts by itself: packs a program, and assembles the loader to suit it.
 
-use zxkit_z80_asm::Layout;
+use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
+use zxkit_z80_asm::{Image, Layout};
 use zxkit_zx_tape::autostart::{self, LOADER_START, SCREEN_BYTES};
 use zxkit_zx_tape::{Block, InPlace, Snapshot, Tape, Timing, pack, pack_in_place};
 
@@ -14,9 +15,15 @@ const SCREEN_ADDRESS: u16 = 0x4000;
 const WHITE: u8 = 7;
 
 /// Where the loader's first stage runs, above the picture that it unpacks.
-const STAGE: Perch = Perch { start: 0xC200, room: 0x200 };
+const STAGE: Perch = Perch {
+    start: 0xC200,
+    room: 0x200,
+};
 /// The turbo routine runs at the top of memory, which no model contends.
-const TURBO: Perch = Perch { start: 0xFF80, room: 0x80 };
+const TURBO: Perch = Perch {
+    start: 0xFF80,
+    room: 0x80,
+};
 /// Each pulse is a whole number of samples at 44,100 a second, so that a WAV has clean edges.
 const TURBO_TIMING: Timing = Timing {
     pilot: 1190,
@@ -27,8 +34,12 @@ const TURBO_TIMING: Timing = Timing {
 };
 /// On a turbo tape, time for BASIC to deal with a block; the next pilot tone gives it more.
 const SHORT_PAUSE_MS: u16 = 250;
-/// Time to check, unpack and draw the slowest picture, given most of the next pilot tone too.
-const PICTURE_PAUSE_MS: u16 = 1000;
+/// After a block, a TAP gives 1 s of silence and 2 s of pilot tone, of which the ROM must hear
+/// 1.35 s. A picture that would leave too little of that in hand goes unpacked.
+const SLOWEST_PICTURE_MS: u16 = 1400;
+/// With blocks that load at once, only checking and unpacking take time.
+pub(super) const LOADER_LIMIT: u64 = 30 * TSTATES_PER_SECOND;
+const ROM_LD_BYTES: u16 = 0x0556;
 
 /// Memory that some of the loader's code borrows from the program.
 struct Perch {
@@ -77,12 +88,14 @@ pub fn self_starting(
     program: &Program<'_>,
     speed: Speed,
 ) -> Result<Tape, BuildError> {
-    Packed::new(program)?.tape(sources, program, speed)
+    Packed::new(sources, program)?.tape(sources, program, speed)
 }
 
 impl Program<'_> {
     fn picture(&self) -> Result<Option<&[u8; SCREEN_BYTES]>, BuildError> {
-        let sized = |screen| <&_>::try_from(screen).map_err(|_| BuildError::ScreenSize(<[u8]>::len(screen)));
+        let sized = |screen| {
+            <&_>::try_from(screen).map_err(|_| BuildError::ScreenSize(<[u8]>::len(screen)))
+        };
         self.screen.map(sized).transpose()
     }
 
@@ -108,21 +121,34 @@ impl Program<'_> {
 #[derive(Clone, Debug)]
 pub(super) struct Packed {
     picture: Vec<u8>,
+    picture_is_packed: bool,
+    /// How long the loader takes to check, unpack and draw the picture, while the tape runs on.
+    picture_ms: u16,
     block: InPlace,
 }
 
 impl Packed {
-    pub fn new(program: &Program<'_>) -> Result<Self, BuildError> {
+    pub fn new(sources: &Sources, program: &Program<'_>) -> Result<Self, BuildError> {
         let first = usize::from(program.origin);
-        let last = first + program.bytes.len().checked_sub(1).ok_or(BuildError::Empty)?;
+        let last = first + (program.bytes.len().checked_sub(1)).ok_or(BuildError::Empty)?;
         if program.origin < LOWEST_ORIGIN || last > 0xFFFF {
             return Err(BuildError::OutOfReach { first, last });
         }
-        let picture = program.picture()?.map(autostart::by_columns);
-        Ok(Self {
-            picture: picture.map_or(Ok(Vec::new()), |columns| pack(&columns))?,
+        let mut packed = Self {
+            picture: Vec::new(),
+            picture_is_packed: false,
+            picture_ms: 0,
             block: pack_in_place(program.bytes)?,
-        })
+        };
+        if let Some(columns) = program.picture()?.map(autostart::by_columns) {
+            (packed.picture, packed.picture_is_packed) = (pack(&columns)?, true);
+            packed.picture_ms = packed.time_picture(sources, program)?;
+            if packed.picture_ms > SLOWEST_PICTURE_MS || packed.picture.len() >= columns.len() {
+                (packed.picture, packed.picture_is_packed) = (columns, false);
+                packed.picture_ms = packed.time_picture(sources, program)?;
+            }
+        }
+        Ok(packed)
     }
 
     pub fn sizes(&self) -> [usize; 2] {
@@ -136,29 +162,37 @@ impl Packed {
         speed: Speed,
     ) -> Result<Tape, BuildError> {
         let loader = self.loader(sources, program, speed)?;
-        let mut blocks = autostart::bootstrap(program.name, &loader);
-        let bootstrap_blocks = blocks.len();
-        let parts = [&self.picture, &self.block.bytes].into_iter();
-        let parts = parts.filter(|part| !part.is_empty());
-        blocks.extend(parts.map(|part| Block::standard(Block::DATA_FLAG, part)));
-        if speed == Speed::Turbo {
-            for (index, block) in blocks.iter_mut().enumerate() {
-                match block {
-                    Block::Standard { pause_ms, .. } if index < bootstrap_blocks => {
-                        *pause_ms = SHORT_PAUSE_MS;
-                    }
-                    Block::Standard { data, .. } => {
-                        *block = Block::Turbo {
-                            timing: TURBO_TIMING,
-                            data: std::mem::take(data).into(),
-                            pause_ms: PICTURE_PAUSE_MS,
-                        };
-                    }
-                    _ => {}
-                }
+        let mut blocks = autostart::bootstrap(program.name, &loader.binary());
+        for block in &mut blocks {
+            if let (Block::Standard { pause_ms, .. }, Speed::Turbo) = (block, speed) {
+                *pause_ms = SHORT_PAUSE_MS;
+            }
+        }
+        for (part, busy_ms) in [(&self.picture, self.picture_ms), (&self.block.bytes, 0)] {
+            match (Block::standard(Block::DATA_FLAG, part), speed) {
+                _ if part.is_empty() => {}
+                (Block::Standard { data, .. }, Speed::Turbo) => blocks.push(Block::Turbo {
+                    timing: TURBO_TIMING,
+                    data: data.into(),
+                    pause_ms: busy_ms.max(SHORT_PAUSE_MS),
+                }),
+                (block, _) => blocks.push(block),
             }
         }
         Ok(Tape::new(blocks))
+    }
+
+    /// Runs the loader on a machine that loads blocks at once, from one block to the next.
+    fn time_picture(&self, sources: &Sources, program: &Program<'_>) -> Result<u16, BuildError> {
+        let tape = self.tape(sources, program, Speed::Rom)?;
+        let mut spectrum = Spectrum::without_rom();
+        let measured = spectrum.load_tape(&tape).and_then(|()| {
+            spectrum.run_until(LOADER_START, LOADER_LIMIT)?;
+            spectrum.run_until(ROM_LD_BYTES, LOADER_LIMIT)?;
+            spectrum.run_until(ROM_LD_BYTES, LOADER_LIMIT)
+        });
+        let tstates = measured.map_err(|error| BuildError::Boot(error.to_string()))?;
+        Ok((tstates * 10 / TSTATES_PER_SECOND + 1) as u16 * 100)
     }
 
     fn loader(
@@ -166,7 +200,7 @@ impl Packed {
         sources: &Sources,
         program: &Program<'_>,
         speed: Speed,
-    ) -> Result<Vec<u8>, BuildError> {
+    ) -> Result<Image, BuildError> {
         let bytes = self.block.bytes.len();
         let place = usize::from(program.origin) + program.bytes.len() - bytes;
         let turbo_start = TURBO.avoiding(program.entry);
@@ -180,13 +214,14 @@ impl Packed {
                 place.min(usize::from(LOWEST_ORIGIN) + spare)
             }
         };
-        let defines: [(&str, usize); 20] = [
+        let defines: [(&str, usize); 21] = [
             ("LOADER_START", LOADER_START.into()),
             ("LOWEST_ORIGIN", LOWEST_ORIGIN.into()),
             ("STAGE_START", STAGE.avoiding(program.entry)),
             ("BORDER", program.border().into()),
             ("PICTURE_BYTES", self.picture.len()),
             ("PICTURE_CRC", autostart::crc(&self.picture).into()),
+            ("PICTURE_PACKED", self.picture_is_packed.into()),
             ("BLOCK_BYTES", bytes),
             ("BLOCK_CRC", autostart::crc(&self.block.bytes).into()),
             ("BLOCK_LOAD", load),
@@ -211,8 +246,7 @@ impl Packed {
         };
         sources.file(LOADER_SOURCE)?;
         let path = [Sources::shown(LOADER_SOURCE)];
-        let image = zxkit_z80_asm::build(&path, &sources.for_assembler(), &options, &layout)?;
-        let end = image.stored_ranges().last().ok_or(BuildError::Empty)?.end;
-        Ok(image.memory()[LOADER_START.into()..end as usize].to_vec())
+        let files = sources.for_assembler();
+        Ok(zxkit_z80_asm::build(&path, &files, &options, &layout)?)
     }
 }

@@ -44,7 +44,9 @@ impl Recorder {
 
     fn note(&self, addresses: &[u16]) {
         let mut waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        let fresh = addresses.iter().filter_map(|address| waiting.remove(address));
+        let fresh = addresses
+            .iter()
+            .filter_map(|address| waiting.remove(address));
         Lines(fresh.flatten().collect()).append_to(&self.folder);
     }
 }
@@ -79,7 +81,10 @@ impl Lines {
             let wanted = if index > 0 { "FILE:LINE" } else { SIGNATURE };
             line.ok_or_else(|| io::Error::other(format!("line {}: expected `{wanted}`", index + 1)))
         };
-        let entries = record.lines().enumerate().filter(|&(_, text)| text != SIGNATURE);
+        let entries = record
+            .lines()
+            .enumerate()
+            .filter(|&(_, text)| text != SIGNATURE);
         entries.map(entry).collect::<Result<_, _>>().map(Self)
     }
 

@@ -62,7 +62,8 @@ impl Report {
     }
 
     fn totals(&self) -> (usize, usize) {
-        let add = |(covered, lines), file: &FileCoverage| (covered + file.covered, lines + file.lines);
+        let add =
+            |(covered, lines), file: &FileCoverage| (covered + file.covered, lines + file.lines);
         self.files.iter().fold((0, 0), add)
     }
 }
@@ -75,7 +76,10 @@ fn percent(covered: usize, lines: usize) -> f64 {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |name: &str, covered, lines| {
-            format!("{:5.1}%  {covered:5} of {lines:5} lines  {name}", percent(covered, lines))
+            format!(
+                "{:5.1}%  {covered:5} of {lines:5} lines  {name}",
+                percent(covered, lines)
+            )
         };
         let range = |gap: &RangeInclusive<usize>| match (gap.start(), gap.end()) {
             (first, last) if first == last => first.to_string(),

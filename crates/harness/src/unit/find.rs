@@ -34,7 +34,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Found, UnitError> {
         }
     }
     if found.tests.is_empty() {
-        let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+        let names: Vec<String> = paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
         return Err(UnitError::NoTests(names.join(", ")));
     }
     Ok(found)
@@ -46,7 +49,8 @@ pub(super) fn is_test_name(path: &Path) -> bool {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
-    Disk.read(path).map_err(|cause| BuildError::unreadable(path, &cause))
+    Disk.read(path)
+        .map_err(|cause| BuildError::unreadable(path, &cause))
 }
 
 /// Links to folders are not followed, nor are hidden folders or Cargo's `target` entered.

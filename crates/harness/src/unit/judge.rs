@@ -37,7 +37,9 @@ pub(super) fn value(data: &[u8]) -> Result<i32, String> {
 /// Why the expectation is not met, if it is not.
 pub(super) fn judge(directive: &Directive, evidence: &Evidence<'_>) -> Result<(), String> {
     let registers = evidence.spectrum.registers();
-    let last_call = evidence.last_call.ok_or("there has been no `call` for this to be about");
+    let last_call = evidence
+        .last_call
+        .ok_or("there has been no `call` for this to be about");
     let faults: Vec<String> = match directive {
         Directive::Register(register, comparison) => {
             return compare_register(register, comparison, registers, value(evidence.data)?);
@@ -52,19 +54,30 @@ pub(super) fn judge(directive: &Directive, evidence: &Evidence<'_>) -> Result<()
         }
         Directive::Flags(conditions) => (conditions.iter())
             .filter(|condition| !condition.holds(registers))
-            .map(|condition| format!("the flag is {}, expected {}", condition.opposite, condition.name))
+            .map(|condition| {
+                format!(
+                    "the flag is {}, expected {}",
+                    condition.opposite, condition.name
+                )
+            })
             .collect(),
         Directive::Kept(kept) => {
             let Call { before, after, .. } = last_call?;
             let change = |register: &Register| {
-                let [old, new] = [before, after].map(|state| number(register.value(&state), register.width));
-                (old != new).then(|| format!("the call changed {} from {old} to {new}", register.name))
+                let [old, new] =
+                    [before, after].map(|state| number(register.value(&state), register.width));
+                (old != new)
+                    .then(|| format!("the call changed {} from {old} to {new}", register.name))
             };
             kept.iter().filter_map(change).collect()
         }
         _ => Vec::new(),
     };
-    if faults.is_empty() { Ok(()) } else { Err(faults.join("; ")) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(faults.join("; "))
+    }
 }
 
 fn number(value: u32, width: Width) -> String {
@@ -87,20 +100,29 @@ fn compare_register(
         return Ok(());
     }
     let [actual, expected] = [actual, expected].map(|value| number(value, width));
-    Err(format!("{name} is {actual}, expected {}{expected}", comparison.words))
+    Err(format!(
+        "{name} is {actual}, expected {}{expected}",
+        comparison.words
+    ))
 }
 
 fn compare_memory(evidence: &Evidence<'_>, width: Width) -> Result<(), String> {
     let address = |offset: usize| evidence.address.wrapping_add(offset as u16);
     let expected = evidence.data;
-    let actual: Vec<u8> = (0..expected.len()).map(|offset| evidence.spectrum.peek(address(offset))).collect();
+    let actual: Vec<u8> = (0..expected.len())
+        .map(|offset| evidence.spectrum.peek(address(offset)))
+        .collect();
     let Some(first) = actual.iter().zip(expected).position(|(a, b)| a != b) else {
         return Ok(());
     };
     let first = first - first % width;
     let items = |bytes: &[u8]| {
         let values = bytes[first..].chunks(width).take(ITEMS_SHOWN);
-        let values = values.map(|item| item.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte)));
+        let values = values.map(|item| {
+            item.iter()
+                .rev()
+                .fold(0, |sum, &byte| sum << 8 | u32::from(byte))
+        });
         match values.collect::<Vec<u32>>()[..] {
             [only] => number(only, width),
             ref several => {
@@ -110,5 +132,9 @@ fn compare_memory(evidence: &Evidence<'_>, width: Width) -> Result<(), String> {
         }
     };
     let place = (evidence.describe)(address(first));
-    Err(format!("memory at {place} is {}, expected {}", items(&actual), items(expected)))
+    Err(format!(
+        "memory at {place} is {}, expected {}",
+        items(&actual),
+        items(expected)
+    ))
 }

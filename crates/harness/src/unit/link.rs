@@ -6,7 +6,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use zxkit_z80_asm::{Diagnostic, Diagnostics, Disk, Files, Image, Layout, Line, MemoryFiles, Object, Options};
+use zxkit_z80_asm::{
+    Diagnostic, Diagnostics, Disk, Files, Image, Layout, Line, MemoryFiles, Object, Options,
+};
 
 use super::find::{self, TEST_SUFFIX};
 use super::syntax::{Directive, Script};
@@ -43,13 +45,21 @@ impl Linked {
     /// The tests, but for those that an `if` left out.
     pub fn tests(&self) -> impl Iterator<Item = Test<'_>> {
         self.scripts.iter().flat_map(move |(file, script)| {
-            script.directives.iter().filter_map(move |(&line, directive)| {
-                let Directive::Test { name, label } = directive else {
-                    return None;
-                };
-                let address = self.image.symbol(label)? as u16;
-                Some(Test { name, file, line, address })
-            })
+            script
+                .directives
+                .iter()
+                .filter_map(move |(&line, directive)| {
+                    let Directive::Test { name, label } = directive else {
+                        return None;
+                    };
+                    let address = self.image.symbol(label)? as u16;
+                    Some(Test {
+                        name,
+                        file,
+                        line,
+                        address,
+                    })
+                })
         })
     }
 }
@@ -107,7 +117,10 @@ impl Surroundings {
                 files: Box::new(Disk),
                 test_file: file.into(),
                 options: setup.options.clone(),
-                layout: Layout { memory: UPPER_MEMORY, ..Layout::default() },
+                layout: Layout {
+                    memory: UPPER_MEMORY,
+                    ..Layout::default()
+                },
                 objects: Vec::new(),
                 game_code: None,
             });
@@ -132,11 +145,20 @@ impl Surroundings {
 /// The library's tests are linked with the first game.
 fn place_in_game(file: &Path) -> Option<(PathBuf, String, Game)> {
     let file = fs::canonicalize(file).ok()?;
-    let folder = file.ancestors().find(|folder| folder.ends_with(Sources::FOLDER))?;
-    let parts: Vec<_> = file.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+    let folder = file
+        .ancestors()
+        .find(|folder| folder.ends_with(Sources::FOLDER))?;
+    let parts: Vec<_> = file
+        .strip_prefix(folder)
+        .ok()?
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
     let game = match parts.first()?.as_ref() {
         LIBRARY if parts.get(1)? == "loader" => None,
-        LIBRARY => Game::ALL.into_iter().find(|game| folder.join(game.name()).is_dir()),
+        LIBRARY => Game::ALL
+            .into_iter()
+            .find(|game| folder.join(game.name()).is_dir()),
         name => Game::named(name),
     };
     Some((folder.into(), parts.join("/"), game?))
@@ -144,15 +166,24 @@ fn place_in_game(file: &Path) -> Option<(PathBuf, String, Game)> {
 
 /// `NAME.asm`, if it is beside `NAME.test.asm`.
 fn namesake(file: &Path) -> Option<PathBuf> {
-    let name = file.file_name()?.to_str().filter(|_| find::is_test_name(file))?;
+    let name = file
+        .file_name()?
+        .to_str()
+        .filter(|_| find::is_test_name(file))?;
     let (stem, suffix) = name.split_at(name.len() - TEST_SUFFIX.len());
     let namesake = file.with_file_name(format!("{stem}{}", &suffix[".test".len()..]));
     namesake.is_file().then_some(namesake)
 }
 
 pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
-    let Surroundings { files, test_file, options, mut layout, mut objects, game_code } =
-        Surroundings::of(file, setup)?;
+    let Surroundings {
+        files,
+        test_file,
+        options,
+        mut layout,
+        mut objects,
+        game_code,
+    } = Surroundings::of(file, setup)?;
     let rewriting = Rewriting {
         files: &*files,
         test_file: &test_file,
@@ -171,7 +202,12 @@ pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
     if sources.is_empty() && objects.is_empty() {
         sources.extend(namesake(file));
     }
-    let included: Vec<_> = rewriting.read.into_inner().iter().flat_map(fs::canonicalize).collect();
+    let included: Vec<_> = rewriting
+        .read
+        .into_inner()
+        .iter()
+        .flat_map(fs::canonicalize)
+        .collect();
     sources.retain(|source| !fs::canonicalize(source).is_ok_and(|path| included.contains(&path)));
     for source in &sources {
         objects.push(zxkit_z80_asm::assemble(source, &Disk, &setup.options).map_err(failed)?);
@@ -181,12 +217,14 @@ pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
 
     // A game leaves no room for tests unless what they do not use is dropped.
     layout.keep_all = game_code.is_none();
-    layout.roots = (scripts.values().flat_map(|script| script.directives.values()))
-        .filter_map(|directive| match directive {
-            Directive::Test { label, .. } => Some(label.clone()),
-            _ => None,
-        })
-        .collect();
+    layout.roots = (scripts
+        .values()
+        .flat_map(|script| script.directives.values()))
+    .filter_map(|directive| match directive {
+        Directive::Test { label, .. } => Some(label.clone()),
+        _ => None,
+    })
+    .collect();
     if layout.roots.is_empty() {
         return Err(UnitError::NoTests(file.display().to_string()));
     }
@@ -203,7 +241,10 @@ pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
 fn stack() -> Result<Object, Diagnostics> {
     let path = Path::new("the test's stack");
     let mut files = MemoryFiles::default();
-    files.insert(path, format!(" section test_stack, uninit, keep\n ds {STACK_BYTES}\n{STACK_TOP}:\n"));
+    files.insert(
+        path,
+        format!(" section test_stack, uninit, keep\n ds {STACK_BYTES}\n{STACK_TOP}:\n"),
+    );
     zxkit_z80_asm::assemble(path, &files, &Options::default())
 }
 
@@ -219,5 +260,9 @@ fn render(diagnostics: &Diagnostics, scripts: &BTreeMap<String, Script>) -> Stri
         }
         diagnostic.render(false)
     };
-    diagnostics.iter().map(restored).collect::<Vec<_>>().join("\n\n")
+    diagnostics
+        .iter()
+        .map(restored)
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }

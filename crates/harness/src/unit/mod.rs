@@ -42,7 +42,9 @@ pub enum UnitError {
     #[error("{0}")]
     Syntax(Failure),
     /// There is nothing to run.
-    #[error("no tests in {0}: a test starts with `test \"its name\"`, in a file such as NAME.test.asm")]
+    #[error(
+        "no tests in {0}: a test starts with `test \"its name\"`, in a file such as NAME.test.asm"
+    )]
     NoTests(String),
     /// The source cannot be read, assembled or linked.
     #[error(transparent)]
@@ -65,7 +67,12 @@ pub struct Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, text, message } = self;
+        let Self {
+            file,
+            line,
+            text,
+            message,
+        } = self;
         write!(f, "{file}:{line}: {message}\n{line:5} | {text}")
     }
 }
@@ -113,7 +120,9 @@ pub fn run(file: &Path, setup: &Setup) -> Result<Outcomes, UnitError> {
     let linked = link::link(file, setup)?;
     let bench = runner::Bench::new(&linked, setup.rom.as_ref());
     let mut addresses = Default::default();
-    let chosen = linked.tests().filter(|test| test.name.contains(&setup.filter));
+    let chosen = linked
+        .tests()
+        .filter(|test| test.name.contains(&setup.filter));
     let tests = chosen.map(|test| Outcome {
         name: test.name.into(),
         failures: bench.run(&test, &mut addresses),

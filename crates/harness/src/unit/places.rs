@@ -29,17 +29,23 @@ const PAIRS: [[&str; 3]; 11] = [
 fn bytes(r: &Registers) -> Vec<u8> {
     let main = [r.af(), r.bc(), r.de(), r.hl(), r.ix(), r.iy()];
     let others = [r.af_alt, r.bc_alt, r.de_alt, r.hl_alt, r.sp];
-    main.into_iter().chain(others).flat_map(u16::to_be_bytes).collect()
+    main.into_iter()
+        .chain(others)
+        .flat_map(u16::to_be_bytes)
+        .collect()
 }
 
 impl Register {
     /// Each pair, followed by its halves.
     fn all() -> impl Iterator<Item = Self> {
-        (0..).step_by(2).zip(PAIRS).flat_map(|(first, [pair, high, low])| {
-            let places = [(pair, first, 2), (high, first, 1), (low, first + 1, 1)];
-            places.map(|(name, first, width)| Self { name, first, width })
-        })
-        .filter(|register| !register.name.is_empty())
+        (0..)
+            .step_by(2)
+            .zip(PAIRS)
+            .flat_map(|(first, [pair, high, low])| {
+                let places = [(pair, first, 2), (high, first, 1), (low, first + 1, 1)];
+                places.map(|(name, first, width)| Self { name, first, width })
+            })
+            .filter(|register| !register.name.is_empty())
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -63,7 +69,9 @@ impl Register {
 
     pub fn value(&self, registers: &Registers) -> u32 {
         let bytes = &bytes(registers)[self.first..][..self.width];
-        bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
+        bytes
+            .iter()
+            .fold(0, |value, &byte| value << 8 | u32::from(byte))
     }
 }
 
@@ -88,9 +96,15 @@ const FLAGS: [(u8, &str, &str); 6] = [
 impl Condition {
     pub fn named(wanted: &str) -> Option<Self> {
         let both = FLAGS.into_iter().flat_map(|(mask, on, off)| {
-            [(on, off, true), (off, on, false)].map(|(name, opposite, set)| Self { name, opposite, mask, set })
+            [(on, off, true), (off, on, false)].map(|(name, opposite, set)| Self {
+                name,
+                opposite,
+                mask,
+                set,
+            })
         });
-        both.into_iter().find(|condition| condition.name.eq_ignore_ascii_case(wanted))
+        both.into_iter()
+            .find(|condition| condition.name.eq_ignore_ascii_case(wanted))
     }
 
     pub fn holds(&self, registers: &Registers) -> bool {

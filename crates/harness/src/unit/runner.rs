@@ -59,15 +59,29 @@ impl<'a> Bench<'a> {
         let mut lines = linked.lines.iter();
         while let Some(line) = lines.next() {
             let script = linked.scripts.get(&*line.position.file);
-            if let Some(directive) = script.and_then(|script| script.directives.get(&line.position.line)) {
+            if let Some(directive) =
+                script.and_then(|script| script.directives.get(&line.position.line))
+            {
                 let first = usize::from(line.address);
-                let (address, values) = match directive.has_address().then(|| lines.next()).flatten() {
-                    Some(values) => (u16::from_le_bytes([memory[first], memory[first + 1]]), values),
-                    None => (0, line),
-                };
+                let (address, values) =
+                    match directive.has_address().then(|| lines.next()).flatten() {
+                        Some(values) => (
+                            u16::from_le_bytes([memory[first], memory[first + 1]]),
+                            values,
+                        ),
+                        None => (0, line),
+                    };
                 let start = usize::from(values.address);
                 let data = start..start + values.size as usize;
-                sites.insert(line.address, Site { directive, line, address, data });
+                sites.insert(
+                    line.address,
+                    Site {
+                        directive,
+                        line,
+                        address,
+                        data,
+                    },
+                );
             } else if line.is_instruction {
                 let outermost = line.callers.last().unwrap_or(&line.position);
                 if let Some(script) = linked.scripts.get(&*outermost.file) {
@@ -79,10 +93,20 @@ impl<'a> Bench<'a> {
         for &address in sites.keys().chain(own_code.keys()).chain(&[STRAY_RETURN]) {
             fresh.set_breakpoint(address, true);
         }
-        let labels = linked.image.symbols().into_iter().filter(|symbol| symbol.is_label);
+        let labels = linked
+            .image
+            .symbols()
+            .into_iter()
+            .filter(|symbol| symbol.is_label);
         let labels = labels.filter(|label| !label.name.starts_with("zxkit_test_"));
         let symbols = Symbols::new(labels.map(|label| (label.name, label.value as u16)));
-        Self { linked, fresh, symbols, sites, own_code }
+        Self {
+            linked,
+            fresh,
+            symbols,
+            sites,
+            own_code,
+        }
     }
 
     /// The test's failures. The addresses that it executes are added to `executed`.
@@ -98,7 +122,8 @@ impl<'a> Bench<'a> {
         run.spectrum.jump(test.address.wrapping_add(1));
         if let Err(message) = self.run_to_end(&mut run) {
             let script = &self.linked.scripts[test.file];
-            run.failures.push(script.failure(test.file, test.line, message));
+            run.failures
+                .push(script.failure(test.file, test.line, message));
         }
         executed.extend(run.spectrum.executed_addresses());
         run.failures
@@ -114,10 +139,14 @@ impl<'a> Bench<'a> {
                 return Err(self.runaway(run));
             };
             if pc == STRAY_RETURN {
-                return Err("a `ret` left the test before its `endtest`: is the stack balanced?".into());
+                return Err(
+                    "a `ret` left the test before its `endtest`: is the stack balanced?".into(),
+                );
             }
             let site = self.sites.get(&pc);
-            let in_test = site.map_or(self.own_code.get(&pc) == Some(&true), |site| self.is_in_test(site.line));
+            let in_test = site.map_or(self.own_code.get(&pc) == Some(&true), |site| {
+                self.is_in_test(site.line)
+            });
             run.finish_call(in_test, |pc| self.own_code.get(&pc) == Some(&true));
             match site.map(|site| (site, site.directive)) {
                 None => run.begin_call(),
@@ -203,7 +232,11 @@ impl<'a> Bench<'a> {
                 offset.is_some_and(|offset| distance <= offset && u32::from(offset) < section.size)
             })
         };
-        match self.symbols.locate(address).filter(|&(_, distance)| in_same_section(distance)) {
+        match self
+            .symbols
+            .locate(address)
+            .filter(|&(_, distance)| in_same_section(distance))
+        {
             Some((label, 0)) => format!("{label} (0x{address:04X})"),
             Some((label, distance)) => format!("{label}+{distance} (0x{address:04X})"),
             None => format!("0x{address:04X}"),
@@ -238,7 +271,11 @@ impl Run {
         if let Some(index) = self.calls.iter().position(is_over) {
             let (before, began) = self.calls[index];
             let tstates = (self.clock() - began).saturating_sub(CALL_TSTATES);
-            self.last_call = Some(Call { before, after, tstates });
+            self.last_call = Some(Call {
+                before,
+                after,
+                tstates,
+            });
             self.calls.truncate(index);
         }
     }
@@ -255,7 +292,10 @@ fn fresh_machine(image: &Image, rom: Option<&Rom>) -> Spectrum {
     }
     let stored = image.stored_ranges();
     for range in &stored {
-        snapshot.load(range.start as u16, &image.memory()[range.start as usize..range.end as usize]);
+        snapshot.load(
+            range.start as u16,
+            &image.memory()[range.start as usize..range.end as usize],
+        );
     }
     let r = &mut snapshot.registers;
     (r.af, r.bc, r.de, r.hl, r.ix) = (0xA7F5, 0xB1C2, 0xD3E4, 0x3526, 0x1718);
@@ -266,9 +306,16 @@ fn fresh_machine(image: &Image, rom: Option<&Rom>) -> Spectrum {
     snapshot.load(sp, &STRAY_RETURN.to_le_bytes());
 
     // Code assembled for the ROM's addresses is run as the ROM.
-    let has_low_code = stored.first().is_some_and(|range| (range.start as usize) < ROM_BYTES);
-    let own_rom = Rom::from_bytes(&image.memory()[..ROM_BYTES]).ok().filter(|_| has_low_code);
-    let mut spectrum = own_rom.as_ref().or(rom).map_or_else(Spectrum::without_rom, Spectrum::new);
+    let has_low_code = stored
+        .first()
+        .is_some_and(|range| (range.start as usize) < ROM_BYTES);
+    let own_rom = Rom::from_bytes(&image.memory()[..ROM_BYTES])
+        .ok()
+        .filter(|_| has_low_code);
+    let mut spectrum = own_rom
+        .as_ref()
+        .or(rom)
+        .map_or_else(Spectrum::without_rom, Spectrum::new);
     spectrum.load_snapshot(&snapshot);
     spectrum.record_execution();
     spectrum

@@ -43,8 +43,16 @@ pub(super) struct Comparison {
     pub accepts: fn(Ordering) -> bool,
 }
 
-const fn comparison(sign: &'static str, words: &'static str, accepts: fn(Ordering) -> bool) -> Comparison {
-    Comparison { sign, words, accepts }
+const fn comparison(
+    sign: &'static str,
+    words: &'static str,
+    accepts: fn(Ordering) -> bool,
+) -> Comparison {
+    Comparison {
+        sign,
+        words,
+        accepts,
+    }
 }
 
 const COMPARISONS: [Comparison; 7] = [
@@ -85,8 +93,12 @@ impl Script {
                 (Some(Directive::EndTest), None) => return Err(fault("`endtest` has no `test`")),
                 _ => open,
             };
-            script.directives.extend(directive.map(|directive| (number, directive)));
-            script.rewritten.extend(text.unwrap_or(line).chars().map(|c| c as u8));
+            script
+                .directives
+                .extend(directive.map(|directive| (number, directive)));
+            script
+                .rewritten
+                .extend(text.unwrap_or(line).chars().map(|c| c as u8));
             script.rewritten.push(b'\n');
         }
         match open {
@@ -96,7 +108,9 @@ impl Script {
     }
 
     pub fn line(&self, number: usize) -> &str {
-        self.lines.get(number.wrapping_sub(1)).map_or("", String::as_str)
+        self.lines
+            .get(number.wrapping_sub(1))
+            .map_or("", String::as_str)
     }
 
     /// Whether a line is from a `test` to its `endtest`.
@@ -121,14 +135,22 @@ impl Script {
 }
 
 pub(super) fn has_tests(bytes: &[u8]) -> bool {
-    let is_test = |line: &String| matches!(parse_line(line, String::new()), Ok(Some((Directive::Test { .. }, _))));
+    let is_test = |line: &String| {
+        matches!(
+            parse_line(line, String::new()),
+            Ok(Some((Directive::Test { .. }, _)))
+        )
+    };
     lines(bytes).iter().any(is_test)
 }
 
 /// Lines with one character for each byte, so that any 8-bit encoding passes through unharmed.
 fn lines(bytes: &[u8]) -> Vec<String> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        let units: Vec<u16> = bytes
+            .chunks_exact(2)
+            .map(|pair| unit([pair[0], pair[1]]))
+            .collect();
         String::from_utf16_lossy(&units).into_bytes()
     };
     let bytes = match bytes {
@@ -174,7 +196,9 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     /// Adds `words`, and then `part`, which is a slice of the line that `after` bytes follow.
     fn put(mut self, words: &str, part: &str, after: usize) -> Self {
-        let column = self.line[..self.line.len() - after - part.len()].chars().count();
+        let column = self.line[..self.line.len() - after - part.len()]
+            .chars()
+            .count();
         self.out += words;
         let padding = column.saturating_sub(self.out.chars().count());
         self.out += &format!("{:padding$}{part}", "");
@@ -186,15 +210,27 @@ type Parsed = (Directive, String);
 
 /// The line's directive, if it has one, and what the assembler gets instead.
 fn parse_line(line: &str, label: String) -> Result<Option<Parsed>, String> {
-    let statement = split_word(line).1.strip_prefix(':').unwrap_or(line).trim_start();
+    let statement = split_word(line)
+        .1
+        .strip_prefix(':')
+        .unwrap_or(line)
+        .trim_start();
     let out = line[..line.len() - statement.len()].into();
     let rewriter = Rewriter { line, out };
     let (word, rest) = split_word(statement);
     Ok(Some(match word.to_ascii_lowercase().as_str() {
         "test" if rest.starts_with('"') => {
-            let (name, _) = rest[1..].split_once('"').ok_or("the test's name has no closing quote")?;
+            let (name, _) = rest[1..]
+                .split_once('"')
+                .ok_or("the test's name has no closing quote")?;
             let text = format!("{label}: db 0");
-            (Directive::Test { name: shown(name), label }, text)
+            (
+                Directive::Test {
+                    name: shown(name),
+                    label,
+                },
+                text,
+            )
         }
         "endtest" => (Directive::EndTest, rewriter.out + " db 0"),
         "given" => given(rewriter, rest)?,
@@ -229,7 +265,8 @@ fn expect(rewriter: Rewriter<'_>, text: &str) -> Result<Parsed, String> {
     }
     let (subject, rest) = split_word(text);
     if subject.is_empty() || subject.eq_ignore_ascii_case("word") {
-        let usage = "`expect` takes a register, flags, `(ADDRESS)`, `word (ADDRESS)`, `tstates` or `kept`";
+        let usage =
+            "`expect` takes a register, flags, `(ADDRESS)`, `word (ADDRESS)`, `tstates` or `kept`";
         let (address, width, text) = memory(rewriter, text).ok_or(usage)??;
         return Ok((Directive::Memory(address, width), text));
     }
@@ -242,24 +279,39 @@ fn expect(rewriter: Rewriter<'_>, text: &str) -> Result<Parsed, String> {
     let directive = match Register::named(subject) {
         Some(register) => Directive::Register(register, comparison),
         None if subject.eq_ignore_ascii_case("tstates") => Directive::Tstates(comparison),
-        None => return Err(format!("`{subject}` is not a register; for memory write `({subject})`")),
+        None => {
+            return Err(format!(
+                "`{subject}` is not a register; for memory write `({subject})`"
+            ));
+        }
     };
     Ok((directive, rewriter.put(" dd ", value, 0).out))
 }
 
 fn split_comparison(text: &str) -> Option<(Comparison, &str)> {
-    let split = |found: Comparison| Some((found, text.trim_start().strip_prefix(found.sign)?.trim_start()));
+    let split = |found: Comparison| {
+        Some((
+            found,
+            text.trim_start().strip_prefix(found.sign)?.trim_start(),
+        ))
+    };
     COMPARISONS.into_iter().find_map(split)
 }
 
 fn after_equals(text: &str) -> Result<&str, String> {
     let found = split_comparison(text).filter(|(comparison, _)| comparison.words.is_empty());
-    Ok(found.ok_or("only `=` or `==`, and a value, may come next")?.1)
+    Ok(found
+        .ok_or("only `=` or `==`, and a value, may come next")?
+        .1)
 }
 
 fn list<T>(text: &str, named: fn(&str) -> Option<T>, kind: &str) -> Result<Vec<T>, String> {
     let item = |name: &str| named(name).ok_or(format!("`{name}` is not a {kind}"));
-    without_comment(text).split(',').map(str::trim).map(item).collect()
+    without_comment(text)
+        .split(',')
+        .map(str::trim)
+        .map(item)
+        .collect()
 }
 
 /// `[word] (ADDRESS) = VALUES`, or `None` if the text does not start like that.
