@@ -4,6 +4,7 @@ pub mod asm;
 pub mod build;
 pub mod disasm;
 pub mod draughts;
+pub mod engines;
 pub mod link;
 pub mod play;
 pub mod reversi;

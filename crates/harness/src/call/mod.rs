@@ -1,7 +1,9 @@
 //! Calls the routines of a built game by symbol, on an emulated 48K Spectrum.
 
-/// The clock of a 48K Spectrum.
-pub const TSTATES_PER_SECOND: u64 = 3_500_000;
+mod program;
+
+pub use program::{Program, Returned};
+pub use zxkit_spectrum::TSTATES_PER_SECOND;
 
 /// T-states as emulated seconds.
 pub fn seconds(tstates: u64) -> f64 {
