@@ -29,6 +29,7 @@ mod isa;
 mod limits;
 mod link;
 mod object;
+mod output;
 mod source;
 mod syntax;
 
@@ -40,7 +41,8 @@ pub use dialect::Dialect;
 pub use disassemble::{TooLong, disassemble};
 pub use isa::{Instruction, decode};
 pub use link::{Image, Layout, Line, PlacedSection, Position, Symbol, link};
-pub use object::Object;
+pub use object::{Object, ObjectError};
+pub use output::SavedFile;
 pub use source::{Disk, Files, MemoryFiles};
 
 /// Assembles one source file and all that it includes.

@@ -106,6 +106,17 @@ impl Assembler<'_> {
                     is_character,
                 });
             }
+            if bytes.len() > 1
+                && !self.rules.sequential_output
+                && matches!(after.peek(), b'+' | b'|')
+            {
+                let help = "split off the character that is meant, or use `dc` to set the top bit of the last";
+                return Err(mistake(
+                    after.since(cursor.at),
+                    "only a single character can be part of a sum here",
+                )
+                .help(help));
+            }
         }
         self.expression(cursor).map(Item::Value)
     }

@@ -9,7 +9,7 @@ use crate::diagnostic::suggest;
 use crate::dialect::Dialect;
 use crate::expression::{Base, Operator, Value};
 use crate::limits;
-use crate::object::{Attributes, Field, Opening, Patch, Section, Statement};
+use crate::object::{Attributes, Field, Opening, Patch, Section, Statement, SymbolKind};
 use crate::source::readable;
 use crate::syntax::{Cursor, Parsed, mistake};
 
@@ -285,7 +285,7 @@ impl Assembler<'_> {
             self.output
                 .named
                 .insert(name.clone(), self.unit.sections.len());
-            let span = self.span(name_at);
+            let span = self.span(name_at.clone());
             self.open_section(Section {
                 name,
                 opening: Opening::Named,
@@ -293,7 +293,11 @@ impl Assembler<'_> {
                 span,
                 ..Section::default()
             });
-            return parsed;
+            return if attributes.compressed {
+                self.add_packed_section(name_at)
+            } else {
+                parsed
+            };
         };
         self.end_extents(0);
         self.output.section = index;
@@ -309,6 +313,34 @@ impl Assembler<'_> {
                 .help("give the same ones again, or none"));
         }
         parsed
+    }
+
+    /// Adds the section in which the current one travels, and labels for the two.
+    fn add_packed_section(&mut self, at: Range<usize>) -> Parsed<()> {
+        let (name, span) = (self.current().name.clone(), self.span(at.clone()));
+        if !name.bytes().all(|byte| self.alphabet.has(byte)) {
+            return Err(mistake(
+                at,
+                "labels are made from the name of a compressed section, so it has to be a plain word",
+            ));
+        }
+        let packed = Value {
+            base: Base::Section(self.unit.sections.len() as u32),
+            offset: 0,
+        };
+        let holder = Section {
+            name: format!("{name}.packed"),
+            opening: Opening::Named,
+            span,
+            holds_packed: true,
+            ..Section::default()
+        };
+        self.unit.sections.push(holder);
+        for (ending, value) in [("packed", packed), ("unpacked", self.here())] {
+            let symbol = self.symbol(format!("@{name}.{ending}").as_bytes());
+            self.define(symbol, SymbolKind::Label, value, at.clone())?;
+        }
+        Ok(())
     }
 
     fn attributes(&mut self, attributes: &mut Attributes, cursor: &mut Cursor) -> Parsed<()> {

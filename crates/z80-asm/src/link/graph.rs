@@ -121,6 +121,7 @@ impl Graph {
                     if !std::mem::replace(&mut live[index as usize], true) && !all_stay =>
                 {
                     let (object, section) = sections[index as usize];
+                    waiting.extend(section.holds_packed.then(|| Base::Section(index - 1)));
                     waiting.extend(
                         section
                             .patches

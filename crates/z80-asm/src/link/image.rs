@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::pack::Space;
 use crate::diagnostic::Diagnostics;
 use crate::limits::MEMORY;
-use crate::object::{Object, Section, SymbolKind, Unit};
+use crate::object::{Action, Object, Opening, Section, SymbolKind, Unit};
 use crate::source::{Entrance, Span};
 
 /// A section that has been given its address.
@@ -24,9 +24,9 @@ pub struct PlacedSection {
     pub address: u16,
     /// In bytes.
     pub size: u32,
-    /// It has contents, unlike an `uninit` section.
+    /// It is loaded here, unlike an `uninit` or `compressed` section.
     pub stored: bool,
-    /// It asks to travel compressed.
+    /// The program unpacks it to here, from the section `NAME.packed`.
     pub compressed: bool,
 }
 
@@ -82,12 +82,18 @@ pub(super) struct Parts {
 
 /// A section as it was linked.
 #[derive(Clone, Copy)]
-pub(super) struct Linked<'a> {
+pub(crate) struct Linked<'a> {
     pub unit: &'a Unit,
     pub section: &'a Section,
     /// `None` if it was dropped.
     pub address: Option<u32>,
     pub bytes: &'a [u8],
+}
+
+impl Linked<'_> {
+    pub fn size(&self) -> u32 {
+        self.section.size().max(self.bytes.len() as u32)
+    }
 }
 
 /// A linked program.
@@ -140,14 +146,17 @@ impl Image {
             else {
                 continue;
             };
-            let size = section.size().min(MEMORY - address);
-            memory[address as usize..][..size as usize].copy_from_slice(&bytes[..size as usize]);
+            let size = (bytes.len() as u32).min(MEMORY - address);
+            if section.attributes.stored() {
+                memory[address as usize..][..size as usize]
+                    .copy_from_slice(&bytes[..size as usize]);
+            }
             sections.push(PlacedSection {
                 name: section.name.clone(),
                 file: unit.file_name().into(),
                 address: address as u16,
                 size,
-                stored: !section.attributes.uninit,
+                stored: section.attributes.stored(),
                 compressed: section.attributes.compressed,
             });
         }
@@ -157,7 +166,7 @@ impl Image {
     }
 
     /// Every section, in the order of the source.
-    pub(super) fn linked(&self) -> impl Iterator<Item = Linked<'_>> {
+    pub(crate) fn linked(&self) -> impl Iterator<Item = Linked<'_>> {
         let sections = self
             .objects
             .iter()
@@ -179,6 +188,24 @@ impl Image {
         self.objects
             .iter()
             .map(move |Object(unit)| (&**unit, all.by_ref().take(unit.sections.len()).collect()))
+    }
+
+    /// Every action with its object and values, and how many of all the sections come before it.
+    pub(crate) fn actions(&self) -> Vec<(&Unit, &Action, &[i32], usize)> {
+        let (mut actions, mut sections_before) = (Vec::new(), 0_usize);
+        let mut values = self.parts.action_values.iter();
+        for Object(unit) in &self.objects {
+            for (action, values) in unit.actions.iter().zip(values.by_ref()) {
+                actions.push((
+                    &**unit,
+                    action,
+                    &values[..],
+                    sections_before.saturating_add(action.after as usize),
+                ));
+            }
+            sections_before += unit.sections.len();
+        }
+        actions
     }
 
     /// All 65,536 bytes of memory, with zeros where nothing is stored.
@@ -228,7 +255,7 @@ impl Image {
                 && unit
                     .sections
                     .iter()
-                    .all(|section| section.opening != crate::object::Opening::Named)
+                    .all(|section| section.opening != Opening::Named)
         });
         if sequential {
             return self.parts.contents.concat();
@@ -242,9 +269,17 @@ impl Image {
         self.entry
     }
 
-    /// Whether an `end` directive names the entry point.
-    pub fn has_end_address(&self) -> bool {
-        self.objects.iter().any(|Object(unit)| unit.entry.is_some())
+    /// The address after `end`.
+    pub(crate) fn end_address(&self) -> Option<u16> {
+        self.entry
+            .filter(|_| self.objects.iter().any(|Object(unit)| unit.entry.is_some()))
+    }
+
+    /// The paths of the source files, included ones too.
+    pub fn source_files(&self) -> impl Iterator<Item = &str> {
+        self.objects
+            .iter()
+            .flat_map(|Object(unit)| unit.sources.files.iter().map(|file| &*file.name))
     }
 
     /// The warnings and notes of the assembler and the linker.

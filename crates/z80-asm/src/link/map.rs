@@ -28,10 +28,7 @@ fn attributes(attributes: Attributes) -> String {
 impl Image {
     /// A table of the sections and free memory by address, the dropped sections, and totals.
     pub fn map_file(&self) -> String {
-        let all: Vec<Linked> = self
-            .linked()
-            .filter(|linked| linked.section.size() > 0)
-            .collect();
+        let all: Vec<Linked> = self.linked().filter(|linked| linked.size() > 0).collect();
         let name_width = all
             .iter()
             .map(|linked| linked.section.name.len())
@@ -50,10 +47,11 @@ impl Image {
                 .to_owned()
                 + "\n"
         };
-        let section_row = |place: &str, Linked { unit, section, .. }: &Linked| {
+        let section_row = |place: &str, linked: &Linked| {
+            let Linked { unit, section, .. } = linked;
             row(
                 place,
-                &section.size().to_string(),
+                &linked.size().to_string(),
                 &section.name,
                 unit.file_name(),
                 &attributes(section.attributes),
@@ -70,7 +68,7 @@ impl Image {
             let start = linked.address?;
             Some((
                 start,
-                section_row(&shown(&(start..start + linked.section.size())), linked),
+                section_row(&shown(&(start..start + linked.size())), linked),
             ))
         });
         let mut rows: Vec<(u32, String)> = placed_rows.chain(free_rows).collect();

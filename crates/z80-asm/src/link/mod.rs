@@ -1,6 +1,7 @@
 //! From objects to an image: bind names, drop what is unused, place sections, fill in values.
 
 mod check;
+mod compress;
 mod graph;
 mod image;
 mod listing;
@@ -10,6 +11,7 @@ mod place;
 
 use std::ops::Range;
 
+pub(crate) use image::Linked;
 pub use image::{Image, Line, PlacedSection, Position, Symbol};
 
 use crate::diagnostic::{Diagnostics, Severity};
@@ -51,6 +53,8 @@ struct Linker<'a> {
     graph: Graph,
     /// Every section, with the index of its object.
     sections: Vec<(usize, &'a Section)>,
+    /// By section. That of one which holds another's packed bytes is found by trying.
+    sizes: Vec<u32>,
     /// By section; `None` if it is dropped.
     addresses: Vec<Option<u32>>,
     evaluator: Evaluator,
@@ -60,29 +64,28 @@ struct Linker<'a> {
 
 /// Joins objects into a program.
 pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
-    let mut diagnostics = Diagnostics::default();
-    objects
-        .iter()
-        .for_each(|object| diagnostics.append(object.warnings()));
-    let units = objects.iter().map(|object| &*object.0).enumerate();
-    let sections =
-        units.flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
-    let mut linker = Linker {
-        objects,
-        graph: Graph::merge(objects),
-        sections: sections.collect(),
-        addresses: Vec::new(),
-        evaluator: Evaluator::default(),
-        told: check::Told::default(),
-        diagnostics,
-    };
+    let mut linker = Linker::new(objects);
     let roots = linker.roots(layout);
+    let entry = roots.first().copied();
     let live = match layout.keep_all {
         true => vec![true; linker.sections.len()],
         false => linker.graph.live_sections(&linker.sections, &roots),
     };
-    let memory = linker.place(&live, layout, roots.first().copied());
-    let image = linker.finish(layout, memory, roots.first().copied());
+    linker.check_unpacked(&live);
+    let before = linker.diagnostics.clone();
+
+    let image = loop {
+        let memory = linker.place(&live, layout, entry);
+        let symbol_values = linker.symbol_values();
+        let mut contents: Vec<Vec<u8>> = (0..live.len())
+            .map(|index| linker.patched(index, memory.is_some()))
+            .collect();
+        if memory.is_none() || linker.fill_packed(&mut contents) {
+            break linker.finish(layout, memory, entry, symbol_values, contents);
+        }
+        (linker.evaluator, linker.told) = Default::default();
+        linker.diagnostics = before.clone();
+    };
     linker.diagnostics.sort();
     match image {
         Some(image) if !linker.diagnostics.has_errors() => Ok(Image {
@@ -94,6 +97,27 @@ pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
 }
 
 impl<'a> Linker<'a> {
+    fn new(objects: &'a [Object]) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        objects
+            .iter()
+            .for_each(|object| diagnostics.append(object.warnings()));
+        let units = objects.iter().map(|object| &*object.0).enumerate();
+        let sections = units
+            .flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
+        let sections: Vec<_> = sections.collect();
+        Self {
+            objects,
+            graph: Graph::merge(objects),
+            sizes: sections.iter().map(|(_, section)| section.size()).collect(),
+            sections,
+            addresses: Vec::new(),
+            evaluator: Evaluator::default(),
+            told: check::Told::default(),
+            diagnostics,
+        }
+    }
+
     fn unit(&self, object: usize) -> &'a Unit {
         &self.objects[object].0
     }
@@ -125,12 +149,10 @@ impl<'a> Linker<'a> {
         layout: &Layout,
         memory: Option<Range<u32>>,
         entry: Option<Value>,
+        symbol_values: Vec<Vec<Option<i32>>>,
+        contents: Vec<Vec<u8>>,
     ) -> Option<Image> {
-        let symbol_values = self.symbol_values();
         self.check_duplicates(&symbol_values);
-        let contents: Vec<Vec<u8>> = (0..self.sections.len())
-            .map(|index| self.patched(index, memory.is_some()))
-            .collect();
         let memory = memory?;
         self.give_reports();
         let mut action_values = Vec::new();

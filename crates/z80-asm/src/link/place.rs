@@ -64,10 +64,10 @@ impl Linker<'_> {
                 );
                 return None;
             }
-            let mut within = if attributes.uninit {
-                0..MEMORY
-            } else {
+            let mut within = if attributes.stored() {
                 memory.clone()
+            } else {
+                0..MEMORY
             };
             if attributes.uncontended && within.end > CONTENDED.end {
                 within.start = within.start.max(CONTENDED.end);
@@ -75,11 +75,11 @@ impl Linker<'_> {
                 within.end = within.end.min(CONTENDED.start);
             }
             requests.push(Request {
-                size: section.size(),
+                size: self.sizes[index],
                 alignment: 1 << attributes.align_bits,
                 in_one_page: attributes.page,
                 restricted: attributes.uncontended && memory.start < CONTENDED.end,
-                stored: !attributes.uninit,
+                stored: attributes.stored(),
                 leads: section.opening != Opening::Named || entry == Some(index),
                 within,
             });
@@ -107,7 +107,7 @@ impl Linker<'_> {
 
     fn default_start(&self) -> u32 {
         let sections = || self.sections.iter().map(|(_, section)| section);
-        let stored = sections().filter(|section| section.size() > 0 && !section.attributes.uninit);
+        let stored = sections().filter(|section| section.size() > 0 && section.attributes.stored());
         let any_named = sections().any(|section| section.opening == Opening::Named);
         let lowest_fixed = stored
             .filter(|section| !any_named || section.opening != Opening::Named)
@@ -135,11 +135,11 @@ impl Linker<'_> {
         self.unit(object).sources.diagnostic(
             severity,
             section.span,
-            format!("{} {what}", described(section)),
+            format!("{} {what}", described(section, self.sizes[index])),
         )
     }
 
-    fn fail(&mut self, index: usize, what: String) {
+    pub(super) fn fail(&mut self, index: usize, what: String) {
         if !self.diagnostics.is_full(Severity::Error) {
             self.diagnostics
                 .push(self.about(index, Severity::Error, what));
@@ -209,6 +209,11 @@ impl Linker<'_> {
     fn overlap(&mut self, [first, second]: [usize; 2], shared: Range<u32>) {
         let ((object, earlier), (other_object, later)) =
             (self.sections[first], self.sections[second]);
+        // Compressed sections may take turns in the same memory.
+        let [one, other] = [earlier.attributes, later.attributes];
+        if (one.compressed || other.compressed) && !one.stored() && !other.stored() {
+            return;
+        }
         // Going back with `org` to patch bytes is an old habit.
         let patches = object == other_object
             && earlier.opening != Opening::Named
@@ -225,7 +230,7 @@ impl Linker<'_> {
         }
         let what = format!(
             "overlaps {} by {} bytes, {}",
-            described(earlier),
+            described(earlier, earlier.size()),
             shared.len(),
             shown(&shared)
         );
@@ -306,8 +311,7 @@ impl Linker<'_> {
     }
 }
 
-fn described(section: &Section) -> String {
-    let size = section.size();
+fn described(section: &Section, size: u32) -> String {
     let place = section
         .attributes
         .at

@@ -72,7 +72,16 @@ impl Field {
                 bytes[0] = number as u8;
                 // pasmo takes 128 to 255 as the negative displacements with the same bits.
                 if !(-128..if sixteen_bits { 256 } else { 128 }).contains(&number) {
-                    return error(format!("the displacement {number} is outside -128 to 127"));
+                    let help = format!(
+                        "pasmo takes it as {}: write that, or pass `--dialect pasmo`",
+                        number as i8
+                    );
+                    let message = format!("the displacement {number} is outside -128 to 127");
+                    return misfit(
+                        Severity::Error,
+                        message,
+                        (128..256).contains(&number).then_some(&help),
+                    );
                 }
             }
             Self::Relative => {

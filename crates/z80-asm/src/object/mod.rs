@@ -1,11 +1,14 @@
 //! Relocatable objects: what the assembler makes of one source file and the linker joins.
 
 mod field;
+mod read;
+mod write;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use field::Field;
+pub use read::ObjectError;
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::dialect::Dialect;
@@ -108,6 +111,13 @@ pub(crate) struct Attributes {
     pub compressed: bool,
 }
 
+impl Attributes {
+    /// Whether the section's bytes are loaded at its address.
+    pub fn stored(self) -> bool {
+        !self.uninit && !self.compressed
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Section {
     pub name: String,
@@ -118,6 +128,8 @@ pub(crate) struct Section {
     pub patches: Vec<Patch>,
     /// Stretches that `align` passed over, which leave a device's memory as it was.
     pub gaps: Vec<Range<u32>>,
+    /// The linker is to fill it with the section before it, compressed.
+    pub holds_packed: bool,
 }
 
 impl Section {
