@@ -32,7 +32,10 @@ fn r_recommends_a_best_move_at_level_2_or_above_and_does_not_play_it() {
     assert_eq!(table.bytes("engine_level", 1).unwrap(), [2]);
     table.assert_position(&position);
     let advised = square(&table.message().replace("I recommend ", ""));
-    assert_eq!(-perfect_score(&position.play(Move::Place(advised)).unwrap()), perfect_score(&position));
+    assert_eq!(
+        -perfect_score(&position.play(Move::Place(advised)).unwrap()),
+        perfect_score(&position)
+    );
     assert_eq!(flashing(&table), [advised]);
 
     table.keys("  ");
@@ -50,7 +53,10 @@ fn r_shows_a_result_within_5_seconds_at_level_10_and_can_be_interrupted() {
     table.assert_shows("Looking at your moves");
     table.rush(" ");
     table.settle(0.5).unwrap();
-    assert_eq!(table.message(), format!("I recommend {}", report_words(&mut table)[3]));
+    assert_eq!(
+        table.message(),
+        format!("I recommend {}", report_words(&mut table)[3])
+    );
 }
 
 #[test]
@@ -59,7 +65,11 @@ fn s_writes_the_true_score_on_every_move_of_an_endgame() {
     let mut table = Table::from_position(2, 0, &position);
     table.keys("s");
     for (square, score) in scores(&table, &position) {
-        assert_eq!(score, Some(-perfect_score(&position.play(Move::Place(square)).unwrap())), "{square}");
+        assert_eq!(
+            score,
+            Some(-perfect_score(&position.play(Move::Place(square)).unwrap())),
+            "{square}"
+        );
     }
     table.assert_position(&position);
 }
@@ -70,12 +80,18 @@ fn s_shows_scores_within_5_seconds_at_level_10_and_typing_a_move_interrupts_it()
     let mut table = Table::from_position(2, 10, &position);
     table.rush("s{wait 4.5}");
     report_words(&mut table);
-    assert!(scores(&table, &position).iter().all(|(_, score)| score.is_some()), "{:?}", scores(&table, &position));
+    assert!(
+        scores(&table, &position)
+            .iter()
+            .all(|(_, score)| score.is_some()),
+        "{:?}",
+        scores(&table, &position)
+    );
     table.assert_shows("Looking at your moves");
 
     let choice = Square::all_in(position.legal_moves()).last().unwrap();
     table.make(Move::Place(choice));
     let mut plain = Table::from_position(2, 10, &position);
     plain.make(Move::Place(choice));
-    assert!(table.machine().screen() == plain.machine().screen(), "{}", table.text());
+    assert!(table.picture() == plain.picture(), "{}", table.text());
 }

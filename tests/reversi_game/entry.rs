@@ -22,11 +22,17 @@ fn a_move_is_a_letter_and_a_digit_or_two_digits_completed_by_enter() {
 #[test]
 fn illegal_moves_and_nonsense_are_refused_with_the_reason() {
     let mut table = Table::two_players();
-    for (typed, message) in [("d4", "D4 is taken"), ("a1", "A1 is illegal: it turns no disc"), ("c5", "C5 is illegal: it turns no disc")] {
+    for (typed, message) in [
+        ("d4", "D4 is taken"),
+        ("a1", "A1 is illegal: it turns no disc"),
+        ("c5", "C5 is illegal: it turns no disc"),
+    ] {
         table.play(typed);
         assert_eq!(table.message(), message);
     }
-    for typed in ["f", "f9", "f0", "ff", "5", "09", "59", "5f", "f55", "f555555"] {
+    for typed in [
+        "f", "f9", "f0", "ff", "5", "09", "59", "5f", "f55", "f555555",
+    ] {
         table.keys("d4\n");
         table.keys(&format!("{typed}\n"));
         assert_eq!(table.message(), "Type a square like C5, or 53", "{typed}");
@@ -57,13 +63,13 @@ fn the_cursor_keys_steer_and_enter_or_space_plays() {
 fn the_cursor_wraps_at_the_edges_and_leaves_no_trace() {
     let mut table = Table::two_players();
     table.keys("{left}");
-    let before = table.machine().screen();
+    let before = table.picture();
     table.keys(&"{left}".repeat(4));
     assert_eq!(table.board().cursor, squares("h4"));
     table.keys(&"{down}".repeat(5));
     assert_eq!(table.board().cursor, squares("h1"));
     table.keys(&("{right}".repeat(4) + &"{up}".repeat(5)));
-    assert!(table.machine().screen() == before);
+    assert!(table.picture() == before);
 }
 
 #[test]
@@ -82,10 +88,13 @@ fn with_no_interface_the_floating_bus_is_not_a_joystick() {
     let mut table = Table::against(1);
     let queued = table.bytes("key_queue_in", 1).unwrap()[0];
     table.play("f5");
-    let before = table.machine().screen();
+    let before = table.picture();
     table.wait(30.0).unwrap();
-    assert!(table.machine().screen() == before);
-    assert_eq!(table.bytes("key_queue_in", 1).unwrap()[0], (queued + 3) % 16);
+    assert!(table.picture() == before);
+    assert_eq!(
+        table.bytes("key_queue_in", 1).unwrap()[0],
+        (queued + 3) % 16
+    );
 }
 
 #[test]
@@ -116,7 +125,7 @@ fn a_cursor_stick_steers_without_caps_shift() {
 
 #[test]
 fn a_key_held_down_acts_once() {
-    let mut table = Table::with("{enter 3}");
+    let table = Table::with("{enter 3}");
     table.assert_shows("Level (0-10)? < 3 >");
 
     let mut table = Table::two_players();

@@ -7,11 +7,16 @@ use crate::table::*;
 
 /// Whether the computer, as White, can get from one position to the next that Black is shown.
 fn white_can_reach(from: Position, to: &Position) -> bool {
-    let same_discs = |position: &Position| [Colour::Black, Colour::White].iter().all(|&c| position.discs(c) == to.discs(c));
+    let same_discs = |position: &Position| {
+        [Colour::Black, Colour::White]
+            .iter()
+            .all(|&c| position.discs(c) == to.discs(c))
+    };
     if from.legal_moves() == 0 {
         return same_discs(&from);
     }
-    Square::all_in(from.legal_moves()).any(|square| same_discs(&from.play(Move::Place(square)).unwrap()))
+    Square::all_in(from.legal_moves())
+        .any(|square| same_discs(&from.play(Move::Place(square)).unwrap()))
 }
 
 #[test]
@@ -25,7 +30,10 @@ fn a_whole_game_from_the_tape_against_the_computer_ends_with_its_result() {
         let choice = random_move(&position, &mut rng);
         table.make(choice);
         let shown = table.position(Colour::Black);
-        assert!(white_can_reach(position.play(choice).unwrap(), &shown), "{shown:?}");
+        assert!(
+            white_can_reach(position.play(choice).unwrap(), &shown),
+            "{shown:?}"
+        );
         position = shown;
     }
     table.assert_position(&position);
@@ -56,7 +64,10 @@ fn two_players_are_refereed_and_the_list_scrolls_past_its_panel() {
         };
         assert_eq!(table.board().marked_disc, mark);
         moves.push(written);
-        let rows: Vec<_> = (1..).zip(moves.chunks(2)).map(|(n, pair)| format!("{n} {}", pair.join(" "))).collect();
+        let rows: Vec<_> = (1..)
+            .zip(moves.chunks(2))
+            .map(|(n, pair)| format!("{n} {}", pair.join(" ")))
+            .collect();
         assert_eq!(table.list(), rows[rows.len().saturating_sub(10)..]);
     }
     assert!(moves.len() > 40);

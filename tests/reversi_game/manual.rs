@@ -40,7 +40,11 @@ fn the_committed_loading_screen_is_fresh() {
     let picture = zxkit_harness::pictures::reversi();
     let file = "z80src/reversi/data/loading.scr";
     renew(file, &picture);
-    assert!(std::fs::read(path(file)).unwrap() == picture, "renew {file}: see the top of {}", file!());
+    assert!(
+        std::fs::read(path(file)).unwrap() == picture,
+        "renew {file}: see the top of {}",
+        file!()
+    );
     illustrate("loading", &Screen::from_scr(&picture, 0).to_png(SCALE));
 }
 
@@ -50,7 +54,11 @@ fn the_screens_before_a_game() {
     shoot(&Table::with("i\n"), "rules", "The rules");
     shoot(&Table::with("i\n\n\n"), "keys", "Keys");
     shoot(&Table::with("d\n"), "settings", "Display delay");
-    shoot(&Table::with("1\n\nn\nada\n\n\n\ny\n"), "questions", "Any handicaps?");
+    shoot(
+        &Table::with("1\n\nn\nada\n\n\n\ny\n"),
+        "questions",
+        "Any handicaps?",
+    );
     let mut table = Table::editor(1, 3);
     table.keys("{down}{down}{right}{right}xoox{down}{left}{left}{left}{left}o");
     shoot(&table, "set-up", "Set up the board");

@@ -19,7 +19,12 @@ fn byte(player: &Player, name: &str) -> u8 {
 
 fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, String> {
     let squares = player.bytes(board, 64).unwrap();
-    let holding = |value: u8| (0..64).filter(|&i| squares[i] == value).map(|i| 1 << i).sum::<u64>();
+    let holding = |value: u8| {
+        (0..64)
+            .filter(|&i| squares[i] == value)
+            .map(|i| 1 << i)
+            .sum::<u64>()
+    };
     let side = match byte(player, side) {
         1 => Colour::Black,
         2 => Colour::White,
@@ -28,11 +33,14 @@ fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, Str
     if holding(0) | holding(1) | holding(2) != u64::MAX {
         return Err(format!("{board} is {squares:?}"));
     }
-    Ok(Position::new(holding(1), holding(2), side).with_classic(byte(player, "option_classic") == 1))
+    Ok(Position::new(holding(1), holding(2), side)
+        .with_classic(byte(player, "option_classic") == 1))
 }
 
 fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Result<(), String> {
-    (found == expected).then_some(()).ok_or_else(|| format!("{what}: {found:?}, not {expected:?}"))
+    (found == expected)
+        .then_some(())
+        .ok_or_else(|| format!("{what}: {found:?}, not {expected:?}"))
 }
 
 impl Habits for Referee {
@@ -52,16 +60,26 @@ impl Habits for Referee {
 
     fn check(&mut self, player: &Player) -> Result<(), String> {
         let mut position = position_at(player, "record_start", "record_first_side")?;
-        let moves = player.bytes("record_moves", byte(player, "record_length").into()).unwrap();
+        let moves = player
+            .bytes("record_moves", byte(player, "record_length").into())
+            .unwrap();
         let mut positions = vec![position];
         for &code in moves {
             let choice = Square::new(code).map_or(Move::Pass, Move::Place);
-            position = position.play(choice).map_err(|why| format!("{choice} in {position:?}: {why}"))?;
+            position = position
+                .play(choice)
+                .map_err(|why| format!("{choice} in {position:?}: {why}"))?;
             positions.push(position);
         }
         let played = usize::from(byte(player, "record_played"));
-        let position = *positions.get(played).ok_or("more moves played than recorded")?;
-        same("the position", position_at(player, "engine_board", "engine_side")?, position)?;
+        let position = *positions
+            .get(played)
+            .ok_or("more moves played than recorded")?;
+        same(
+            "the position",
+            position_at(player, "engine_board", "engine_side")?,
+            position,
+        )?;
 
         let discs = [Colour::Black, Colour::White].map(|colour| position.discs(colour));
         let last = moves[..played].last().and_then(|&code| Square::new(code));
@@ -74,10 +92,22 @@ impl Habits for Referee {
             ..Board::default()
         };
         same("the board shown", Board::read(player), expected)?;
-        same("the counts", counts(player), discs.map(|set| set.count_ones().to_string()))?;
+        same(
+            "the counts",
+            counts(player),
+            discs.map(|set| set.count_ones().to_string()),
+        )?;
         let message = player.line(148, 0..256);
-        same("game over", message.starts_with("Game over"), position.is_over())?;
-        same("must pass", message.ends_with("must pass"), position.must_pass())?;
+        same(
+            "game over",
+            message.starts_with("Game over"),
+            position.is_over(),
+        )?;
+        same(
+            "must pass",
+            message.ends_with("must pass"),
+            position.must_pass(),
+        )?;
 
         self.legal = position.legal_moves();
         self.finished_games += u32::from(position.is_over());
@@ -89,8 +119,14 @@ impl Habits for Referee {
 fn monkey(seed: u64, presses: u32) -> u32 {
     let mut table = Table::with(["d\n0 1\n0\n\n", "d\n0 2\n0\n\n"][seed as usize % 2]);
     let mut referee = Referee::default();
-    let report = table.monkey(seed, presses, &mut referee).unwrap_or_else(|error| panic!("{error}"));
-    println!("monkey {seed}: {report:?}, {} at the end of a game, stack {}", referee.finished_games, table.deepest_stack().unwrap());
+    let report = table
+        .monkey(seed, presses, &mut referee)
+        .unwrap_or_else(|error| panic!("{error}"));
+    println!(
+        "monkey {seed}: {report:?}, {} at the end of a game, stack {}",
+        referee.finished_games,
+        table.deepest_stack().unwrap()
+    );
     assert!(report.presses >= presses);
     report.checks
 }
@@ -103,7 +139,10 @@ fn a_short_monkey_run_does_no_harm() {
 #[test]
 #[ignore = "100,000 key presses take a minute or two"]
 fn a_hundred_thousand_random_keys_do_no_harm() {
-    let checks: u32 = (100..140).into_par_iter().map(|seed| monkey(seed, 2_500)).sum();
+    let checks: u32 = (100..140)
+        .into_par_iter()
+        .map(|seed| monkey(seed, 2_500))
+        .sum();
     assert!(checks > 2_000, "{checks}");
 }
 
@@ -118,5 +157,9 @@ fn the_monkey_notices_planted_faults() {
     };
     assert!(planted("page_keys", 0).to_string().contains("has changed"));
     assert!(planted("stack_bottom", 0).to_string().contains("overrun"));
-    assert!(planted("engine_board", 0).to_string().contains("the position"));
+    assert!(
+        planted("engine_board", 0)
+            .to_string()
+            .contains("the position")
+    );
 }

@@ -154,12 +154,17 @@ fn help_instructions_and_settings_leave_the_game_as_it_was() {
     let mut table = Table::two_players();
     table.play("f5d6");
     table.keys("c");
-    let before = table.machine().screen();
-    for (open, heading, close) in [("k", "Keys", "\n"), ("?", "Keys", "x"), ("i", "The rules", "q"), ("o", "Settings", " ")] {
+    let before = table.picture();
+    for (open, heading, close) in [
+        ("k", "Keys", "\n"),
+        ("?", "Keys", "x"),
+        ("i", "The rules", "q"),
+        ("o", "Settings", " "),
+    ] {
         table.keys(open);
         assert_eq!(table.tall_line(0, 0..200), heading);
         table.keys(close);
-        assert!(table.machine().screen() == before, "after {open}:\n{}", table.text());
+        assert!(table.picture() == before, "after {open}:\n{}", table.text());
     }
 }
 
@@ -169,17 +174,34 @@ fn the_computer_can_announce_its_move_and_wait_for_enter() {
     table.keys("f5\n\n");
     table.wait(5.0).unwrap();
     table.assert_position(&after("f5"));
-    let announced = table.prompt().replace("My move is ", "").replace(". Press ENTER", "");
+    let announced = table
+        .prompt()
+        .replace("My move is ", "")
+        .replace(". Press ENTER", "");
     table.keys("v\n");
     table.assert_position(&after(&format!("f5{announced}")));
-    table.play(&zxkit_reversi::Square::all_in(table.position(Colour::Black).legal_moves()).next().unwrap().to_string());
+    table.play(
+        &zxkit_reversi::Square::all_in(table.position(Colour::Black).legal_moves())
+            .next()
+            .unwrap()
+            .to_string(),
+    );
     table.keys("u");
     table.assert_position(&after(&format!("f5{announced}")));
 }
 
 #[test]
 fn caps_shift_1_quits_to_the_title_from_every_screen() {
-    let screens = ["i\n", "d\n", "1\n\nn\nan", "1\n{up}y\n", "2\n\n\nc", "2\n\n\nq", "2\n\n\nt", "2\n\n\nf5\n{wait 2}qr"];
+    let screens = [
+        "i\n",
+        "d\n",
+        "1\n\nn\nan",
+        "1\n{up}y\n",
+        "2\n\n\nc",
+        "2\n\n\nq",
+        "2\n\n\nt",
+        "2\n\n\nf5\n{wait 2}qr",
+    ];
     for keys in screens {
         let mut table = Table::with(keys);
         table.keys("{caps+1}");

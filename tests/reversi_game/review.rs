@@ -13,14 +13,24 @@ struct Blunder {
 }
 
 fn outcomes(position: &Position) -> Vec<(i32, Square)> {
-    let outcome = |square| (-perfect_score(&position.play(Move::Place(square)).unwrap()), square);
-    Square::all_in(position.legal_moves()).map(outcome).collect()
+    let outcome = |square| {
+        (
+            -perfect_score(&position.play(Move::Place(square)).unwrap()),
+            square,
+        )
+    };
+    Square::all_in(position.legal_moves())
+        .map(outcome)
+        .collect()
 }
 
 fn blunder(side: Colour) -> Blunder {
     let start = random_position(7, side);
     let mut table = Table::from_position(2, 0, &start);
-    let (score, played) = outcomes(&start).into_iter().min_by_key(|&(score, _)| score).unwrap();
+    let (score, played) = outcomes(&start)
+        .into_iter()
+        .min_by_key(|&(score, _)| score)
+        .unwrap();
     let loss = perfect_score(&start) - score;
     assert!(loss > 0);
     let mut positions = vec![start];
@@ -30,9 +40,16 @@ fn blunder(side: Colour) -> Blunder {
         let position = positions.last().unwrap().play(choice).unwrap();
         positions.push(position);
         if position.is_over() {
-            return Blunder { table, positions, played, loss };
+            return Blunder {
+                table,
+                positions,
+                played,
+                loss,
+            };
         }
-        let best = outcomes(&position).into_iter().max_by_key(|&(score, _)| score);
+        let best = outcomes(&position)
+            .into_iter()
+            .max_by_key(|&(score, _)| score);
         choice = best.map_or(Move::Pass, |(_, square)| Move::Place(square));
     }
 }
@@ -45,17 +62,36 @@ fn bar(table: &Table, x: usize) -> i32 {
 
 fn blacks_lead(position: &Position) -> i32 {
     let score = perfect_score(position);
-    if position.to_move() == Colour::Black { score } else { -score }
+    if position.to_move() == Colour::Black {
+        score
+    } else {
+        -score
+    }
 }
 
 #[test]
 fn the_worst_move_is_pointed_out_with_what_it_lost() {
     for (side, written) in [(Colour::Black, "Black"), (Colour::White, "White")] {
-        let Blunder { mut table, positions, played, loss } = blunder(side);
+        let Blunder {
+            mut table,
+            positions,
+            played,
+            loss,
+        } = blunder(side);
         table.keys("r");
-        assert_eq!(table.report(), format!("Worst move: 1. {written} {}, which lost {loss}", name(played)));
+        assert_eq!(
+            table.report(),
+            format!(
+                "Worst move: 1. {written} {}, which lost {loss}",
+                name(played)
+            )
+        );
         table.assert_position(&positions[1]);
-        assert!(table.message().starts_with(&format!("{written} played {}; ", name(played))));
+        assert!(
+            table
+                .message()
+                .starts_with(&format!("{written} played {}; ", name(played)))
+        );
         assert!(table.message().ends_with(&format!(" was better by {loss}")));
         assert_eq!(table.line(88, 152..256), "`");
     }
@@ -63,7 +99,11 @@ fn the_worst_move_is_pointed_out_with_what_it_lost() {
 
 #[test]
 fn the_review_steps_through_the_game_and_graphs_the_score() {
-    let Blunder { mut table, positions, .. } = blunder(Colour::Black);
+    let Blunder {
+        mut table,
+        positions,
+        ..
+    } = blunder(Colour::Black);
     table.keys("r");
     table.keys("{up}{left}");
     for (index, position) in positions.iter().enumerate() {
@@ -79,7 +119,11 @@ fn the_review_steps_through_the_game_and_graphs_the_score() {
     table.keys("u");
     table.assert_position(&positions[positions.len() - 2]);
     table.keys("wz");
-    for (index, position) in positions.iter().enumerate().filter(|&(index, _)| index != 1) {
+    for (index, position) in positions
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| index != 1)
+    {
         let x = 152 + (2 * index + 1) * 52 / positions.len();
         assert_eq!(bar(&table, x), (blacks_lead(position) / 2).clamp(-23, 23));
     }
@@ -108,7 +152,11 @@ fn the_review_answers_within_5_seconds_and_can_be_stopped_and_resumed() {
     table.assert_position(&after("d3"));
     assert_eq!(table.bytes("engine_level", 1).unwrap(), [2]);
     table.keys("w");
-    assert!(table.message().starts_with("White played"), "{}", table.text());
+    assert!(
+        table.message().starts_with("White played"),
+        "{}",
+        table.text()
+    );
 }
 
 #[test]

@@ -47,7 +47,13 @@ fn nothing_of_the_last_game_is_left_after_set_up() {
 #[test]
 fn a_position_with_no_move_for_either_side_is_a_finished_game() {
     let half = 0x0000_0000_FFFF_FFFF;
-    for (black, white) in [(0, 0), (half, !half), (u64::MAX, 0), (0, squares("d4 e5")), (squares("a1 b1"), squares("h8"))] {
+    for (black, white) in [
+        (0, 0),
+        (half, !half),
+        (u64::MAX, 0),
+        (0, squares("d4 e5")),
+        (squares("a1 b1"), squares("h8")),
+    ] {
         let position = Position::new(black, white, Colour::White);
         let mut table = Table::from_position(1, 5, &position);
         table.assert_position(&position);
@@ -60,7 +66,11 @@ fn a_position_with_no_move_for_either_side_is_a_finished_game() {
 
 #[test]
 fn the_computer_plays_out_a_position_of_islands() {
-    let islands = Position::new(squares("b2 g7 b7 g3"), squares("c2 f6 b6 g2"), Colour::White);
+    let islands = Position::new(
+        squares("b2 g7 b7 g3"),
+        squares("c2 f6 b6 g2"),
+        Colour::White,
+    );
     let table = Table::from_position(0, 1, &islands);
     let end = table.position(Colour::Black);
     assert!(end.is_over() && end.empty().count_ones() < 56);
@@ -83,7 +93,14 @@ fn the_colours_change_on_leaving_set_up_and_carry_over() {
     table.keys("1\n2\n6\n");
     table.assert_shows("your move?");
     for _ in 0..2 {
-        assert_eq!([colours(&table, "a1"), colours(&table, "e4"), colours(&table, "d4")], [(1, 7), (1, 2), (1, 6)]);
+        assert_eq!(
+            [
+                colours(&table, "a1"),
+                colours(&table, "e4"),
+                colours(&table, "d4")
+            ],
+            [(1, 7), (1, 2), (1, 6)]
+        );
         table.keys("q\n{up}n\n");
     }
 }
@@ -95,7 +112,10 @@ fn colours_that_would_hide_something_are_refused() {
         table.keys("t");
         table.keys(hiding);
         assert_eq!(table.message(), "Refused: all three colours must differ");
-        assert_eq!([colours(&table, "e4"), colours(&table, "d4")], [(4, 0), (4, 7)]);
+        assert_eq!(
+            [colours(&table, "e4"), colours(&table, "d4")],
+            [(4, 0), (4, 7)]
+        );
         table.keys("5\n0\n7\n");
         table.assert_shows("your move?");
         assert_eq!(colours(&table, "d4"), (5, 7));

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use zxkit_harness::build::{Built, Game, checkout};
 use zxkit_harness::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
+use zxkit_spectrum::Screen;
 
 /// Sixteen moves after which Black must pass.
 pub const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
@@ -20,7 +21,10 @@ pub fn square(name: &str) -> Square {
 }
 
 pub fn squares(names: &str) -> u64 {
-    names.split_whitespace().map(|name| square(name).bit()).sum()
+    names
+        .split_whitespace()
+        .map(|name| square(name).bit())
+        .sum()
 }
 
 /// A square as the game writes it.
@@ -30,9 +34,13 @@ pub fn name(square: Square) -> String {
 
 /// The position after moves written like `f5d6`.
 pub fn after(moves: &str) -> Position {
-    (0..moves.len()).step_by(2).fold(Position::start(), |position, at| {
-        position.play(Move::Place(square(&moves[at..at + 2]))).unwrap()
-    })
+    (0..moves.len())
+        .step_by(2)
+        .fold(Position::start(), |position, at| {
+            position
+                .play(Move::Place(square(&moves[at..at + 2])))
+                .unwrap()
+        })
 }
 
 pub fn random_move(position: &Position, rng: &mut fastrand::Rng) -> Move {
@@ -48,9 +56,16 @@ pub fn random_position(empties: u32, side: Colour) -> Position {
         while position.empty().count_ones() > empties && !position.is_over() {
             position = position.play(random_move(&position, &mut rng)).unwrap();
         }
-        Position::new(position.discs(Colour::Black), position.discs(Colour::White), side)
+        Position::new(
+            position.discs(Colour::Black),
+            position.discs(Colour::White),
+            side,
+        )
     };
-    (1..).map(game).find(|position| position.legal_moves().count_ones() > 2).unwrap()
+    (1..)
+        .map(game)
+        .find(|position| position.legal_moves().count_ones() > 2)
+        .unwrap()
 }
 
 /// The final margin for the side to move, with best play.
@@ -59,7 +74,9 @@ pub fn perfect_score(position: &Position) -> i32 {
         return position.final_score(position.to_move());
     }
     let reply = |choice| -perfect_score(&position.play(choice).unwrap());
-    let best = Square::all_in(position.legal_moves()).map(|square| reply(Move::Place(square))).max();
+    let best = Square::all_in(position.legal_moves())
+        .map(|square| reply(Move::Place(square)))
+        .max();
     best.unwrap_or_else(|| reply(Move::Pass))
 }
 
@@ -91,7 +108,8 @@ impl Board {
             let is = |tile: &str| {
                 let rows = player.bytes(tile, 32).unwrap();
                 let middle = |x, y| (6..10).contains(&x) && (6..10).contains(&y);
-                let same = |x: usize, y: usize| (rows[y * 2 + x / 8] << (x % 8) & 0x80 != 0) == ink(x, y);
+                let same =
+                    |x: usize, y: usize| (rows[y * 2 + x / 8] << (x % 8) & 0x80 != 0) == ink(x, y);
                 (2..14).all(|y| (2..14).all(|x| middle(x, y) || same(x, y)))
             };
             let bit = |shown: bool| if shown { square.bit() } else { 0 };
@@ -166,7 +184,11 @@ impl Table {
                 None => "n",
             });
         }
-        table.keys(if position.to_move() == Colour::White { "tp" } else { "p" });
+        table.keys(if position.to_move() == Colour::White {
+            "tp"
+        } else {
+            "p"
+        });
         table
     }
 
@@ -186,13 +208,15 @@ impl Table {
     /// Types, and does not wait.
     #[track_caller]
     pub fn rush(&mut self, keys: &str) {
-        self.type_ahead(keys).unwrap_or_else(|error| panic!("{error}"));
+        self.type_ahead(keys)
+            .unwrap_or_else(|error| panic!("{error}"));
     }
 
     /// Waits for some text, and gives the seconds taken.
     #[track_caller]
     pub fn await_text(&mut self, text: &str, seconds: f64) -> f64 {
-        self.wait_for(text, seconds).unwrap_or_else(|error| panic!("{error}"))
+        self.wait_for(text, seconds)
+            .unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Types moves written like `f5d6`.
@@ -219,6 +243,17 @@ impl Table {
     pub fn position(&self, side: Colour) -> Position {
         let board = self.board();
         Position::new(board.black, board.white, side)
+    }
+
+    /// The colour of every pixel.
+    pub fn picture(&self) -> Vec<[u8; 3]> {
+        let colour = |&index: &u8| Screen::PALETTE[usize::from(index)];
+        self.machine()
+            .screen()
+            .pixels()
+            .iter()
+            .map(colour)
+            .collect()
     }
 
     pub fn message(&self) -> String {
@@ -251,17 +286,26 @@ impl Table {
     /// The discs and both counts on the screen are this position's.
     #[track_caller]
     pub fn assert_position(&self, position: &Position) {
-        assert_eq!(self.position(position.to_move()), position.with_classic(false), "{}", self.text());
-        let expected = [Colour::Black, Colour::White].map(|colour| position.discs(colour).count_ones().to_string());
+        assert_eq!(
+            self.position(position.to_move()),
+            position.with_classic(false),
+            "{}",
+            self.text()
+        );
+        let expected = [Colour::Black, Colour::White]
+            .map(|colour| position.discs(colour).count_ones().to_string());
         assert_eq!(counts(self), expected);
     }
 }
 
 /// What the game says when it ends in this position.
 pub fn result(position: &Position, names: [&str; 2]) -> String {
-    let [black, white] = [Colour::Black, Colour::White].map(|colour| position.discs(colour).count_ones());
+    let [black, white] =
+        [Colour::Black, Colour::White].map(|colour| position.discs(colour).count_ones());
     match black.cmp(&white) {
-        std::cmp::Ordering::Greater => format!("Game over: {} (Black) wins {black}-{white}", names[0]),
+        std::cmp::Ordering::Greater => {
+            format!("Game over: {} (Black) wins {black}-{white}", names[0])
+        }
         std::cmp::Ordering::Less => format!("Game over: {} (White) wins {white}-{black}", names[1]),
         std::cmp::Ordering::Equal => format!("Game over: a draw, {black}-{white}"),
     }

@@ -19,7 +19,10 @@ fn deep_in_thought() -> (Table, Position, Position) {
 /// The words of a report such as `Depth 5 Best C4 Score -3`, once it is not being redrawn.
 pub fn report_words(table: &mut Table) -> Vec<String> {
     let poll = table.address("key_poll").unwrap();
-    table.machine_mut().run_until(poll, TSTATES_PER_SECOND).unwrap();
+    table
+        .machine_mut()
+        .run_until(poll, TSTATES_PER_SECOND)
+        .unwrap();
     table.report().split(' ').map(String::from).collect()
 }
 
@@ -27,11 +30,17 @@ pub fn report_words(table: &mut Table) -> Vec<String> {
 fn the_report_gives_depth_best_move_and_score_and_m_plays_that_move() {
     let (mut table, _, position) = deep_in_thought();
     let words = report_words(&mut table);
-    assert_eq!([&words[0], &words[2], &words[4]], ["Depth", "Best", "Score"]);
+    assert_eq!(
+        [&words[0], &words[2], &words[4]],
+        ["Depth", "Best", "Score"]
+    );
     assert!(words[1].parse::<u8>().unwrap() >= 3);
     assert_ne!(position.legal_moves() & square(&words[3]).bit(), 0);
     let quarters = i16::from_le_bytes(table.bytes("engine_score", 2).unwrap().try_into().unwrap());
-    assert_eq!(words[5].parse::<f64>().unwrap(), (f64::from(quarters) / 4.0).round());
+    assert_eq!(
+        words[5].parse::<f64>().unwrap(),
+        (f64::from(quarters) / 4.0).round()
+    );
 
     table.rush("m");
     table.settle(2.0).unwrap();
@@ -87,17 +96,63 @@ fn undo_swap_level_and_quit_all_work_while_it_thinks() {
 }
 
 #[test]
-fn pages_and_switches_do_not_restart_the_search_or_overdraw_the_hooks_stack() {
+fn pages_and_switches_do_not_restart_the_search() {
     let (mut table, _, position) = deep_in_thought();
     let depth = |table: &Table| table.bytes("engine_depth", 1).unwrap()[0];
     let reached = depth(&table);
-    let hook = table.address("turn_hook").unwrap();
-    for (open, close) in [("k", "\n"), ("i", "\n\n\n"), ("o", "5\nyn "), ("v", "v"), ("n", "n"), ("y", "z")] {
-        table.machine_mut().run_until(hook, TSTATES_PER_SECOND).unwrap();
+    for (open, close) in [
+        ("k", "\n"),
+        ("i", "\n\n\n"),
+        ("o", "5\nyn "),
+        ("v", "v"),
+        ("n", "n"),
+        ("y", "z"),
+    ] {
         table.rush(&format!("{open}{{wait 1}}{close}{{wait 2}}"));
         table.assert_shows("is thinking");
         table.assert_position(&position);
         assert!(depth(&table) >= reached);
+    }
+}
+
+/// Two players never start the engine, so all of this stack is the interface's.
+#[test]
+fn every_command_fits_the_100_bytes_of_stack_that_the_engine_leaves_its_hook() {
+    let mut table = Table::two_players();
+    table.play("f5d6");
+    for keys in [
+        "k", "\n", "i", "\n", "\n", "\n", "o", "12\nyn ", "vn", "u", "y", "x",
+    ] {
+        table.keys(keys);
+    }
+    assert!(
+        table.deepest_stack().unwrap() <= 90,
+        "{:?}",
+        table.deepest_stack()
+    );
+}
+
+#[test]
+fn the_caps_on_a_move_hold_with_the_display_running() {
+    for (level, cap) in [(0, 1), (1, 2), (2, 4)] {
+        let mut table = Table::with(&format!("d\n0 0\n{level}\n"));
+        let [thinking, decided, over] = [
+            "turn_computer.think",
+            "turn_computer.announce",
+            "game_offer",
+        ]
+        .map(|name| table.address(name).unwrap());
+        let machine = table.machine_mut();
+        machine.queue_keys(&"\n".parse().unwrap());
+        while machine
+            .run_until_any(&[thinking, over], 10 * TSTATES_PER_SECOND)
+            .unwrap()
+            != Some(over)
+        {
+            machine
+                .run_until(decided, cap * TSTATES_PER_SECOND)
+                .unwrap();
+        }
     }
 }
 
@@ -137,7 +192,11 @@ fn a_solved_position_is_announced() {
             score @ 1.. => format!("White wins by {score}"),
             score => format!("Black wins by {}", -score),
         };
-        assert!(table.report().ends_with(&verdict), "{verdict}: {}", table.text());
+        assert!(
+            table.report().ends_with(&verdict),
+            "{verdict}: {}",
+            table.text()
+        );
     }
 }
 
@@ -145,7 +204,11 @@ fn a_solved_position_is_announced() {
 fn book_and_forced_moves_say_so() {
     let mut table = Table::against(5);
     table.play("f5");
-    assert!(table.report().starts_with("From the book: "), "{}", table.report());
+    assert!(
+        table.report().starts_with("From the book: "),
+        "{}",
+        table.report()
+    );
 
     let forced = Position::new(squares("b1 h8"), squares("a1 h7"), Colour::White);
     let table = Table::from_position(1, 5, &forced);

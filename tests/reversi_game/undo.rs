@@ -20,7 +20,10 @@ fn undo_takes_back_your_move_and_the_reply_and_redo_brings_both_again() {
     table.assert_position(&Position::start());
     assert_eq!(table.board().marked_disc, 0);
     assert_eq!(table.board().marked_empty, Position::start().legal_moves());
-    assert_eq!((table.message(), table.report()), (String::new(), String::new()));
+    assert_eq!(
+        (table.message(), table.report()),
+        (String::new(), String::new())
+    );
     assert_ne!(list_colour(&table, 0, 1), highlight);
 
     table.keys("y");
@@ -37,7 +40,10 @@ fn undo_and_redo_run_through_a_whole_game_with_nothing_stale() {
     let check = |table: &Table, played: usize| {
         let moves = &WIPE_OUT[..2 * played];
         table.assert_position(&after(moves));
-        assert_eq!(table.board().marked_disc, squares(&moves[moves.len().saturating_sub(2)..]));
+        assert_eq!(
+            table.board().marked_disc,
+            squares(&moves[moves.len().saturating_sub(2)..])
+        );
         assert_eq!(table.board().marked_empty, after(moves).legal_moves());
     };
     for played in (0..9).rev() {
@@ -82,7 +88,11 @@ fn undo_crosses_the_computers_pass_and_works_after_the_game_has_ended() {
     let mut table = Table::from_position(1, 0, &white_is_stuck());
     table.play("c1c8");
     table.keys("u");
-    table.assert_position(&Position::new(squares("a1 b1 c1 a8"), squares("b8"), Colour::Black));
+    table.assert_position(&Position::new(
+        squares("a1 b1 c1 a8"),
+        squares("b8"),
+        Colour::Black,
+    ));
     assert_eq!(table.prompt(), "Player 1 (Black), your move? _");
     table.keys("u");
     table.assert_position(&white_is_stuck());
@@ -110,7 +120,10 @@ fn undo_pauses_a_self_played_game_and_enter_plays_on() {
     table.keys("u");
     table.keys("u{wait 3}");
     table.assert_shows("Paused");
-    assert_eq!((table.board().black | table.board().white).count_ones() + 2, (end.black | end.white).count_ones());
+    assert_eq!(
+        (table.board().black | table.board().white).count_ones() + 2,
+        (end.black | end.white).count_ones()
+    );
     table.keys("y");
     table.keys("\n");
     table.assert_shows("Game over");

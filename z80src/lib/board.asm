@@ -9,6 +9,7 @@ BOARD_PIXELS    equ 8 * TILE_SIZE
 
 cursor_square:  db      0
 cursor_shown:   db      0               ; a game that redraws the screen under it zeroes this
+cursor_tint:    db      BRIGHT          ; the attribute bits that it inverts; change them while it is hidden
 
         section code
 
@@ -130,13 +131,14 @@ cursor_set:
         ld      hl, cursor_sprite
         call    sprite_invert
         push    bc
-        ld      c, BRIGHT
+        ld      a, (cursor_tint)
+        ld      c, a
         call    board_toggle_colours
         pop     bc
         ret
 
-; Switch attribute bits of a square on, or off again.
-; in:   de = its place, c = BRIGHT or FLASH
+; Invert some bits of a square's attributes.
+; in:   de = its place, c = the bits
 ; uses: af, hl
 board_toggle_colours:
         call    screen_address
@@ -152,16 +154,14 @@ board_toggle_colours:
         ret
 
 cursor_sprite:
-        dg      #####......#####
         dg      ####........####
         dg      ##............##
-        dg      ##............##
         dg      #..............#
-        rept    6
+        dg      #..............#
+        rept    8
         dg      ................
         endr
         dg      #..............#
-        dg      ##............##
+        dg      #..............#
         dg      ##............##
         dg      ####........####
-        dg      #####......#####

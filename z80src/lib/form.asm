@@ -400,8 +400,8 @@ form_draw_field:
         inc     hl
         ld      e, (hl)
         ld      (text_x), de
-        xor     a
-        sub     e
+        ld      a, e
+        cpl
         ld      (text_right), a
         ld      a, e
         add     a, 8
@@ -431,17 +431,17 @@ form_draw_field:
         pop     hl
         jp      z, text_clear
 
-        ld      b, FORM_ANSWER_WIDTH
+        ld      b, FORM_ANSWER_WIDTH - 1
         ld      c, '<'
         call    .arrow
         ld      a, (text_right)
-        sub     FORM_ANSWER_WIDTH - 8
+        sub     FORM_ANSWER_WIDTH - 9
         call    text_blank_to
         call    .accent
         call    .answer
         ld      a, (ix + FIELD.kind)
         cp      FIELD_NAME
-        ld      bc, 8 << 8 | '>'
+        ld      bc, 7 << 8 | '>'
         call    nz, .arrow
         jp      text_clear
 
@@ -495,8 +495,10 @@ form_draw_field:
 ; uses: af
 form_hints:
         call    status_hints
-        db      T_YELLOW, "< >", T_WHITE, " or type ", T_YELLOW, "ENTER", T_WHITE, " next "
-        dz      T_YELLOW, "SPACE", T_WHITE, " done"
+        hint    "< >", "or type   "
+        hint    "ENTER", "next   "
+        hint    "SPACE", "done"
+        db      T_END
         ret
 
 text_no_yes:

@@ -140,6 +140,11 @@ put_call macro routine
         dw      routine
         endm
 
+; A key and what it does, for the hints line.
+hint    macro key, meaning
+        db      T_YELLOW, key, T_WHITE, meaning
+        endm
+
 ; ---- Forms: see form.asm
 
 NAME_LENGTH     equ 8

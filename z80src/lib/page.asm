@@ -79,13 +79,16 @@ page_read:
         or      a
         jr      z, .last
         call    status_hints
-        dz      T_YELLOW, "ENTER", T_WHITE, " next page   ", T_YELLOW, "Q", T_WHITE, " go back"
+        hint    "ENTER", "next page   "
+        hint    "Q", " go back"
+        db      T_END
         call    key_wait
         cp      'Q'
         jr      nz, page_read
         ret
 .last:  call    status_hints
-        dz      T_YELLOW, "ENTER", T_WHITE, " go back"
+        hint    "ENTER", "go back"
+        db      T_END
         jp      key_wait
 
 ; Draw a word four times the size, each pixel a little disc, over a gradient of colours.

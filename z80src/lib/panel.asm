@@ -70,13 +70,14 @@ list_draw:
         ld      hl, (list_played)
         ld      a, (list_skip)
         inc     a
-        call    table_byte
+        ld      e, a
+        ld      d, 0
+        add     hl, de
         srl     h
         rr      l                       ; the rows in use
         ld      a, (list_rows)
         ld      b, a
         ld      e, a
-        ld      d, 0
         or      a
         sbc     hl, de
         jr      nc, .row

@@ -122,7 +122,7 @@ advice_show_scores:
         db      T_END
         ld      a, (engine_move)
         cp      b
-        ld      c, BRIGHT
+        ld      c, FLASH
         call    z, board_toggle_colours
 .next:  inc     b
         bit     6, b
@@ -271,4 +271,5 @@ phase_advice:
         dw      .prompt, .hints
 .prompt:
         dz      "Looking at your moves"
-.hints: dz      T_YELLOW, "SPACE", T_WHITE, " stops the search"
+.hints: hint    "SPACE", "stops the search"
+        db      T_END

@@ -39,6 +39,7 @@ main:
         ld      sp, stack_top
         call    system_init
         call    engine_init
+        call    setup_tint_cursor
         ld      hl, title
         ld      (system_home), hl
         ; falls through
@@ -124,6 +125,7 @@ game_questions:
         xor     a
         ld      (turn_paused), a
         ld      (entry_steered), a
+        ld      (entry_pending), a
         ld      a, 3 * 8 + 3
         ld      (cursor_square), a
         ld      a, (option_set_up)
@@ -208,8 +210,11 @@ game_offer:
         call    status_report
         db      T_END
         call    status_hints
-        db      T_YELLOW, "Y", T_WHITE, " yes  ", T_YELLOW, "N", T_WHITE, " no  "
-        dz      T_YELLOW, "R", T_WHITE, " review  ", T_YELLOW, "U", T_WHITE, " back to the game"
+        hint    "Y", " yes  "
+        hint    "N", " no  "
+        hint    "R", " review  "
+        hint    "U", " back to the game"
+        db      T_END
         ld      a, OFFER_YES
         ld      (game_answer), a
         ld      hl, offer_form

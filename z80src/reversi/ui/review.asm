@@ -34,8 +34,11 @@ review:
         ld      (list_rows), a
         call    graph_start
         call    status_hints
-        db      T_YELLOW, "< >", T_WHITE, "step ", T_YELLOW, "W", T_WHITE, "worst "
-        dz      T_YELLOW, "SPACE", T_WHITE, "stop or go ", T_YELLOW, "Q", T_WHITE, "leave"
+        hint    "< >", "step  "
+        hint    "W", " worst  "
+        hint    "SPACE", "pause  "
+        hint    "Q", " leave"
+        db      T_END
         xor     a
 .go_to: call    record_go_to
         call    rules_survey

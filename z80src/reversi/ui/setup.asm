@@ -3,6 +3,7 @@
         include "game.inc"
 
 DARK_COLOURS    equ INK_RED             ; on a board darker than this, the grid is white
+CURSOR_COLOUR   equ INK_RED
 
         section variables
 
@@ -16,7 +17,7 @@ setup_choices:  db      INK_GREEN, INK_BLACK, INK_WHITE
 setup_board:
         call    view_frame
         call    print
-        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 16, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT
+        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 14, T_AT, PANEL_X, 60, T_COLOUR, COLOUR_TEXT
         db      T_YELLOW, "X", T_TAB, PANEL_X + 16, T_WHITE, "black disc", T_LINE
         db      T_YELLOW, "O", T_TAB, PANEL_X + 16, T_WHITE, "white disc", T_LINE
         db      T_YELLOW, "N", T_TAB, PANEL_X + 16, T_WHITE, "no disc", T_LINE
@@ -91,17 +92,23 @@ setup_board:
         db      "Square to change? "
         put_text text_entry
         db      T_END
-.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, " changes it"
+.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, "changes it"
 
 ; Ask for the three colours, showing each choice on the board, until all three differ.
 ; uses: af, bc, de, hl, ix
 setup_colours:
+        call    cursor_hide
         call    print
         put_box COLOUR_TEXT, 0, 18, 32, 5
-        db      T_END
+        put_box COLOUR_TEXT, PANEL_X / 8, 7, PANEL_CELLS, 11
+        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 10, T_AT, PANEL_X, 64, T_COLOUR, COLOUR_QUIET
+        db      "Type a colour's number, 0 to 7, or try them all with the cursor keys."
+        dz      T_LINE, T_LINE, "All three must differ."
         call    status_hints
-        db      T_YELLOW, "0-7", T_WHITE, "or ", T_YELLOW, "< >", T_WHITE, "colour ", T_YELLOW, "ENTER"
-        dz      T_WHITE, "next ", T_YELLOW, "SPACE", T_WHITE, "done"
+        hint    "0-7", " colour   "
+        hint    "ENTER", "next   "
+        hint    "SPACE", "done"
+        db      T_END
 .ask:   ld      hl, .form
         xor     a
         call    form_run
@@ -165,8 +172,27 @@ setup_preview:
         ld      (view_colours), a
         sbc     hl, de                  ; both hold the board's colour too
         call    nz, view_forget
+        call    setup_tint_cursor
         call    view_board
         call    view_cards
         call    status_message
         dz      "Choose the colours"
+        ret
+
+; Give the cursor's square the first colour, from CURSOR_COLOUR on, that is not one of the three.
+; uses: af, bc, hl
+setup_tint_cursor:
+        ld      a, CURSOR_COLOUR - 1
+.next:  inc     a
+        ld      hl, setup_choices
+        ld      bc, 3
+        cpir
+        jr      z, .next
+        ld      hl, setup_choices + EMPTY
+        xor     (hl)
+        add     a, a
+        add     a, a
+        add     a, a
+        or      BRIGHT
+        ld      (cursor_tint), a
         ret

@@ -369,7 +369,8 @@ phase_move:
         db      ", your move? "
         put_text text_entry
         db      T_END
-.hints: db      T_YELLOW, "R", T_WHITE, "advice  ", T_YELLOW, "S", T_WHITE, "scores  "
+.hints: hint    "R", " advice  "
+        hint    "S", " scores  "
         put_text text_common_hints
         db      T_END
 
@@ -384,7 +385,7 @@ phase_thinking:
 .prompt:
         put_call turn_print_mover
         dz      " is thinking"
-.hints: db      T_YELLOW, "M", T_WHITE, " move now  "
+.hints: hint    "M", " move now  "
         put_text text_common_hints
         db      T_END
 
@@ -404,7 +405,8 @@ phase_busy:
         dw      text_nothing, text_common_hints
 
 text_common_hints:
-        db      T_YELLOW, "U", T_WHITE, "undo  ", T_YELLOW, "Q", T_WHITE, "quit  "
-        db      T_YELLOW, "K", T_WHITE, "keys"
+        hint    "U", " undo  "
+        hint    "Q", " quit  "
+        hint    "K", " keys"
 text_nothing:
         db      T_END

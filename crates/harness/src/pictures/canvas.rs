@@ -74,8 +74,10 @@ impl Canvas {
         for column in 0..WIDTH / 8 {
             for row in 0..HEIGHT / 8 {
                 let pixel = |x: usize, y: usize| self.0[(row * 8 + y) * WIDTH + column * 8 + x];
-                let count = |colour: Colour| (0..64).filter(|i| pixel(i % 8, i / 8) == colour).count();
-                let mut used: Vec<Colour> = Colour::ALL.into_iter().filter(|&c| count(c) > 0).collect();
+                let count =
+                    |colour: Colour| (0..64).filter(|i| pixel(i % 8, i / 8) == colour).count();
+                let mut used: Vec<Colour> =
+                    Colour::ALL.into_iter().filter(|&c| count(c) > 0).collect();
                 let lightest = used.pop().unwrap_or(Colour::Black);
                 let (paper, ink) = match used.into_iter().max_by_key(|&colour| count(colour)) {
                     Some(Colour::Black) if lightest == Colour::Green => (lightest, Colour::Black),

@@ -31,7 +31,13 @@ fn squared_distance(point: (f64, f64), from: (f64, f64), to: (f64, f64)) -> f64 
 }
 
 /// Paints a title, centred, `15 * scale` pixels high with its top at `top`.
-pub(super) fn title(canvas: &mut Canvas, word: &str, top: f64, scale: f64, colour: impl Fn(Point) -> Colour) {
+pub(super) fn title(
+    canvas: &mut Canvas,
+    word: &str,
+    top: f64,
+    scale: f64,
+    colour: impl Fn(Point) -> Colour,
+) {
     const HALF_STROKE: f64 = 1.5;
     const GAP: f64 = 4.5;
     let mut segments = Vec::new();
@@ -46,7 +52,10 @@ pub(super) fn title(canvas: &mut Canvas, word: &str, top: f64, scale: f64, colou
     }
     let left = (WIDTH as f64 - (pen - GAP) * scale) / 2.0;
     canvas.paint(|point| {
-        let at = ((point.x - left) / scale, (point.y - top) / scale - HALF_STROKE);
+        let at = (
+            (point.x - left) / scale,
+            (point.y - top) / scale - HALF_STROKE,
+        );
         let near = |&(from, to): &_| squared_distance(at, from, to) <= HALF_STROKE * HALF_STROKE;
         ((-2.0..14.0).contains(&at.1) && segments.iter().any(near)).then(|| colour(point))
     });

@@ -67,7 +67,12 @@ impl<'a> Player<'a> {
         let mut machine = Spectrum::without_rom();
         machine.load_snapshot(&built.snapshot());
         let mut rng = fastrand::Rng::with_seed(0);
-        for section in built.linked().sections().iter().filter(|section| !section.stored) {
+        for section in built
+            .linked()
+            .sections()
+            .iter()
+            .filter(|section| !section.stored)
+        {
             let junk: Vec<u8> = (0..section.size).map(|_| rng.u8(..)).collect();
             machine.write(section.address, &junk);
         }
@@ -88,7 +93,12 @@ impl<'a> Player<'a> {
             })
             .collect();
         let font = Font::new(&memory[usize::from(symbol(built, "font")?)..]);
-        let mut player = Self { built, machine, font, constant };
+        let mut player = Self {
+            built,
+            machine,
+            font,
+            constant,
+        };
         player.settle(PATIENCE_SECONDS)?;
         Ok(player)
     }
@@ -171,7 +181,10 @@ impl<'a> Player<'a> {
             let is_word = |pair: &[u8]| pair.iter().all(u8::is_ascii_alphanumeric);
             line.as_bytes().windows(2).any(is_word)
         };
-        let mut lines: Vec<_> = normal.chain(tall).filter(|(_, line)| has_word(line)).collect();
+        let mut lines: Vec<_> = normal
+            .chain(tall)
+            .filter(|(_, line)| has_word(line))
+            .collect();
         lines.sort();
         lines.into_iter().map(|(_, line)| line + "\n").collect()
     }
@@ -200,7 +213,11 @@ impl<'a> Player<'a> {
     pub fn deepest_stack(&self) -> Result<usize, PlayerError> {
         let size = usize::from(self.address("stack_top")? - self.address("stack_bottom")?);
         let stack = self.bytes("stack_bottom", size)?;
-        Ok(size - stack.iter().take_while(|&&byte| byte == STACK_PAINT).count())
+        Ok(size
+            - stack
+                .iter()
+                .take_while(|&&byte| byte == STACK_PAINT)
+                .count())
     }
 
     /// Checks that the stack has never run out, and that every section outside the engine is as it
@@ -225,12 +242,17 @@ impl<'a> Player<'a> {
     }
 
     fn fault(&self, problem: String) -> PlayerError {
-        PlayerError::Fault { problem, screen: self.text() }
+        PlayerError::Fault {
+            problem,
+            screen: self.text(),
+        }
     }
 }
 
 fn symbol(built: &Built, name: &str) -> Result<u16, PlayerError> {
-    built.symbol(name).ok_or_else(|| PlayerError::NoSymbol(name.into()))
+    built
+        .symbol(name)
+        .ok_or_else(|| PlayerError::NoSymbol(name.into()))
 }
 
 fn tstates(seconds: f64) -> u64 {

@@ -44,7 +44,13 @@ impl Press {
     /// Anything but BREAK, which rightly ends the program.
     fn random(rng: &mut Rng) -> Self {
         const PLAIN: &str = "abcdefghijklmnopqrstuvwxyz0123456789 \n\n\n\n";
-        const ARROWS_AND_DELETE: [Key; 5] = [Key::Digit5, Key::Digit6, Key::Digit7, Key::Digit8, Key::Digit0];
+        const ARROWS_AND_DELETE: [Key; 5] = [
+            Key::Digit5,
+            Key::Digit6,
+            Key::Digit7,
+            Key::Digit8,
+            Key::Digit0,
+        ];
         let character = char::from(PLAIN.as_bytes()[rng.usize(..PLAIN.len())]);
         let key = Key::for_char(character).map_or(Key::Enter, |(_, key)| key);
         match rng.u8(..100) {
@@ -54,7 +60,13 @@ impl Press {
             84..91 => Self::Key(Some(Key::SymbolShift), key),
             _ => {
                 let mut closed = || rng.u8(..4) == 0;
-                Self::Stick(Joystick { right: closed(), left: closed(), down: closed(), up: closed(), fire: closed() })
+                Self::Stick(Joystick {
+                    right: closed(),
+                    left: closed(),
+                    down: closed(),
+                    up: closed(),
+                    fire: closed(),
+                })
             }
         }
     }
@@ -64,7 +76,12 @@ impl Player<'_> {
     /// Presses at least `presses` keys, some sensible and most not, often before the game is ready.
     /// Fails if the game crashes, stops listening, overruns its stack, changes its code or fails the
     /// check of its habits.
-    pub fn monkey<H: Habits>(&mut self, seed: u64, presses: u32, habits: &mut H) -> Result<MonkeyReport, PlayerError> {
+    pub fn monkey<H: Habits>(
+        &mut self,
+        seed: u64,
+        presses: u32,
+        habits: &mut H,
+    ) -> Result<MonkeyReport, PlayerError> {
         let mut run = Run {
             checkpoint: self.address(H::CHECKPOINT)?,
             idle: self.address("key_idle")?,
@@ -72,13 +89,17 @@ impl Player<'_> {
             habits,
             report: MonkeyReport::default(),
         };
-        run.play(&mut Rng::with_seed(seed), presses).map_err(|error| {
-            let problem = match error {
-                PlayerError::Fault { problem, .. } => problem,
-                other => other.to_string(),
-            };
-            (run.player).fault(format!("monkey {seed}, key {}: {problem}", run.report.presses))
-        })?;
+        run.play(&mut Rng::with_seed(seed), presses)
+            .map_err(|error| {
+                let problem = match error {
+                    PlayerError::Fault { problem, .. } => problem,
+                    other => other.to_string(),
+                };
+                (run.player).fault(format!(
+                    "monkey {seed}, key {}: {problem}",
+                    run.report.presses
+                ))
+            })?;
         Ok(run.report)
     }
 }
@@ -102,7 +123,11 @@ impl<H: Habits> Run<'_, '_, H> {
                 vec![Press::random(rng)]
             };
             for press in burst {
-                let held = if rng.u8(..100) == 0 { 40 } else { rng.u64(2..4) };
+                let held = if rng.u8(..100) == 0 {
+                    40
+                } else {
+                    rng.u64(2..4)
+                };
                 self.set(press, true);
                 self.run(held, &[])?;
                 self.set(press, false);
@@ -110,9 +135,15 @@ impl<H: Habits> Run<'_, '_, H> {
                 self.report.presses += 1;
             }
             if rng.u8(..4) != 0 && !self.run(LONGEST_DEAF_FRAMES, &[poll])? {
-                return Err(self.player.fault("the game has stopped reading keys".into()));
+                return Err(self
+                    .player
+                    .fault("the game has stopped reading keys".into()));
             }
-            let patience = if rng.u8(..20) == 0 { 100 } else { rng.u64(..10) };
+            let patience = if rng.u8(..20) == 0 {
+                100
+            } else {
+                rng.u64(..10)
+            };
             self.run(patience, &[self.idle])?;
             self.player.check_health()?;
         }
@@ -122,8 +153,13 @@ impl<H: Habits> Run<'_, '_, H> {
     fn set(&mut self, press: Press, down: bool) {
         let machine = self.player.machine_mut();
         match press {
-            Press::Key(shift, key) => shift.into_iter().chain([key]).for_each(|key| machine.set_key(key, down)),
-            Press::Stick(stick) => machine.set_joystick(Some(if down { stick } else { Joystick::default() })),
+            Press::Key(shift, key) => shift
+                .into_iter()
+                .chain([key])
+                .for_each(|key| machine.set_key(key, down)),
+            Press::Stick(stick) => {
+                machine.set_joystick(Some(if down { stick } else { Joystick::default() }))
+            }
         }
     }
 
@@ -136,7 +172,8 @@ impl<H: Habits> Run<'_, '_, H> {
             match self.player.machine.run_until_any(&stops, left)? {
                 Some(address) if address == self.checkpoint => {
                     self.report.checks += 1;
-                    (self.habits.check(self.player)).map_err(|problem| self.player.fault(problem))?;
+                    (self.habits.check(self.player))
+                        .map_err(|problem| self.player.fault(problem))?;
                 }
                 stop => return Ok(stop.is_some()),
             }

@@ -16,8 +16,12 @@ impl Font {
             .map(|code| {
                 let index = usize::from(code - b' ');
                 let glyph = &bytes[index / 8 * 64 + index % 8..];
-                let column = |x: u8| (1..8).fold(0, |bits, y| bits | (glyph[y * 8] >> (7 - x) & 1) << y);
-                (char::from(code), (0..glyph[0].min(8)).map(column).collect::<Vec<u8>>())
+                let column =
+                    |x: u8| (1..8).fold(0, |bits, y| bits | (glyph[y * 8] >> (7 - x) & 1) << y);
+                (
+                    char::from(code),
+                    (0..glyph[0].min(8)).map(column).collect::<Vec<u8>>(),
+                )
             })
             .collect();
         glyphs.sort_by_key(|(_, columns)| std::cmp::Reverse(columns.len()));
@@ -34,8 +38,13 @@ impl Font {
         let columns: Vec<u8> = x.map(column).chain([0, 0]).collect();
         let (mut text, mut rest, mut gap) = (String::new(), columns.as_slice(), 0);
         while let Some(&first) = rest.first() {
-            let matches = |(_, glyph): &&(char, Vec<u8>)| glyph[0] == first && rest.starts_with(glyph);
-            let found = if first == 0 { None } else { self.0.iter().find(matches) };
+            let matches =
+                |(_, glyph): &&(char, Vec<u8>)| glyph[0] == first && rest.starts_with(glyph);
+            let found = if first == 0 {
+                None
+            } else {
+                self.0.iter().find(matches)
+            };
             if let Some((character, glyph)) = found {
                 if gap >= NARROWEST_SPACE && !text.is_empty() {
                     text.push(' ');
