@@ -155,7 +155,7 @@ fn the_monkey_notices_planted_faults() {
         table.machine_mut().poke(address, byte ^ 1);
         table.monkey(1, 200, &mut Referee::default()).unwrap_err()
     };
-    assert!(planted("page_keys", 0).to_string().contains("has changed"));
+    assert!(planted("text_reversi", 0).to_string().contains("has changed"));
     assert!(planted("stack_bottom", 0).to_string().contains("overrun"));
     assert!(
         planted("engine_board", 0)

@@ -78,18 +78,25 @@ page_read:
         ld      a, (hl)
         or      a
         jr      z, .last
-        call    status_hints
-        hint    "ENTER", "next page   "
-        hint    "Q", " go back"
-        db      T_END
-        call    key_wait
-        cp      'Q'
+        call    page_turn
         jr      nz, page_read
         ret
 .last:  call    status_hints
         hint    "ENTER", "go back"
         db      T_END
         jp      key_wait
+
+; Wait for a key at the foot of a page that is not the last.
+; out:  z if it was Q
+; uses: a
+page_turn:
+        call    status_hints
+        hint    "ENTER", "next page   "
+        hint    "Q", " go back"
+        db      T_END
+        call    key_wait
+        cp      'Q'
+        ret
 
 ; Draw a word four times the size, each pixel a little disc, over a gradient of colours.
 ; in:   hl = a plain string; de = place, x a multiple of 4 and y of 8

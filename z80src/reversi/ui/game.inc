@@ -38,4 +38,5 @@ TILE_LEFT_LINE  equ %00100000
 TILE_TOP_LINE   equ %01000000
 TILE_END        equ 0xFF                ; ends a list; in view_shown, a square to be drawn again
 
+OVERLAY         equ 0x5B00              ; holds either a page of instructions or the review's buffers
 SCORE_LEVEL     equ 64                  ; in review_scores, neither side leads

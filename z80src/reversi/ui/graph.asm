@@ -11,7 +11,7 @@ GRAPH_HALF      equ 24                  ; pixels, at two discs to a pixel
 ; dotted line that marks the position on the board.
 COLUMN_HERE     equ 0x80
 
-        section buffers, uninit
+        section buffers, uninit, at OVERLAY + 2 * MOST_PLIES    ; after the review's
 
 graph_shown:    ds      GRAPH_WIDTH
 

@@ -2,17 +2,43 @@
 
         include "game.inc"
 
+        include "lib/loader/unpack.asm"
+
         section code
 
-; uses: af, bc, de, hl
+; uses: af, bc, de, hl, ix
 pages_instructions:
-        ld      hl, page_rules
+        ld      hl, page_rules.packed
+        call    .show
+        ret     z
+        ld      hl, page_playing.packed
+        call    .show
+        jr      nz, pages_keys
+        ret
+
+.show:  call    pages_unpack
+        call    page_start
+        call    print_text
+        jp      page_turn
+
+; uses: af, bc, de, hl, ix
+pages_keys:
+        ld      hl, page_keys.packed
+        call    pages_unpack
         jp      page_read
 
-; uses: af, bc, de, hl
-pages_keys:
-        ld      hl, page_keys
-        jp      page_read
+; Unpack a page over the review's buffers, whose scores are then lost.
+; in:   hl = the packed page
+; out:  hl = the page
+; uses: af, bc, de, ix
+pages_unpack:
+        xor     a
+        ld      (review_scored), a
+        ld      de, OVERLAY
+        push    de
+        call    unpack
+        pop     hl
+        ret
 
 ; The picture on the page of rules: a row before and after Black's move.
 pages_example:
@@ -31,7 +57,9 @@ key_help macro x, key, meaning
         db      T_TAB, x, T_YELLOW, key, T_TAB, x + 16, T_WHITE, meaning
         endm
 
-page_rules:
+; The pages stay packed until they are read.
+        section page_rules, compressed, at OVERLAY
+
         dz      "The rules"
         db      "Black and White take turns to put down one disc. It must trap a straight, unbroken "
         db      "line of enemy discs between itself and another of your own: across, down or "
@@ -43,6 +71,8 @@ page_rules:
         db      "and only then. When neither side can move, the one with more discs wins.", T_LINE, T_LINE
         dz      T_CYAN, "Tip: a corner can never be turned, so think twice before you play next to one."
 
+        section page_playing, compressed, at OVERLAY
+
         dz      "Playing"
         db      "Type a square as C5, or as 53 (row, then column), and press ENTER. CAPS SHIFT+0 "
         db      "deletes. Or steer with a joystick or the cursor keys, and press fire or ENTER.", T_LINE, T_LINE
@@ -51,7 +81,8 @@ page_rules:
         db      "Answer N to ", '"', "Start now", '"', " for more choices. In the classic opening the first "
         dz      "four moves fill an empty centre. A handicap against one side gives the other corners."
 
-page_keys:
+        section page_keys, compressed, at OVERLAY
+
         dz      "Keys"
         db      T_PITCH, 16
         key_help 8, "R", "recommend a move"

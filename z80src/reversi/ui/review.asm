@@ -13,7 +13,7 @@ review_resume:  db      0               ; record_played, as the game left it
 review_worst:   db      0               ; how many moves lead up to and include the worst, or 0
 review_worst_loss: db   0
 
-        section buffers, uninit
+        section buffers, uninit, at OVERLAY
 
 ; For the position before each move, and the last: Black's lead in discs plus SCORE_LEVEL,
 ; and the engine's move.

@@ -52,7 +52,7 @@ fn board(canvas: &mut Canvas) {
     for (row, discs) in DISCS.iter().enumerate() {
         let (top, bottom) = (ROW_EDGES[row], ROW_EDGES[row + 1]);
         // The discs keep out of the cells that hold the next line.
-        let half_height = (bottom - top - 8.0) / 2.0 - 1.5;
+        let half_height = (bottom - top - 8.0) / 2.0 - 2.0;
         let y = top + 1.0 + half_height;
         let width = square_width(y + 2.0);
         for (column, disc) in discs.chars().enumerate().filter(|&(_, disc)| disc != '-') {

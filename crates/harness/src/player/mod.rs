@@ -85,7 +85,8 @@ impl<'a> Player<'a> {
         machine.write(stack.start, &vec![STACK_PAINT; stack.len()]);
         let memory = machine.memory();
         let constant = (built.linked().sections().iter())
-            .filter(|section| section.stored && section.name != "variables")
+            .filter(|section| section.stored && !section.compressed)
+            .filter(|section| !["variables", "unpack"].contains(&section.name.as_str()))
             .filter(|section| !section.file.contains("engine"))
             .map(|section| {
                 let bytes = &memory[usize::from(section.address)..][..section.size as usize];
@@ -221,7 +222,7 @@ impl<'a> Player<'a> {
     }
 
     /// Checks that the stack has never run out, and that every section outside the engine is as it
-    /// was loaded, but for those named `variables`.
+    /// was loaded, but for those named `variables` and the unpacker, which changes its own operands.
     pub fn check_health(&self) -> Result<(), PlayerError> {
         if self.bytes("stack_bottom", STACK_MARGIN)? != [STACK_PAINT; STACK_MARGIN] {
             return Err(self.fault("the stack has overrun".into()));
