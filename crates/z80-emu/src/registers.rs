@@ -54,8 +54,8 @@ pub struct Registers {
     pub bc_alt: u16,
     pub af_alt: u16,
     pub de_alt: u16,
-    pub i: u8,
     pub hl_alt: u16,
+    pub i: u8,
 }
 
 macro_rules! pairs {

@@ -10,6 +10,8 @@ use super::has_extension;
 use crate::files;
 
 const RAM_START: u16 = 0x4000;
+/// Code that comes nearer than this to BASIC's stack has the stack moved below it.
+const STACK_ROOM: usize = 128;
 const ROM_ADVICE: &str = "give one with --rom FILE, or put 48.rom in ~/.spectrum-roms/ \
     (the free OpenSE BASIC serves too: on Debian, install opense-basic)";
 
@@ -75,7 +77,11 @@ impl Program {
             code.len()
         );
         let mut snapshot = Snapshot::booted();
-        snapshot.ram[usize::from(origin - RAM_START)..][..code.len()].copy_from_slice(&code);
+        let stack = snapshot.registers.sp;
+        if origin <= stack + 4 && usize::from(origin) + code.len() + STACK_ROOM > stack.into() {
+            snapshot.set_stack(origin);
+        }
+        snapshot.load(origin, &code);
         snapshot.registers.pc = origin;
         Ok(Self::Snapshot(snapshot))
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zxkit_spectrum::{Spectrum, Symbols, TSTATES_PER_SECOND};
+use zxkit_spectrum::{Keystrokes, Spectrum, Symbols, TSTATES_PER_SECOND};
 use zxkit_zx_tape::Z80Version;
 
 use crate::files;
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "PLACE")]
     org: Option<String>,
     /// Save the last picture as a PNG, or screen memory if the name ends in .scr
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = picture_name)]
     screenshot: Option<PathBuf>,
     /// Make each pixel of the PNG this wide
     #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot", value_parser = clap::value_parser!(u8).range(1..=16))]
@@ -136,6 +136,15 @@ fn snapshot_name(text: &str) -> Result<PathBuf, String> {
         .ok_or_else(|| "the name must end in .z80 or .sna".into())
 }
 
+fn picture_name(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let known =
+        path.extension().is_none() || has_extension(&path, "png") || has_extension(&path, "scr");
+    known
+        .then_some(path)
+        .ok_or_else(|| "the name must end in .png or .scr".into())
+}
+
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
@@ -145,6 +154,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.cpm {
         return cpm::run(&args.file, args.keys.as_deref(), args.tstates);
     }
+    // Whether these are keys at all depends on --cpm, so the argument parser cannot check them.
+    if let Some(Err(error)) = args.keys.as_deref().map(str::parse::<Keystrokes>) {
+        note!("error: --keys: {error}");
+        return Ok(ExitCode::from(2));
+    }
     let symbols = read_symbols(&args)?;
     let program = match &args.org {
         Some(place) => Program::read_raw(&args.file, symbols.evaluate(place).context("--org")?)?,
@@ -152,7 +166,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let text = args.keys.as_deref().unwrap_or_default();
     let (load, text) = Load::take_from_keys(text, &args.machine);
-    let keys = text.parse().context("--keys")?;
+    let keys = text.parse()?;
     let mut runner = Runner::new(&args.debugging, &symbols)?;
 
     let name = args.file.display().to_string();

@@ -140,6 +140,16 @@ pub fn trace(spectrum: &mut Spectrum, symbols: &Symbols) {
     }
 }
 
-fn instruction(_symbols: &Symbols, code: [u8; 4], _address: u16) -> String {
-    format!("{code:02X?}")
+/// Disassembles, with a label in place of an address where there is one.
+fn instruction(symbols: &Symbols, code: [u8; 4], address: u16) -> String {
+    let decoded = zxkit_z80_asm::decode(&code, address);
+    let (text, target) = (decoded.text, decoded.target);
+    // A number that is loaded and merely near a label is more likely a constant.
+    let loaded = text.starts_with("ld ") && !text.contains('(');
+    match target.and_then(|target| Some((target, symbols.locate(target)?.1))) {
+        Some((target, offset)) if offset == 0 || !loaded => {
+            text.replace(&format!("{target:#06X}"), &symbols.describe(target))
+        }
+        _ => text,
+    }
 }

@@ -118,10 +118,7 @@ impl Spectrum {
             Statement::Nothing => {}
             Statement::EndOfLine if self.start_line(self.peek_word(NXTLIN)) => {}
             Statement::EndOfLine | Statement::Stop => {
-                self.basic_ended = true;
-                self.set_interrupts(false);
-                self.jump(USR_RETURN);
-                self.cpu.halted = true;
+                self.end_basic();
                 return Ok(false);
             }
             Statement::Cls | Statement::Clear(None) => self.clear_screen(),

@@ -15,6 +15,8 @@ const BARE_RETURN: u16 = 0x0052;
 const LD_BYTES_EXIT: u16 = 0x053F;
 /// LD-BYTES after its preamble, which loaders copy so as to avoid that exit.
 const LD_BYTES_BODY: u16 = 0x0562;
+/// Where BASIC goes to report that a command has ended.
+const REPORT: u16 = 0x1303;
 /// Where a `USR` routine returns to.
 const USR_RETURN: u16 = 0x2D2B;
 
@@ -88,12 +90,24 @@ impl Spectrum {
                 self.cpu.clock += RETURN_TSTATES;
                 return self.continue_basic();
             }
+            REPORT => {
+                self.end_basic();
+                return Ok(());
+            }
             address => return Err(self.unavailable(address)),
         }
         self.cpu.clock += RETURN_TSTATES;
         let caller = self.pop();
         self.jump(caller);
         Ok(())
+    }
+
+    /// There is no prompt to go back to, so the machine idles for ever.
+    fn end_basic(&mut self) {
+        self.basic_ended = true;
+        self.set_interrupts(false);
+        self.jump(REPORT);
+        self.cpu.halted = true;
     }
 
     fn count_frame(&mut self) {

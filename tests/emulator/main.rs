@@ -1,0 +1,12 @@
+//! The 48K machine, `zxkit run` and `zxkit play`.
+
+mod command;
+mod debugging;
+mod devices;
+mod loading;
+mod manual;
+mod profiler;
+mod romless;
+mod sinclair;
+mod support;
+mod timing;
