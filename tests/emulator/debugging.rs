@@ -68,7 +68,7 @@ fn watchpoints_name_the_instruction_and_both_values() {
 fn coverage_and_the_trace_hold_just_what_ran() {
     let mut spectrum =
         Program::new("xor a | jr z,over | nop\nover: ld ix,1 | halt | nop").machine();
-    assert_eq!(spectrum.executed_addresses(), []);
+    assert!(spectrum.executed_addresses().is_empty());
     spectrum.record_execution();
     spectrum.record_trace(2);
     spectrum.run_for(FRAME).unwrap();

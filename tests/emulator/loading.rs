@@ -20,8 +20,7 @@ fn loads_at_once_or_in_the_tapes_own_time(rom: &Rom) {
     let tape = program.tape();
     assert!(load(rom, &tape, true).run_until(0x8000, limit).unwrap() < SECOND);
     let taken = load(rom, &tape, false).run_until(0x8000, limit).unwrap();
-    // All but the last pause.
-    assert!((taken + SECOND).abs_diff(tape.duration().unwrap()) < SECOND / 4);
+    assert!(taken.abs_diff(tape.duration().unwrap()) < SECOND / 4);
 
     let mut spectrum = load(rom, &Tape::new(program.code_blocks()), true);
     spectrum.run_for(SECOND).unwrap();

@@ -5,6 +5,8 @@ mod debugging;
 mod devices;
 mod loading;
 mod manual;
+#[cfg(target_os = "linux")]
+mod play;
 mod profiler;
 mod romless;
 mod sinclair;

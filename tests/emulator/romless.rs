@@ -59,6 +59,25 @@ fn frames_are_counted_and_a_return_to_basic_idles() {
 }
 
 #[test]
+fn keys_reach_last_k_as_the_rom_decodes_them() {
+    let program = Program::new(
+        "ld hl,0x9000 | set 3,(iy+1) | res 5,(iy+1)
+wait: halt | bit 5,(iy+1) | jr z,wait | res 5,(iy+1) | ld a,(23560) | ld (hl),a | inc hl | jr wait",
+    );
+    let [real, imitated] =
+        [Spectrum::new(&sinclair::rom()), Spectrum::without_rom()].map(|mut spectrum| {
+            spectrum.load_tape(&program.tape()).unwrap();
+            spectrum.run_for(SECOND).unwrap();
+            spectrum
+                .type_text("aaZ7 £?\n{delete}{edit}{left}{down}{up}{right}")
+                .unwrap();
+            spectrum.memory()[0x9000..0x9010].to_vec()
+        });
+    assert_eq!(imitated, real);
+    assert_eq!(real[..8], *b"aaZ7 `?\r");
+}
+
+#[test]
 fn what_a_tape_needs_is_said() {
     let code = |source| Program::new(source).tape();
     let header = Header::code("lost", 0x8000, 10).to_block();

@@ -26,12 +26,7 @@ struct Outcome {
 }
 
 fn main() -> Result<()> {
-    let exercisers = exercisers()?;
-    if std::env::args().any(|argument| argument == "--exercisers") {
-        println!("{}", exercisers.display());
-        return Ok(());
-    }
-    let zexdoc = std::fs::read(exercisers.join("zexdoc.com"))?;
+    let zexdoc = std::fs::read(exercisers()?.join("zexdoc.com"))?;
     let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
         let our_outcome = best_time(&mut ours, || run_ours(&zexdoc))?;

@@ -80,6 +80,26 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
+    /// The Spectrum's code for the one key that is down, with any shift, outside keyword mode.
+    pub fn character(&self) -> Option<u8> {
+        /// DELETE, EDIT, CAPS LOCK, the two video keys, the arrows and GRAPHICS.
+        const SHIFTED_DIGITS: [u8; 10] = [12, 7, 6, 4, 5, 8, 10, 11, 9, 15];
+        let down = self.held | self.typed;
+        let [caps, symbol] = [Key::CapsShift, Key::SymbolShift].map(|shift| down & shift.bit());
+        let &(_, plain, shifted) = LEGENDS
+            .iter()
+            .find(|legend| legend.0.bit() == down ^ caps ^ symbol)?;
+        match (plain, caps != 0, symbol != 0) {
+            (_, true, true) => None,
+            ('\n', ..) => Some(b'\r'),
+            ('x', _, true) => Some(b'`'), // where the Spectrum has its pound sign
+            (_, _, true) => (shifted != '\0').then_some(shifted as u8),
+            ('0'..='9', true, _) => Some(SHIFTED_DIGITS[usize::from(plain as u8 - b'0')]),
+            (_, true, _) => Some(plain.to_ascii_uppercase() as u8),
+            _ => Some(plain as u8),
+        }
+    }
+
     /// What the ULA reads with the half-rows that are 0 in `rows` selected.
     pub fn read(&self, rows: u8) -> u8 {
         let down = self.held | self.typed;

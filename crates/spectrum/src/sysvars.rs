@@ -4,8 +4,11 @@ pub(crate) const RAM_START: u16 = 0x4000;
 pub(crate) const ATTRIBUTES: u16 = 0x5800;
 pub(crate) const SCREEN_END: u16 = 0x5B00;
 
+pub(crate) const KSTATE: u16 = 23552;
+pub(crate) const LAST_K: u16 = 23560;
 pub(crate) const CHARS: u16 = 23606;
 pub(crate) const ERR_NR: u16 = 23610;
+pub(crate) const FLAGS: u16 = 23611;
 pub(crate) const ERR_SP: u16 = 23613;
 pub(crate) const BORDCR: u16 = 23624;
 pub(crate) const VARS: u16 = 23627;

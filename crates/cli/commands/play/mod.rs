@@ -82,11 +82,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 }
 
 fn built_in(path: &Path) -> Option<Game> {
-    let named = |game: &Game| path.as_os_str().eq_ignore_ascii_case(game.name());
-    Game::ALL
-        .into_iter()
-        .find(named)
-        .filter(|_| !path.is_file())
+    Game::named(&path.to_str()?.to_lowercase()).filter(|_| !path.is_file())
 }
 
 struct Player {

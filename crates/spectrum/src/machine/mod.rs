@@ -48,7 +48,7 @@ impl Spectrum {
     /// A machine with no ROM, as BASIC would leave it but with interrupts off.
     ///
     /// It stands in for the little that most machine code needs: a BASIC loader, LD-BYTES, and
-    /// the interrupt's frame counter. Anything more ends a run with [`Error::NeedsRom`],
+    /// the interrupt's FRAMES and LAST_K. Anything more ends a run with [`Error::NeedsRom`],
     /// or [`Error::Reset`].
     pub fn without_rom() -> Self {
         let mut spectrum = Self::with_board(Board::new(None));

@@ -76,6 +76,7 @@ impl Spectrum {
         match self.cpu.registers.pc {
             INTERRUPT_HANDLER => {
                 self.count_frame();
+                self.scan_keyboard();
                 self.cpu.clock += INTERRUPT_HANDLER_TSTATES;
                 self.set_interrupts(true);
             }
@@ -117,6 +118,18 @@ impl Spectrum {
                 break;
             }
         }
+    }
+
+    /// Puts a newly pressed key in LAST_K and flags it. Unlike the ROM it never repeats one.
+    fn scan_keyboard(&mut self) {
+        const NEW_KEY: u8 = 0x20;
+        self.board.ula_reads += 1;
+        let code = self.board.keyboard.character();
+        if let Some(code) = code.filter(|&code| code != self.peek(sysvars::KSTATE)) {
+            self.poke(sysvars::LAST_K, code);
+            self.poke(sysvars::FLAGS, self.peek(sysvars::FLAGS) | NEW_KEY);
+        }
+        self.poke(sysvars::KSTATE, code.unwrap_or(0xFF));
     }
 
     /// `af` holds the flag byte wanted, and carry to load rather than verify.
