@@ -1,0 +1,116 @@
+//! The evaluation, which is set up afresh for each search from the position at its root.
+//!
+//! A score has two parts. The *balance* sums a value for each piece on its square, and is kept up
+//! to date move by move. The *shape* looks at formations and room to move, and is worked out only
+//! at a leaf whose balance leaves the matter in doubt.
+
+use super::weights::{Phase, Weights, phase_of};
+use crate::position::{Piece, Position, Side};
+use crate::square::{Square, down, spread, up};
+
+/// The leaves have about this many pieces fewer than the root.
+const PIECES_TRADED: u32 = 2;
+/// Added to each piece of the side that has fewer.
+const TRADE: u8 = 40;
+/// What the other side's kings gain for each step nearer to them, from `FAR` to `NEAR`.
+const HUNT: u8 = 6;
+const NEAR: u8 = 2;
+const FAR: u8 = 7;
+
+pub(super) struct Evaluation<'a> {
+    phase: &'a Phase,
+    /// By side, by whether a king, and by square.
+    values: [[[u8; 32]; 2]; 2],
+    /// The worth of a lane's safe squares, as Red sees them.
+    safe: [i8; 256],
+    /// The balance at the root, for the side to move there.
+    pub(super) root_balance: i16,
+}
+
+/// A side's two home rows as a byte: lane by lane from the top bit, the back row first.
+pub(crate) fn home_index(position: &Position, side: Side) -> usize {
+    let set = match side {
+        Side::Red => position.pieces(side),
+        Side::White => position.pieces(side).reverse_bits(),
+    };
+    let lanes = set.to_le_bytes().map(usize::from).into_iter();
+    lanes.fold(0, |index, lane| {
+        (index << 2) | ((lane & 1) << 1) | ((lane >> 1) & 1)
+    })
+}
+
+/// For each side, as it sees the board, the vacant squares onto which it could step forward and
+/// its opponent could not.
+pub(crate) fn safe_squares(position: &Position) -> [u32; 2] {
+    let [red, white] = position.sides;
+    let (red, white) = (down(spread(red)), up(spread(white)));
+    let open = position.vacant() & !(red & white);
+    [red & open, (white & open).reverse_bits()]
+}
+
+impl<'a> Evaluation<'a> {
+    pub(super) fn new(weights: &'a Weights, root: &Position) -> Self {
+        let counts = root.sides.map(u32::count_ones);
+        let phase = &weights.0[phase_of((counts[0] + counts[1]).saturating_sub(PIECES_TRADED))];
+        let mut safe = [0_i8; 256];
+        for lane in 1..256_usize {
+            safe[lane] =
+                safe[lane & (lane - 1)].wrapping_add(phase.safe[lane.trailing_zeros() as usize]);
+        }
+        let turned = |values: [u8; 32]| std::array::from_fn(|index| values[31 - index]);
+        let mut evaluation = Self {
+            phase,
+            values: [[phase.man, phase.king], [phase.man, phase.king].map(turned)],
+            safe,
+            root_balance: 0,
+        };
+        let total = |side| -> i16 {
+            let squares = Square::all_in(root.pieces(side));
+            squares
+                .map(|square| evaluation.value(root.piece_of(side, square), square))
+                .sum()
+        };
+        evaluation.root_balance = total(root.to_move) - total(root.to_move.other());
+        if counts[0] != counts[1] {
+            let leader = if counts[0] > counts[1] {
+                Side::Red
+            } else {
+                Side::White
+            };
+            evaluation.press(root, leader);
+        }
+        evaluation
+    }
+
+    /// Teaches the side with more pieces to finish the game: to trade, and to bring its kings up.
+    /// Only changes in value reach the balance, so the root's own score stays as it was.
+    fn press(&mut self, root: &Position, leader: Side) {
+        for value in self.values[leader.other() as usize].as_flattened_mut() {
+            *value = value.saturating_add(TRADE);
+        }
+        for square in Square::all() {
+            let prey = Square::all_in(root.pieces(leader.other()));
+            let nearest = prey.map(|prey| prey.distance(square)).min().unwrap_or(FAR);
+            let value = &mut self.values[leader as usize][1][square.index()];
+            *value = value.saturating_add(HUNT * (FAR - nearest.max(NEAR)));
+        }
+    }
+
+    pub(super) fn value(&self, piece: Piece, square: Square) -> i16 {
+        self.values[piece.side as usize][usize::from(piece.king)][square.index()].into()
+    }
+
+    /// The shape, for the side to move. Like the Z80, it is summed in one byte.
+    pub(super) fn shape(&self, position: &Position) -> i16 {
+        let safe = safe_squares(position);
+        let worth = |side: Side| {
+            let lanes = safe[side as usize].to_le_bytes().into_iter();
+            let home = self.phase.home[home_index(position, side)];
+            lanes.fold(home, |sum, lane| {
+                sum.wrapping_add(self.safe[usize::from(lane)])
+            })
+        };
+        let lead = worth(position.to_move).wrapping_sub(worth(position.to_move.other()));
+        lead.wrapping_add(self.phase.turn).into()
+    }
+}

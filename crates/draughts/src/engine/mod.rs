@@ -1,0 +1,116 @@
+//! The reference engine. It makes the same moves on the board, in the same order, as the Z80
+//! engine in `z80src/draughts/engine`, whose files and routines have the same names.
+//!
+//! `root` deepens the search and `judge` decides on a huff. `principal` finds exact scores along
+//! the best line, and `scout`, where nearly all the time goes, only says whether a score reaches a
+//! bound. `work` is the clock. Nothing carries over from one search to the next.
+
+mod evaluate;
+mod judge;
+mod node;
+mod order;
+mod principal;
+mod root;
+mod scout;
+mod table;
+mod weights;
+mod work;
+
+use crate::game::Game;
+use crate::moves::Move;
+use crate::square::Square;
+
+pub(crate) use evaluate::{home_index, safe_squares};
+pub(crate) use weights::{PHASES, Phase, phase_of};
+pub use weights::{Weights, WeightsError};
+pub(crate) use work::Limits;
+
+/// The levels that the engine plays at.
+pub const LEVELS: std::ops::RangeInclusive<u8> = 1..=8;
+
+/// A game that ends in `n` half moves scores this less `n` for the winner. A man is about 100.
+pub const SCORE_WIN: i16 = 10_000;
+/// Scores beyond this, either way, are proved wins and losses.
+pub const SCORE_DECISIVE: i16 = 9_900;
+const SCORE_INFINITE: i16 = SCORE_WIN + 1;
+
+fn is_decisive(score: i16) -> bool {
+    score.abs() > SCORE_DECISIVE
+}
+
+/// How to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// One of the [`LEVELS`]; anything else counts as the nearest.
+    pub level: u8,
+    /// 0 for no variety; anything else picks among nearly equal moves.
+    pub seed: u16,
+}
+
+impl Settings {
+    /// The most emulated seconds that the game may take over a move at this level.
+    pub fn cap_seconds(&self) -> u32 {
+        [1, 2, 4, 10, 25, 60, 150, 300][self.level_index()]
+    }
+
+    fn level_index(&self) -> usize {
+        usize::from(self.level.clamp(*LEVELS.start(), *LEVELS.end()) - 1)
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Report<Choice> {
+    /// What it chose.
+    pub choice: Choice,
+    /// The score for the side that chose.
+    pub score: i16,
+    /// The depth of the search that gave the score, or 0 if there was none.
+    pub depth: u8,
+    /// Moves made on the board.
+    pub nodes: u32,
+}
+
+/// What to do about a jump left untaken or unfinished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// Have the jump made.
+    Insist,
+    /// Let the move stand.
+    LetGo,
+    /// Let the move stand, and take off the piece on this square.
+    Huff(Square),
+}
+
+/// The engine, with the weights of its evaluation.
+#[derive(Clone)]
+pub struct Engine {
+    weights: Weights,
+}
+
+impl Engine {
+    /// An engine that evaluates with these weights.
+    pub fn new(weights: Weights) -> Self {
+        Self { weights }
+    }
+
+    /// Chooses a move, or `None` if there is none. A single legal move is not searched.
+    pub fn think(&self, game: &Game, settings: Settings) -> Report<Option<Move>> {
+        self.think_within(game, Limits::of(settings), settings.seed)
+    }
+
+    /// Chooses what the opponent should do about one of the side to move's
+    /// [offences](crate::Position::offences).
+    pub fn judge(&self, game: &Game, offence: &Move, settings: Settings) -> Report<Ruling> {
+        node::Search::new(&self.weights, game, Limits::of(settings)).judge(offence)
+    }
+
+    pub(crate) fn think_within(
+        &self,
+        game: &Game,
+        limits: Limits,
+        seed: u16,
+    ) -> Report<Option<Move>> {
+        node::Search::new(&self.weights, game, limits).think(seed)
+    }
+}

@@ -1,0 +1,114 @@
+//! The transposition table: 512 pairs of entries, one for the deepest search and one for the
+//! latest. An entry says that a position's score does, or does not, reach a bound.
+
+use super::node::Node;
+use super::order::Code;
+use super::{SCORE_DECISIVE, is_decisive};
+
+/// A shuffle of the bytes: the powers of 3 in the field of AES, and then 0.
+const SCRAMBLE: [u8; 256] = {
+    let mut table = [0; 256];
+    let (mut index, mut power) = (0, 1_u8);
+    while index < 255 {
+        table[index] = power;
+        power ^= (power << 1) ^ ((power >> 7) * 0x1B);
+        index += 1;
+    }
+    table
+};
+
+pub(super) fn scramble(byte: u8) -> u8 {
+    SCRAMBLE[usize::from(byte)]
+}
+
+/// Where a position belongs in the table, and what tells it from the others there.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pair: usize,
+    lock: [u8; 2],
+}
+
+impl Key {
+    /// Pearson's hash of the lanes, with two running sums of it for the lock. The lanes do not
+    /// say which pieces are kings; the balance, which seeds the hash, stands in for that.
+    pub(super) fn of(node: &Node) -> Self {
+        let [red, white] = node.position.sides.map(u32::to_le_bytes);
+        let (mut hash, mut lock) = (node.balance as u8, [node.position.to_move as u8 + 1, 0]);
+        for lane in (0..4).flat_map(|lane| [red[lane], white[lane]]) {
+            hash = scramble(hash ^ lane);
+            lock[0] = lock[0].wrapping_add(hash);
+            lock[1] = lock[1].wrapping_add(lock[0]);
+        }
+        let pair = usize::from(lock[1] % 2) * 256 + usize::from(hash);
+        Self { pair, lock }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    lock: [u8; 2],
+    depth: u8,
+    reached: bool,
+    bound: i16,
+    pub(super) best: Code,
+}
+
+/// A proved result is stored by its distance from the node, not from the root.
+fn from_node(bound: i16, node: &Node) -> i16 {
+    match bound {
+        _ if !is_decisive(bound) => bound,
+        SCORE_DECISIVE.. => bound + i16::from(node.ply),
+        _ => bound - i16::from(node.ply),
+    }
+}
+
+impl Entry {
+    /// Whether the score reaches `beta`, if this entry settles that.
+    pub(super) fn settles(&self, node: &Node, depth: u8, beta: i16) -> Option<bool> {
+        let beta = from_node(beta, node);
+        let implied = if self.reached {
+            self.bound >= beta
+        } else {
+            self.bound <= beta
+        };
+        (self.depth >= depth && implied).then_some(self.reached)
+    }
+}
+
+pub(super) struct Table(Box<[[Entry; 2]; 512]>);
+
+impl Table {
+    pub(super) fn new() -> Self {
+        Self(Box::new([[Entry::default(); 2]; 512]))
+    }
+
+    pub(super) fn probe(&self, key: Key) -> Option<Entry> {
+        self.0[key.pair]
+            .into_iter()
+            .find(|entry| entry.lock == key.lock)
+    }
+
+    pub(super) fn store(
+        &mut self,
+        key: Key,
+        node: &Node,
+        depth: u8,
+        bound: i16,
+        reached: bool,
+        best: Code,
+    ) {
+        let [deepest, latest] = &mut self.0[key.pair];
+        let entry = if deepest.lock == key.lock || depth >= deepest.depth {
+            deepest
+        } else {
+            latest
+        };
+        *entry = Entry {
+            lock: key.lock,
+            depth,
+            reached,
+            bound: from_node(bound, node),
+            best,
+        };
+    }
+}

@@ -1,0 +1,87 @@
+//! The clock. Time is counted as work done, in units of about 32 T-states, so that both engines
+//! stop at the same node. The costs are those of `work.inc`.
+
+use super::Settings;
+
+/// What each piece of the search costs.
+pub(super) mod cost {
+    pub const STEP: u32 = 30;
+    pub const JUMP: u32 = 42;
+    pub const CAPTURE: u32 = 8;
+    pub const BACKWARD: u32 = 6;
+    pub const VICTIM: u32 = 14;
+    pub const HOP: u32 = 14;
+    pub const RECORD: u32 = 12;
+    pub const EVALUATE: u32 = 34;
+    pub const BRANCH: u32 = 24;
+    pub const REMEMBER: u32 = 8;
+    pub const PROBE: u32 = 30;
+    pub const STEPS: u32 = 20;
+    pub const RETREATS: u32 = 12;
+    pub const PICK: u32 = 3;
+    pub const HALVE: u32 = 250;
+    pub const RECALL: u32 = 6;
+    pub const PRINCIPAL: u32 = 60;
+    pub const TRY: u32 = 30;
+}
+
+/// The work between two calls of the Z80's hook: about a tenth of a second.
+const TICK: u32 = 40 * 256;
+
+/// What a level may do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// Its time.
+    pub(crate) ticks: u32,
+    /// Its greatest depth.
+    pub(crate) depth: u8,
+    /// A mask for the random bonus that each move at the root is given.
+    pub(crate) blur: u8,
+}
+
+impl Limits {
+    pub(super) fn of(settings: Settings) -> Self {
+        let (ticks, depth, blur) = [
+            (6, 1, 127),
+            (15, 3, 31),
+            (34, 5, 7),
+            (90, 28, 0),
+            (230, 28, 0),
+            (555, 28, 0),
+            (1390, 28, 0),
+            (2780, 28, 0),
+        ][settings.level_index()];
+        Self { ticks, depth, blur }
+    }
+}
+
+/// The search has used its time.
+pub(super) struct OutOfTime;
+
+pub(super) struct Work {
+    done: u32,
+    ticks: u32,
+}
+
+impl Work {
+    pub(super) fn new(ticks: u32) -> Self {
+        Self { done: 0, ticks }
+    }
+
+    pub(super) fn spend(&mut self, cost: u32) {
+        self.done += cost;
+    }
+
+    /// The Z80 stops the moment its time is spent. It is enough here to check before doing
+    /// anything that shows: counting a node, or reporting.
+    pub(super) fn check(&self) -> Result<(), OutOfTime> {
+        (self.done < self.ticks * TICK)
+            .then_some(())
+            .ok_or(OutOfTime)
+    }
+
+    /// Whether so little time is left that a deeper search would not finish its first move.
+    pub(super) fn is_late(&self) -> bool {
+        self.ticks.saturating_sub(self.done / TICK) <= self.ticks / 4
+    }
+}

@@ -1,0 +1,130 @@
+//! Fits the weights to labelled positions by stochastic gradient descent.
+//!
+//! Each weight is the sum of a part that all phases share and a part for its own phase, and all
+//! but the pieces' basic worth are pulled towards zero, so that rare cases stay modest.
+
+use crate::engine::{PHASES, Phase, Weights, home_index, phase_of, safe_squares};
+use crate::position::{Position, Side};
+use crate::square::Square;
+
+// Where each kind of feature begins within a block of parameters.
+const MAN: usize = 0;
+const KING: usize = 1;
+const TURN: usize = 2;
+const SAFE: usize = 3;
+const MAN_ON: usize = SAFE + 8;
+const KING_ON: usize = MAN_ON + 32;
+const HOME: usize = KING_ON + 32;
+const BLOCK: usize = HOME + 256;
+const SHARED: usize = PHASES;
+
+/// The learning rate of each pass over the samples.
+const RATES: [f32; 4] = [30.0, 15.0, 6.0, 2.0];
+/// The pull towards zero at each use of a parameter.
+const DECAY: f32 = 0.000_1;
+/// A lead of this much is worth 0.71 of a win.
+const SCALE: f32 = 110.0;
+/// The shape is summed in one byte, and the engine adds to pieces' values, so weights are bounded.
+const MOST_VALUE: f32 = 180.0;
+const MOST_HOME: f32 = 36.0;
+
+/// A position with no jump due, and how it turned out for the side to move, from -1 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) position: Position,
+    pub(super) label: f32,
+}
+
+/// What a score promises, from -1 to 1. A square root, unlike `exp`, is the same everywhere.
+pub(super) fn expectation(score: f32) -> f32 {
+    score / (SCALE * SCALE + score * score).sqrt()
+}
+
+fn features(position: &Position, list: &mut Vec<(usize, f32)>) {
+    list.clear();
+    list.push((TURN, 1.0));
+    let safe = safe_squares(position);
+    let mut material = [0.0; 2];
+    for (side, sign) in [(position.to_move, 1.0), (position.to_move.other(), -1.0)] {
+        for square in Square::all_in(position.pieces(side)) {
+            let king = position.piece_of(side, square).king;
+            let seen = if side == Side::Red {
+                square
+            } else {
+                square.turned()
+            };
+            material[usize::from(king)] += sign;
+            list.push((if king { KING_ON } else { MAN_ON } + seen.index(), sign));
+        }
+        let rows = Square::all_in(safe[side as usize]).map(|square| usize::from(square.row()));
+        list.extend(rows.map(|row| (SAFE + row, sign)));
+        list.push((HOME + home_index(position, side), sign));
+    }
+    list.extend([(MAN, material[0]), (KING, material[1])]);
+}
+
+/// A block of parameters for each phase, and then the shared block.
+pub(super) struct Model([[f32; BLOCK]; PHASES + 1]);
+
+impl Model {
+    pub(super) fn material() -> Self {
+        let mut blocks = [[0.0; BLOCK]; PHASES + 1];
+        (blocks[SHARED][MAN], blocks[SHARED][KING]) = (100.0, 130.0);
+        Self(blocks)
+    }
+
+    /// Improves the fit, and gives the root-mean-square error of the last pass.
+    pub(super) fn fit(&mut self, samples: &mut [Sample], random: &mut fastrand::Rng) -> f64 {
+        let (mut list, mut squares) = (Vec::new(), 0.0);
+        for last in (1..samples.len()).rev() {
+            samples.swap(last, random.u32(..=last as u32) as usize);
+        }
+        for rate in RATES {
+            squares = 0.0;
+            for Sample { position, label } in samples.iter() {
+                features(position, &mut list);
+                let phase = phase_of(position.vacant().count_zeros());
+                let terms = list
+                    .iter()
+                    .map(|&(index, count)| count * self.sum(phase, index));
+                let expected = expectation(terms.sum());
+                let (error, flatness) = (label - expected, 1.0 - expected * expected);
+                let step = rate * error * flatness * flatness.sqrt() / 16.0;
+                squares += f64::from(error * error);
+                // A man's basic worth stays at 100, which fixes the unit of a score.
+                for &(index, count) in list.iter().filter(|&&(index, _)| index != MAN) {
+                    let decay = if index == KING {
+                        0.0
+                    } else {
+                        DECAY * rate / 16.0
+                    };
+                    for block in [phase, SHARED] {
+                        let parameter = &mut self.0[block][index];
+                        *parameter += step * count - decay * *parameter;
+                    }
+                }
+            }
+        }
+        (squares / samples.len().max(1) as f64).sqrt()
+    }
+
+    fn sum(&self, phase: usize, index: usize) -> f32 {
+        self.0[phase][index] + self.0[SHARED][index]
+    }
+
+    pub(super) fn weights(&self) -> Weights {
+        Weights(std::array::from_fn(|phase| {
+            let sum = |index| self.sum(phase, index);
+            let value = |basic, on| (sum(basic) + sum(on)).clamp(0.0, MOST_VALUE).round() as u8;
+            Phase {
+                man: std::array::from_fn(|square| value(MAN, MAN_ON + square)),
+                king: std::array::from_fn(|square| value(KING, KING_ON + square)),
+                safe: std::array::from_fn(|row| sum(SAFE + row).round() as i8),
+                turn: sum(TURN).round() as i8,
+                home: std::array::from_fn(|index| {
+                    sum(HOME + index).clamp(-MOST_HOME, MOST_HOME).round() as i8
+                }),
+            }
+        }))
+    }
+}

@@ -1,0 +1,77 @@
+//! Tunes the evaluation from seeded self-play.
+//!
+//! Training starts from material alone. Each generation plays quick games with the weights so
+//! far, and then refits them to the recent games. The result depends only on the options: not
+//! on the number of threads, nor on the platform's mathematics library.
+
+mod fit;
+mod self_play;
+
+use rayon::prelude::*;
+
+use crate::engine::{Engine, Weights};
+
+/// The share of the games that each generation plays, in sixteenths.
+const GENERATIONS: [u32; 5] = [1, 1, 2, 4, 8];
+/// A fit uses the games of this many generations.
+const GENERATIONS_KEPT: usize = 3;
+
+/// How to train. The default gives the weights that are on the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrainOptions {
+    /// Decides every opening.
+    pub seed: u64,
+    /// Games over all the generations.
+    pub games: u32,
+}
+
+impl Default for TrainOptions {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            games: 32_000,
+        }
+    }
+}
+
+/// Trains, telling `progress` a line after each generation.
+pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Weights {
+    let mut random = fastrand::Rng::with_seed(options.seed);
+    let mut model = fit::Model::material();
+    let mut generations = Vec::new();
+    for (number, share) in (1..).zip(GENERATIONS) {
+        let engine = Engine::new(model.weights());
+        let games = (u64::from(options.games) * u64::from(share)).div_ceil(16);
+        let seeds: Vec<u64> = (0..games).map(|_| random.u64(..)).collect();
+        let played = seeds
+            .par_iter()
+            .flat_map_iter(|&seed| self_play::play(&engine, seed));
+        generations.push(played.collect::<Vec<_>>());
+        let recent = generations.iter().rev().take(GENERATIONS_KEPT);
+        let mut samples: Vec<_> = recent.flatten().copied().collect();
+        let error = model.fit(&mut samples, &mut random);
+        progress(&format!(
+            "generation {number} of {}: {games} games, fitted to {} positions with error {error:.4}",
+            GENERATIONS.len(),
+            samples.len()
+        ));
+    }
+    model.weights()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_seed_decides_the_weights_and_they_survive_storing() {
+        let trained = |seed| train(&TrainOptions { seed, games: 32 }, &|_| {});
+        let weights = trained(1);
+        assert_eq!(weights, trained(1));
+        assert_ne!(weights, trained(2));
+        let bytes = weights.to_bytes();
+        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+        assert!(Weights::from_bytes(&bytes[..100]).is_err());
+        assert!(Weights::from_bytes(&[2]).is_err());
+    }
+}

@@ -1,0 +1,58 @@
+; The engine's variables and tables.
+
+        include "engine.inc"
+
+; Code moves between neighbouring pages here with inc and dec, so their order matters.
+        section engine_pages, align 256, uncontended, uninit
+
+grid:           ds      256             ; the cells, and GRID_*
+grid_step_to:   ds      256             ; by step code: the cell stepped to
+grid_lane_of:   ds      256             ; by piece xor cell: its lane's offset in grid,
+grid_bit_of:    ds      256             ; its bit there,
+eval_values:    ds      256             ; and what it is worth
+hash_scramble:  ds      256             ; a shuffle of the bytes
+grid_first:     ds      256             ; by lane: its topmost cell, were it lane 0
+order_merit:    ds      256             ; by step code: the sum of the depths of its cut-offs
+hash_table:                             ; cleared together with order_merit
+engine_moves:   ds      256 * HASH_PAGES
+eval_safe_red:  ds      256             ; by lane of safe squares: their worth to Red,
+eval_safe_white: ds     256             ; and to White, negated
+list_space:     ds      LIST_ROOM + LONGEST_LIST
+
+grid_lanes      equ     grid + GRID_LANES
+grid_draft      equ     grid + GRID_DRAFT
+
+        assert  MOST_MOVES * EngineMove <= 256 * HASH_PAGES
+        assert  GRID_MARKS + (LINE_PLACES + 1) / 2 <= GRID_KILLERS
+        assert  GRID_KILLERS + MOST_PLY <= GRID_DRAFT
+        assert  GRID_DRAFT + LONGEST_RECORD <= GRID_LANES
+
+        section engine_variables, uncontended, uninit
+
+engine_board:   ds      64
+engine_side:    ds      1
+engine_quiet:   ds      1
+engine_level:   ds      1
+engine_seed:    ds      2
+engine_hook:    ds      2
+engine_move:    ds      EngineMove
+engine_huffs:   ds      DARK_SQUARES
+engine_huffed:  ds      1
+engine_score:   ds      2
+engine_depth:   ds      1
+engine_nodes:   ds      4
+engine_reports: ds      1
+
+; The lanes of the game's positions that could come again, and then of the line being searched.
+line_lanes:     ds      LANE_BYTES * LINE_PLACES
+
+; A principal node takes the most stack. The rest is for following a jump, calling the hook
+; and an interrupt.
+SEARCH_PLY_BYTES equ    MoveFrame + 22
+SEARCH_SPARE_BYTES equ  160
+
+        section engine_stack, uncontended, uninit
+
+engine_stack_bottom:
+        ds      SEARCH_PLY_BYTES * (MOST_PLY + 1) + SEARCH_SPARE_BYTES
+engine_stack_top:

@@ -1,0 +1,135 @@
+; Choosing a move: searching deeper and deeper until the level's time or depth is used up.
+
+        include "engine.inc"
+
+ROOT_VARIETY    equ     3               ; with a seed, any level's moves get a bonus of up to this
+
+        section engine_variables, uncontended, uninit
+
+root_count:     ds      1
+root_salt:      ds      1
+
+        section engine_code, uncontended
+
+engine_think:
+        call    grid_load
+        ld      hl, root_search
+        call    work_run
+        ld      hl, engine_move
+        ld      a, (root_count)
+        ret
+
+; Get ready to search from the root.
+; uses: af, af', bc, de, hl, hl'
+root_prepare:
+        call    hash_clear
+        call    node_relax
+        call    node_remember
+        jp      eval_prepare
+
+; The body of engine_think. Whenever it is stopped, engine_move is the best so far.
+root_search:
+        frame_open
+        call    moves_list
+        ld      (root_count), a
+        jp      z, work_stop
+        ld      c, 0
+        call    root_announce
+        ld      a, (root_count)
+        dec     a
+        jp      z, work_stop
+        call    root_prepare
+        call    node_balance
+        ld      a, l
+        ld      (root_salt), a
+        ld      hl, SCORE_INFINITE
+        frame_put MoveFrame.beta, h, l
+        ld      (iy + MoveFrame.depth), 0
+.deeper:
+        inc     (iy + MoveFrame.depth)
+        ld      c, 0
+        ld      hl, -SCORE_INFINITE
+.move:  frame_put MoveFrame.alpha, h, l
+        call    principal_try
+        frame_get d, e, MoveFrame.alpha
+        ex      de, hl
+        call    node_compare
+        call    c, root_adopt
+        inc     c
+        ld      a, c
+        cp      (iy + MoveFrame.count)
+        jr      z, .searched
+        call    root_bar
+        jr      .move
+.searched:
+        call    work_may_deepen
+        jr      c, .deeper
+        jp      work_stop
+
+; Take a move as the best so far.
+; in:   c = its place, de = its score
+; uses: af, b, de, hl
+root_adopt:
+        ex      de, hl
+        ld      a, (iy + MoveFrame.depth)
+        call    work_report
+        push    bc
+        call    moves_code
+        call    moves_promote
+        ld      c, 0
+        call    root_announce
+        pop     bc
+        ret
+
+; in:   c = the place of the move to put in engine_move
+; uses: af, bc, de, hl
+root_announce:
+        call    moves_record
+        ld      de, engine_move
+        jp      grid_export
+
+; The score that a move must beat: the best so far, with the two moves' bonuses set against
+; each other unless it is proved.
+; in:   c = its place
+; out:  hl = the score
+; uses: af, b, de
+root_bar:
+        ld      hl, (engine_score)
+        call    node_is_proved
+        ret     nc
+        push    hl
+        call    moves_code
+        call    root_bonus
+        ld      e, a
+        frame_get h, l, MoveFrame.codes
+        ld      a, (hl)
+        call    root_bonus
+        sub     e
+        ld      e, a
+        sbc     a, a
+        ld      d, a
+        pop     hl
+        add     hl, de
+        ret
+
+; A move's random bonus.
+; in:   a = its code
+; out:  a = the bonus
+; uses: f, b, hl
+root_bonus:
+        ld      b, a
+        ld      h, high(hash_scramble)
+        irp     source, engine_seed, engine_seed + 1, root_salt
+        ld      a, (source)
+        xor     b
+        ld      l, a
+        ld      b, (hl)
+        endr
+        ld      hl, (engine_seed)
+        ld      a, h
+        or      l
+        ld      a, (work_limits + LevelLimits.blur)
+        jr      z, .mask
+        or      ROOT_VARIETY
+.mask:  and     b
+        ret

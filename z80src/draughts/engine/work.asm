@@ -1,0 +1,170 @@
+; The levels, the clock, and the ways out of a search.
+
+        include "engine.inc"
+
+        section engine_variables, uncontended, uninit
+
+work_limits:    ds      LevelLimits
+work_units:     ds      1
+work_carries:   ds      1               ; until the next tick
+work_ticks:     ds      2               ; left; 0 when no search is running
+work_caller_sp: ds      2
+
+        section engine_code, uncontended
+
+level macro ticks, depth, blur
+        dw      ticks
+        db      depth, blur
+        endm
+
+work_levels:
+        level   6, 1, 127
+        level   15, 3, 31
+        level   34, 5, 7
+        level   90, 28, 0
+        level   230, 28, 0
+        level   555, 28, 0
+        level   1390, 28, 0
+        level   2780, 28, 0
+
+; Run a search on the engine's stack, until it returns, its time is up or the hook stops it.
+; in:   hl = the search, and the grid is loaded
+; uses: everything
+work_run:
+        ld      (work_caller_sp), sp
+        ld      sp, engine_stack_top
+        ld      de, work_stop
+        push    de
+        push    hl
+        xor     a
+        ld      (engine_depth), a
+        ld      (work_units), a
+        ld      h, a
+        ld      l, a
+        ld      (engine_score), hl
+        ld      (engine_nodes), hl
+        ld      (engine_nodes + 2), hl
+        ld      a, WORK_TICK
+        ld      (work_carries), a
+        ld      a, (engine_level)
+        sub     LEVEL_LOWEST
+        adc     a, 0                    ; any other level counts as the nearest
+        cp      LEVEL_HIGHEST
+        jr      c, .known
+        ld      a, LEVEL_HIGHEST - LEVEL_LOWEST
+.known: assert  LevelLimits == 4
+        add     a, a
+        add     a, a
+        ld      c, a
+        ld      b, 0
+        ld      hl, work_levels
+        add     hl, bc
+        ld      de, work_limits
+        ld      c, LevelLimits
+        ldir
+        ld      hl, (work_limits + LevelLimits.ticks)
+        ld      (work_ticks), hl
+        ret                             ; to the search
+
+; Leave work_run from any depth. The grid is left as it stands, since every call loads it afresh.
+work_stop:
+        ld      sp, (work_caller_sp)
+        ret
+
+; Count 256 units of work.
+; uses: af
+work_carry:
+        ld      a, (work_carries)
+        dec     a
+        ld      (work_carries), a
+        ret     nz
+        ld      a, WORK_TICK
+        ld      (work_carries), a
+        push    hl
+        ld      hl, (work_ticks)
+        ld      a, h
+        or      l
+        call    nz, work_tick
+        pop     hl
+        ret
+
+; Count a tick and call the hook, on the caller's stack.
+; in:   hl = work_ticks
+; uses: af, hl
+work_tick:
+        dec     hl
+        ld      (work_ticks), hl
+        ld      a, h
+        or      l
+        jr      z, work_stop
+        push    bc
+        push    de
+        push    ix
+        push    iy
+        node_save
+        ex      af, af'
+        push    af
+        ld      hl, 0
+        add     hl, sp
+        ld      sp, (work_caller_sp)
+        push    hl
+        call    .hook
+        pop     hl
+        ld      sp, hl
+        sbc     a, a                    ; "move now" counts once there is a move to make
+        ld      hl, engine_depth
+        and     (hl)
+        jr      nz, work_stop
+        pop     af
+        ex      af, af'
+        node_restore
+        pop     iy
+        pop     ix
+        pop     de
+        pop     bc
+        ret
+.hook:  ld      hl, (engine_hook)
+        jp      (hl)
+
+; The hook until the game sets its own.
+work_no_hook:
+        or      a
+        ret
+
+; Tell the game of a new result.
+; in:   hl = score, a = depth
+; uses: f, hl
+work_report:
+        ld      (engine_score), hl
+        ld      (engine_depth), a
+        ld      hl, engine_reports
+        inc     (hl)
+        ret
+
+; Whether to stop after engine_depth: it is the level's last, the end of the game lies within
+; it, or under a quarter of the time is left, too little to finish a deeper first move.
+; out:  carry to go on
+; uses: af, bc, de, hl
+work_may_deepen:
+        ld      a, (engine_depth)
+        ld      hl, work_limits + LevelLimits.depth
+        cp      (hl)
+        ret     nc
+        ld      hl, (engine_score)
+        bit     7, h
+        call    nz, node_negate
+        ld      c, a
+        ld      b, 0
+        add     hl, bc
+        ld      bc, SCORE_WIN
+        sbc     hl, bc                  ; the add left no carry
+        ret     nc
+        ld      hl, (work_limits + LevelLimits.ticks)
+        rept    2
+        srl     h
+        rr      l
+        endr
+        ld      de, (work_ticks)
+        or      a
+        sbc     hl, de
+        ret

@@ -1,0 +1,47 @@
+; Time is counted as work done, in units of about 32 T-states, so that the reference engine can
+; stop at the same node. These are the costs in work.rs.
+
+WORK_STEP       equ     30              ; a step made and its node opened
+WORK_JUMP       equ     42              ; likewise a jump,
+WORK_CAPTURE    equ     8               ; and each piece that it takes
+WORK_BACKWARD   equ     6               ; looking for backward jumps too
+WORK_VICTIM     equ     14              ; a piece that may be open to a jump
+WORK_HOP        equ     14
+WORK_RECORD     equ     12              ; a jump listed, plus 1 for each capture
+WORK_EVALUATE   equ     34
+WORK_BRANCH     equ     24              ; a scout that searches steps
+WORK_REMEMBER   equ     8
+WORK_PROBE      equ     30              ; a look in the table, and a store
+WORK_STEPS      equ     20              ; a list of steps, plus 2 for each one considered
+WORK_RETREATS   equ     12              ; and the backward steps as well
+WORK_PICK       equ     3               ; plus 2 for each step to pick from
+WORK_HALVE      equ     250
+WORK_RECALL     equ     6               ; plus 3/8 for each quiet half move
+WORK_PRINCIPAL  equ     60
+WORK_TRY        equ     30              ; a move of a principal node
+
+WORK_TICK       equ     40              ; in 256 units: about a tenth of a second
+
+        struct  LevelLimits
+ticks           dw
+depth           db
+blur            db                      ; a mask for the random bonus of each move at the root
+        ends
+
+; Count work. This may call the hook, or end the search and never come back.
+; uses: af
+work_spend macro units
+        ld      a, (work_units)
+        add     a, units
+        ld      (work_units), a
+        call    c, work_carry
+        endm
+
+; Likewise for the units in a.
+; uses: af, hl
+work_spend_a macro
+        ld      hl, work_units
+        add     a, (hl)
+        ld      (hl), a
+        call    c, work_carry
+        endm
