@@ -1,135 +1,140 @@
-; The engine's variables and entry points, with a first-legal-move chooser behind them.
+; The engine's variables, and its entry points. interface.inc has the constants.
+;
+; Every routine here uses all the registers, and needs interrupts on and 900 bytes of stack.
+; About thirteen times a second it calls the routine in engine_hook, which may use every register
+; and 100 bytes of stack. That returns carry to say "move now", or need not return at all.
 
-        include "interface.inc"
+        include "engine.inc"
 
-        section engine_variables, uninit, page
-engine_board:   ds      64
-engine_side:    ds      1
-engine_level:   ds      1
+        section engine_inputs, uninit, page
+
+engine_board:   ds      64              ; a1, b1 ... h8; never changed by the engine
+engine_side:    ds      1               ; must follow engine_board
+engine_level:   ds      1               ; 0 to 10
 engine_options: ds      1
-engine_seed:    ds      2
+engine_seed:    ds      2               ; picks among nearly equal moves; 0 for no variety
 engine_hook:    ds      2
+
+        section engine_outputs, uninit, uncontended
+
+; Valid during the hook too, once engine_depth is not zero.
 engine_move:    ds      1
-engine_score:   ds      2
+engine_score:   ds      2               ; signed, for the side to move
 engine_depth:   ds      1
 engine_verdict: ds      1
 engine_nodes:   ds      4
-engine_reports: ds      1
-engine_scores:  ds      128
+engine_reports: ds      1               ; changes whenever the first four do
+
+        section engine_scores, uninit, page
+
+engine_scores:  ds      2 * 64          ; from engine_score_moves: a word for each square
 
         section engine_entries
+
+; Unpack the tables. Call it once, after loading.
 engine_init:
-        ld      hl, engine_new_game
+        call    weights_unpack
+        ld      hl, .carry_on
         ld      (engine_hook), hl
-engine_new_game:
+        jr      engine_new_game
+.carry_on:
         or      a
         ret
 
-engine_score_moves:
-engine_think:
-        ld      hl, 0
-        ld      (engine_score), hl
-        ld      (engine_depth), hl
-        ld      (engine_nodes), hl
-        ld      (engine_nodes+2), hl
-        ld      a, MOVE_PASS
-        ld      (engine_move), a
-        ld      c, 63
-.square:
-        call    .legal
-        ld      de, SCORE_NONE
-        jr      nz, .store
-        ld      d, e
-        ld      a, c
-        ld      (engine_move), a
-.store: ld      hl, engine_scores
-        ld      b, 0
-        add     hl, bc
-        add     hl, bc
-        ld      (hl), e
-        inc     hl
-        ld      (hl), d
-        dec     c
-        jp      p, .square
-        ld      hl, engine_depth
-        inc     (hl)
-        ld      hl, engine_reports
-        inc     (hl)
-        call    .hook
-        ld      a, (engine_move)
+; Forget the solved ending, which is all that carries from move to move.
+engine_new_game:
+        ld      a, LIST_END
+        ld      (solved_line), a
         ret
-.hook:  ld      hl, (engine_hook)
-        jp      (hl)
-.legal: ld      a, c
-        call    .cell
-        or      a
-        ret     nz
+
+; Choose a move.
+; out:  a = engine_move: a square, MOVE_PASS or MOVE_NONE
+engine_think:
+        ld      a, (engine_options)
+        and     OPTION_CLASSIC | OPTION_BOOK | OPTION_ANALYSE
+        jp      root_think
+
+; Score every legal move in engine_scores, deeper and deeper until the level's time is up.
+; out:  a = engine_move, the best of them
+engine_score_moves:
         ld      a, (engine_options)
         and     OPTION_CLASSIC
-        jr      z, .rays
-        ld      hl, (engine_board+27)
-        ld      de, (engine_board+35)
-        irp     half, h, l, d, e
-        ld      a, half
-        or      a
-        jr      z, .centre
-        endr
-.rays:  ld      de, 0xFFFF
-.ray:   ld      a, c
-        and     7
-        ld      ixl, a
-        ld      a, c
-        rrca
-        rrca
-        rrca
-        and     7
-        ld      ixh, a
-        ld      b, 0
-.step:  ld      a, ixl
-        add     a, e
-        ld      ixl, a
-        ld      a, ixh
-        add     a, d
-        ld      ixh, a
-        or      ixl
-        and     0xF8
-        jr      nz, .turn
-        ld      a, ixh
-        add     a, a
-        add     a, a
-        add     a, a
-        or      ixl
-        call    .cell
-        or      a
-        jr      z, .turn
-        inc     b
-        ld      hl, engine_side
-        cp      (hl)
-        jr      nz, .step
-        dec     b
-        jr      z, .turn
-        xor     a
+        or      OPTION_ANALYSE | TASK_SCORE_MOVES
+        jp      root_think
+
+        section engine_checks, keep
+
+; Solve exactly, however long it takes. Beyond SOLVE_MAX_EMPTIES it thinks at level 10 instead.
+; out:  a = engine_move
+engine_solve:
+        ld      a, (engine_options)
+        and     OPTION_CLASSIC
+        or      OPTION_ANALYSE | TASK_SOLVE
+        jp      root_think
+
+; Count move sequences into engine_nodes. A pass is a ply; a finished game is one leaf.
+; in:   a = depth
+engine_perft:
+        ld      (.depth), a
+        ld      hl, engine_board
+        call    grid_load
+        call    order_load
+        ld      hl, 0
+        ld      (.leaves), hl
+        ld      (.leaves + 2), hl
+        call    .node
+        ld      hl, .leaves
+        ld      de, engine_nodes
+        ld      bc, 4
+        ldir
         ret
-.turn:  inc     e
-        ld      a, e
-        cp      2
-        jr      nz, .ray
-        ld      e, 0xFF
-        inc     d
-        ld      a, d
-        cp      2
-        jr      nz, .ray
-        or      a
-        ret
-.centre:
-        ld      a, c
-        irp     middle, 27, 28, 35, 36
-        cp      middle
-        ret     z
-        endr
-        ret
-.cell:  ld      hl, engine_board
-        add     a, l
-        ld      l, a
+
+.node:  ld      iy, 0                   ; no clock runs, but make_move needs it not to wrap
+        ld      hl, .depth
         ld      a, (hl)
+        or      a
+        jr      z, .leaf
+        dec     (hl)
+        ld      hl, order_empties
+        ld      c, 0                    ; whether a move has been found
+.square:
+        ld      a, (hl)
+        cp      LIST_END
+        jr      z, .listed
+        inc     l
+        push    hl
+        push    bc
+        call    make_move
+        jr      c, .illegal
+        call    .node
+        call    undo_move
+        or      a
+.illegal:
+        pop     bc
+        pop     hl
+        jr      c, .square
+        inc     c
+        jr      .square
+.listed:
+        inc     c
+        dec     c
+        call    z, .pass
+        ld      hl, .depth
+        inc     (hl)
         ret
+
+.pass:  call    grid_pass
+        ld      hl, order_empties
+        call    count_moves
+        push    af
+        call    nz, .node
+        pop     af
+        call    grid_pass
+        ret     nz
+.leaf:  ld      hl, .leaves
+        inc     (hl)
+        ret     nz
+        jp      work_carry_count
+
+.depth  equ     engine_frames           ; no search is running, so its frames lend the room
+.leaves equ     engine_frames + 1

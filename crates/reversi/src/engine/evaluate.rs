@@ -1,0 +1,75 @@
+//! The pattern indices, kept up as discs flip, and the evaluation that they give.
+
+use super::patterns::{LAYOUT, LOOKUPS_PER_ROTATION, Layout, PerLookup};
+use super::weights::Weights;
+use super::{Score, board::Board};
+use crate::Square;
+
+/// No estimate reaches the score of a certain wipe-out.
+const ESTIMATE_LIMIT: Score = 120;
+
+/// Where each look-up points, for one of the players as the side to move: the viewer.
+#[derive(Clone, Copy)]
+pub(crate) struct Indices {
+    entries: PerLookup,
+    layout: &'static Layout,
+}
+
+impl Indices {
+    /// The indices of a board, with its side to move as the viewer.
+    pub(crate) fn of(board: Board) -> Self {
+        let mut indices = Self {
+            entries: LAYOUT.empty,
+            layout: &LAYOUT,
+        };
+        indices.add(board.mover, 1);
+        indices.add(board.opponent, -1);
+        indices
+    }
+
+    pub(crate) fn entries(&self) -> &PerLookup {
+        &self.entries
+    }
+
+    #[inline]
+    fn add(&mut self, squares: u64, digits: i16) {
+        for square in Square::all_in(squares) {
+            let steps = &self.layout.steps[usize::from(square.index())];
+            for (entry, step) in self.entries.iter_mut().zip(steps) {
+                *entry = entry.wrapping_add(step.wrapping_mul(digits as u16));
+            }
+        }
+    }
+
+    /// Follows a move: `sign` is 1 for the viewer's, -1 for the other side's. The opposite sign
+    /// takes the move back.
+    #[inline]
+    pub(super) fn play(&mut self, square: u8, flips: u64, sign: i16) {
+        self.add(1 << square, sign);
+        self.add(flips, 2 * sign);
+    }
+
+    /// Makes the other player the viewer.
+    pub(super) fn turn_round(&mut self) {
+        for (entry, empty) in self.entries.iter_mut().zip(self.layout.empty) {
+            *entry = empty.wrapping_mul(2).wrapping_sub(*entry);
+        }
+    }
+
+    /// The viewer's expected lead, if it is the viewer's turn.
+    #[inline]
+    pub(super) fn evaluate(&self, weights: &Weights) -> Score {
+        // The Z80 sums each rotation in one byte. A quarter of the evaluation stays well within
+        // that, but if it ever wrapped it would wrap here too.
+        let sum = |rotation: &[u16]| {
+            let weights = rotation.iter().map(|&entry| weights.get(entry));
+            Score::from(weights.fold(0, i8::wrapping_add))
+        };
+        let quarter_discs: Score = self
+            .entries
+            .chunks_exact(LOOKUPS_PER_ROTATION)
+            .map(sum)
+            .sum();
+        (quarter_discs >> 1).clamp(-ESTIMATE_LIMIT, ESTIMATE_LIMIT)
+    }
+}

@@ -1,0 +1,183 @@
+//! Making, evaluating and ordering moves, each at its price in work.
+
+use super::Score;
+use super::board::Board;
+use super::evaluate::Indices;
+use super::order::{List, Sorted};
+use super::search::Memory;
+use super::weights::Weights;
+use super::work::{self, Clock};
+
+/// All that one search keeps beside the board.
+pub(super) struct Searcher<'a> {
+    weights: &'a Weights,
+    indices: Indices,
+    mover_is_viewer: bool,
+    pub(super) clock: Clock,
+    pub(super) nodes: u32,
+    /// The root's empty squares.
+    pub(super) empties: List,
+    pub(super) memory: Memory,
+}
+
+impl<'a> Searcher<'a> {
+    pub(super) fn new(weights: &'a Weights, board: Board, clock: Clock) -> Self {
+        let empties = List::of_empties(board);
+        Self {
+            weights,
+            indices: Indices::of(board),
+            mover_is_viewer: true,
+            clock,
+            nodes: 0,
+            empties,
+            memory: Memory::new(empties),
+        }
+    }
+
+    #[inline]
+    pub(super) fn count_node(&mut self) {
+        self.nodes = self.nodes.wrapping_add(1);
+    }
+
+    /// Turns the indices round unless they already suit.
+    #[inline]
+    fn face(&mut self, mover: bool) {
+        if self.mover_is_viewer != mover {
+            self.mover_is_viewer = mover;
+            self.indices.turn_round();
+            self.clock.charge(work::TURN_ROUND);
+        }
+    }
+
+    /// Makes the mover's opponent the viewer, as `evaluate_move` needs.
+    pub(super) fn face_opponent(&mut self) {
+        self.face(false);
+    }
+
+    pub(super) fn evaluate_for_mover(&mut self) -> Score {
+        self.face(true);
+        self.clock.charge(work::EVALUATE);
+        self.indices.evaluate(self.weights)
+    }
+
+    /// What a move on an empty square flips, if anything.
+    #[inline]
+    pub(super) fn flip_discs(&mut self, board: Board, square: u8) -> Option<u64> {
+        let rays = board.rays(square);
+        self.clock.charge(work::TRY_SQUARE + rays.walked);
+        (rays.flips != 0).then_some(rays.flips)
+    }
+
+    /// The same, at the price of only counting them.
+    #[inline]
+    pub(super) fn count_flips(&mut self, board: Board, square: u8) -> Option<u64> {
+        let rays = board.rays(square);
+        self.clock.charge(work::COUNT_FLIPS + rays.walked);
+        (rays.flips != 0).then_some(rays.flips)
+    }
+
+    /// How many of these squares are legal moves.
+    pub(super) fn count_moves(&mut self, board: Board, squares: &[u8]) -> Score {
+        let mut count = 0;
+        for &square in squares {
+            if board.is_empty(square) {
+                count += Score::from(self.count_flips(board, square).is_some());
+            } else {
+                self.clock.charge(work::COUNT_SKIP);
+            }
+        }
+        self.clock.charge(work::COUNT_SKIP);
+        count
+    }
+
+    /// Makes a move, if it is legal.
+    #[inline]
+    pub(super) fn make_move(&mut self, board: Board, square: u8) -> Option<Made> {
+        if !board.is_empty(square) {
+            return None;
+        }
+        let flips = self.flip_discs(board, square)?;
+        self.count_node();
+        self.clock
+            .charge(work::MOVE + work::MOVE_FLIP * flips.count_ones());
+        Some(Made {
+            square,
+            flips,
+            board: board.played(square, flips),
+        })
+    }
+
+    /// Runs `visit` while the indices follow a move.
+    #[inline]
+    pub(super) fn following<T>(&mut self, made: Made, visit: impl FnOnce(&mut Self) -> T) -> T {
+        self.follow(made, 1);
+        let result = self.after_turn(visit);
+        self.follow(made, -1);
+        result
+    }
+
+    #[inline]
+    fn follow(&mut self, made: Made, direction: i16) {
+        self.clock
+            .charge(work::FOLLOW + work::FOLLOW_FLIP * made.flips.count_ones());
+        let sign = if self.mover_is_viewer {
+            direction
+        } else {
+            -direction
+        };
+        self.indices.play(made.square, made.flips, sign);
+    }
+
+    /// Runs `visit` with the other player to move.
+    #[inline]
+    pub(super) fn after_turn<T>(&mut self, visit: impl FnOnce(&mut Self) -> T) -> T {
+        self.mover_is_viewer ^= true;
+        let result = visit(self);
+        self.mover_is_viewer ^= true;
+        result
+    }
+
+    /// The next legal move of a list, and the mover's score after it. The opponent must be the
+    /// viewer.
+    #[inline]
+    pub(super) fn evaluate_next_move(
+        &mut self,
+        board: Board,
+        squares: &mut std::slice::Iter<u8>,
+    ) -> Option<(u8, Score)> {
+        for &square in squares {
+            if !board.is_empty(square) {
+                self.clock.charge(work::LEAF_SKIP);
+            } else if let Some(flips) = self.flip_discs(board, square) {
+                self.count_node();
+                self.clock
+                    .charge(work::LEAF + work::LEAF_FLIP * flips.count_ones());
+                let mut after = self.indices;
+                after.play(square, flips, -1);
+                return Some((square, -after.evaluate(self.weights)));
+            }
+        }
+        self.clock.charge(work::LEAF_SKIP);
+        None
+    }
+
+    /// The legal moves, best first by the evaluation after each. A key is the opponent's score.
+    pub(super) fn order_moves(&mut self, board: Board) -> Sorted {
+        self.face_opponent();
+        let mut sorted = Sorted::EMPTY;
+        let empties = self.empties;
+        let mut squares = empties.iter();
+        while let Some((square, score)) = self.evaluate_next_move(board, &mut squares) {
+            sorted.insert(square, -score, &mut self.clock);
+        }
+        sorted
+    }
+}
+
+/// A move, and the board after it.
+#[derive(Clone, Copy)]
+pub(super) struct Made {
+    pub(super) square: u8,
+    flips: u64,
+    pub(super) board: Board,
+}

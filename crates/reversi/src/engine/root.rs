@@ -1,0 +1,282 @@
+//! The root of the search: deepening, handing over to the solver, and what to report.
+
+use super::board::Board;
+use super::moves::{Made, Searcher};
+use super::order::List;
+use super::search::Path;
+use super::solve::Line;
+use super::task::{Goal, Task};
+use super::weights::Weights;
+use super::work::{Clock, TimeUp};
+use super::{INFINITY, Report, SCORE_PER_DISC, Score, Verdict, Window};
+use crate::{Move, Square};
+
+/// Before solving `n` empties, search `n - 8` deep.
+const SOLVER_HEAD_START: u8 = 8;
+/// An exact score costs about two empties more than an outcome, and one for every move three.
+const EXACT_MARGIN: u8 = 2;
+const ALL_EXACT_MARGIN: u8 = 3;
+
+const WIPE_OUT: Score = 64;
+
+/// How one pass over the moves values them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Search { depth: u8 },
+    Solve,
+}
+
+impl Method {
+    /// A score in the caller's units.
+    fn scale(self, score: Score) -> i16 {
+        match self {
+            Self::Search { .. } => score * SCORE_PER_DISC / 2,
+            Self::Solve => score * SCORE_PER_DISC,
+        }
+    }
+}
+
+/// What a search has found so far. It is kept up to date, so running out of time loses nothing.
+pub(super) struct Findings {
+    pub(super) report: Report,
+    /// For `Goal::ScoreMoves`.
+    pub(super) scores: Vec<(Square, i16)>,
+    /// The best line, once the position is solved exactly.
+    pub(super) line: Option<Line>,
+}
+
+struct Root<'a> {
+    task: Task,
+    board: Board,
+    /// Best first.
+    moves: List,
+    /// By square: the search prefers a move by this much at random.
+    bonuses: [Score; 64],
+    /// The solver's best line so far.
+    line: Line,
+    findings: &'a mut Findings,
+}
+
+/// Searches a position in which the mover has a move.
+pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> Findings {
+    let mut searcher = Searcher::new(weights, board, Clock::new(task.level.budget));
+    let sorted = searcher.order_moves(board);
+    let mut bonuses = [0; 64];
+    for &square in sorted.squares.iter() {
+        bonuses[usize::from(square)] = (task.next_random() & task.level.noise).into();
+    }
+    let report = Report::unsearched(None, Verdict::Estimate);
+    let mut findings = Findings {
+        report,
+        scores: Vec::new(),
+        line: None,
+    };
+    let mut root = Root {
+        task,
+        board,
+        moves: sorted.squares,
+        bonuses,
+        line: Line::new(),
+        findings: &mut findings,
+    };
+    let first_scores = sorted.keys.map(|key| -key);
+    root.report_all(
+        &first_scores[..sorted.squares.len()],
+        Method::Search { depth: 1 },
+    );
+    let (Ok(()) | Err(TimeUp)) = root.deepen_and_solve(&mut searcher);
+    findings.report.nodes = searcher.nodes;
+    findings
+}
+
+impl Root<'_> {
+    fn deepen_and_solve(&mut self, searcher: &mut Searcher) -> Result<(), TimeUp> {
+        let goal = self.task.goal;
+        let will_solve = self.task.within_reach(if goal == Goal::ScoreMoves {
+            ALL_EXACT_MARGIN
+        } else {
+            0
+        });
+        // A depth that starts after half the time would not finish, and the solver needs more.
+        let (mut deepest, mut halvings) = (self.task.level.depth, 1);
+        if will_solve {
+            deepest = deepest.min(self.task.empties().saturating_sub(SOLVER_HEAD_START).max(1));
+            halvings = 2;
+        }
+        for depth in 1..=deepest {
+            self.pass(
+                searcher,
+                Method::Search { depth },
+                Window::new(-INFINITY, INFINITY),
+            )?;
+            if searcher.clock.has_used(halvings) {
+                break;
+            }
+        }
+        if !will_solve {
+            return Ok(());
+        }
+
+        let mut window = Window::new(-WIPE_OUT, WIPE_OUT);
+        if matches!(goal, Goal::Play | Goal::Analyse) {
+            // Win, draw or loss first, as that is what matters and costs far less.
+            let outcome = self
+                .pass(searcher, Method::Solve, Window::new(-1, 1))?
+                .signum();
+            if outcome == 0 {
+                self.report_exact(0);
+                return Ok(());
+            }
+            self.report_outcome(outcome);
+            if !self.task.within_reach(EXACT_MARGIN) {
+                return Ok(());
+            }
+            *if outcome > 0 {
+                &mut window.alpha
+            } else {
+                &mut window.beta
+            } = 0;
+        }
+        let score = self.pass(searcher, Method::Solve, window)?;
+        self.report_exact(score);
+        Ok(())
+    }
+
+    /// Values each move, and gives the best score.
+    fn pass(
+        &mut self,
+        searcher: &mut Searcher,
+        method: Method,
+        mut window: Window,
+    ) -> Result<Score, TimeUp> {
+        self.line.clear();
+        let (mut has_raised, mut scores) = (false, Vec::new());
+        let moves = self.moves;
+        for &square in moves.iter() {
+            let Some(made) = searcher.make_move(self.board, square) else {
+                continue;
+            };
+            searcher.following(made, |searcher| {
+                if self.task.goal == Goal::ScoreMoves {
+                    scores.push(value(searcher, made, method, window)?.0);
+                } else {
+                    has_raised |= self.try_move(searcher, made, method, &mut window, has_raised)?;
+                }
+                Ok(())
+            })?;
+            if window.is_shut() {
+                break;
+            }
+        }
+        if self.task.goal == Goal::ScoreMoves {
+            return Ok(self.report_all(&scores, method));
+        }
+        Ok(window.alpha)
+    }
+
+    /// Adopts a move if, with its bonus, it beats alpha. Once there is a best move, a null window
+    /// asks just that, and the move is adopted even before its score is known.
+    fn try_move(
+        &mut self,
+        searcher: &mut Searcher,
+        made: Made,
+        method: Method,
+        best: &mut Window,
+        has_raised: bool,
+    ) -> Result<bool, TimeUp> {
+        let bonus = if method == Method::Solve {
+            0
+        } else {
+            self.bonuses[usize::from(made.square)]
+        };
+        let mut window = Window::new((best.alpha - bonus).max(-INFINITY), best.beta);
+        let mut adopt = |searcher: &mut Searcher, score: Score, line: Line| {
+            best.alpha = (score + bonus).min(INFINITY - 1);
+            self.moves.move_to_front(made.square, &mut searcher.clock);
+            self.line = [&[made.square], &line[..]].concat();
+            self.report_move(made.square, score, method);
+        };
+        if has_raised {
+            let (score, line) = value(searcher, made, method, Window::null(window.alpha))?;
+            if score <= window.alpha {
+                return Ok(false);
+            }
+            window.alpha += 1;
+            adopt(searcher, window.alpha, line);
+            if window.is_shut() {
+                return Ok(true);
+            }
+        }
+        let (score, line) = value(searcher, made, method, window)?;
+        if score > window.alpha {
+            adopt(searcher, score, line);
+        }
+        Ok(score > window.alpha)
+    }
+
+    /// The solver's score is not reported until its pass has ended.
+    fn report_move(&mut self, square: u8, score: Score, method: Method) {
+        let report = &mut self.findings.report;
+        report.choice = Square::new(square).map(Move::Place);
+        if let Method::Search { depth } = method {
+            (report.score, report.depth) = (method.scale(score), depth);
+        }
+    }
+
+    /// Reports a score for each of the moves, and the first of the best. Gives that score.
+    fn report_all(&mut self, scores: &[Score], method: Method) -> Score {
+        let mut best = -INFINITY;
+        self.findings.scores.clear();
+        let moves = self.moves;
+        for (&square, &score) in moves.iter().zip(scores) {
+            self.findings
+                .scores
+                .extend(Square::new(square).zip(Some(method.scale(score))));
+            if score > best {
+                best = score;
+                self.report_move(square, score, method);
+            }
+        }
+        best
+    }
+
+    /// A win or a loss is proved. The estimate stands if its sign was right.
+    fn report_outcome(&mut self, outcome: Score) {
+        let report = &mut self.findings.report;
+        if report.score.signum() != outcome {
+            report.score = Method::Solve.scale(2 * outcome);
+        }
+        (report.depth, report.verdict) = (self.task.empties(), Verdict::Outcome);
+    }
+
+    fn report_exact(&mut self, score: Score) {
+        let report = &mut self.findings.report;
+        report.score = Method::Solve.scale(score);
+        (report.depth, report.verdict) = (self.task.empties(), Verdict::Exact);
+        if self.task.goal != Goal::ScoreMoves {
+            self.findings.line = Some(std::mem::take(&mut self.line));
+        }
+    }
+}
+
+/// The score of a move that has been made, and the solver's best line after it.
+fn value(
+    searcher: &mut Searcher,
+    made: Made,
+    method: Method,
+    window: Window,
+) -> Result<(Score, Line), TimeUp> {
+    match method {
+        Method::Search { depth } => {
+            let path = Path::ROOT.then(made.square);
+            Ok((
+                searcher.search_child(made.board, window, depth - 1, path)?,
+                Line::new(),
+            ))
+        }
+        Method::Solve => {
+            let empties = searcher.empties;
+            searcher.solve_child(made.board, window, &empties)
+        }
+    }
+}

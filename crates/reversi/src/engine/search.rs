@@ -1,0 +1,240 @@
+//! The midgame search: alpha-beta with ProbCut. Scores are half discs, and a pass uses up a ply.
+
+use super::board::Board;
+use super::moves::Searcher;
+use super::order::List;
+use super::work::{self, TimeUp};
+use super::{INFINITY, Score, Window};
+
+pub(super) const MAX_DEPTH: u8 = 18;
+
+/// From this depth up, moves are sorted and hints are kept.
+const SORTED_DEPTH: u8 = 4;
+/// The rest of a sorted list is not searched.
+const SORTED_MOVES: usize = 16;
+
+/// For each depth from 2: the margin, and the depth of the shallow search. That keeps the
+/// depth's parity, so the indices need not turn round.
+#[rustfmt::skip]
+const PROBES: [(Score, u8); MAX_DEPTH as usize - 2] = [
+    (8, 0), (8, 1), (10, 0), (10, 1), (10, 2), (10, 3), (10, 4), (10, 5),
+    (11, 4), (11, 5), (11, 6), (11, 7), (12, 6), (12, 7), (12, 8), (12, 9),
+];
+
+/// Stands for a pass in a path.
+const PASS: u8 = 64;
+
+/// A hash of the moves from the root.
+#[derive(Clone, Copy)]
+pub(super) struct Path(u16);
+
+impl Path {
+    pub(super) const ROOT: Self = Self(0);
+
+    pub(super) fn then(self, square: u8) -> Self {
+        Self(self.0.wrapping_mul(37).wrapping_add(u16::from(square) + 1))
+    }
+
+    /// The place of this path's hint, and the two further bits that mark it as this path's.
+    fn hint_slot(self) -> (usize, u8) {
+        let [slot, rest] = self.0.to_le_bytes();
+        (slot.into(), rest << 6)
+    }
+}
+
+/// What the search remembers about good moves.
+pub(super) struct Memory {
+    /// The empty squares for each of the last three plies, with its latest best move first.
+    recent: [List; SORTED_DEPTH as usize - 1],
+    /// The best move when a path was last searched, under its tag.
+    hints: [u8; 256],
+}
+
+impl Memory {
+    const NO_HINT: u8 = 0xFF;
+
+    pub(super) fn new(empties: List) -> Self {
+        Self {
+            recent: [empties; 3],
+            hints: [Self::NO_HINT; 256],
+        }
+    }
+
+    fn read_hint(&self, path: Path) -> Option<u8> {
+        let (slot, tag) = path.hint_slot();
+        let hint = self.hints[slot];
+        (hint != Self::NO_HINT && hint ^ tag < 64).then_some(hint ^ tag)
+    }
+}
+
+/// A score, which is only a bound if it is outside the window, and the move that raised alpha.
+type Found = (Score, Option<u8>);
+
+/// A position whose moves are being searched.
+struct Frame {
+    board: Board,
+    window: Window,
+    depth: u8,
+    path: Path,
+    has_moved: bool,
+    best: Option<u8>,
+}
+
+impl Searcher<'_> {
+    /// Searches the position after a move or a pass, from the side of the player who made it.
+    pub(super) fn search_child(
+        &mut self,
+        child: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+    ) -> Result<Score, TimeUp> {
+        Ok(-self.search(child, window.negated(), depth, path)?.0)
+    }
+
+    fn search(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+    ) -> Result<Found, TimeUp> {
+        self.clock.check_time()?;
+        match depth {
+            0 => return Ok((self.evaluate_for_mover(), None)),
+            1 => return self.last_ply(board, window, path),
+            _ => {}
+        }
+        let is_sorted = depth >= SORTED_DEPTH;
+        let hint = self.memory.read_hint(path).filter(|_| is_sorted);
+
+        // ProbCut: if a shallow search lands well outside the window, so would this one.
+        self.clock.charge(work::PROBE);
+        let (margin, shallow) = PROBES[usize::from(depth) - 2];
+        let wider = Window {
+            alpha: (window.alpha - margin).max(-INFINITY),
+            beta: (window.beta + margin).min(INFINITY),
+        };
+        let (estimate, shallow_move) = self.search(board, wider, shallow, path)?;
+        if estimate >= wider.beta {
+            return Ok((window.beta, None));
+        }
+        if estimate <= wider.alpha {
+            return Ok((window.alpha, None));
+        }
+
+        self.clock.charge(work::SEARCH_NODE);
+        let mut frame = Frame {
+            board,
+            window,
+            depth,
+            path,
+            has_moved: false,
+            best: None,
+        };
+        self.search_moves(&mut frame, hint.or(shallow_move))?;
+        if !frame.has_moved {
+            return self.search_without_a_move(board, window, depth, path);
+        }
+        match frame.best {
+            Some(square) if is_sorted => {
+                let (slot, tag) = path.hint_slot();
+                self.memory.hints[slot] = tag | square;
+            }
+            Some(square) => {
+                self.memory.recent[usize::from(depth) - 1].move_to_front(square, &mut self.clock)
+            }
+            None => {}
+        }
+        Ok((frame.window.alpha, frame.best))
+    }
+
+    /// Tries the hint before spending anything on a list of the other moves.
+    fn search_moves(&mut self, frame: &mut Frame, hint: Option<u8>) -> Result<(), TimeUp> {
+        if let Some(square) = hint {
+            self.search_move(frame, square)?;
+            if frame.window.is_shut() {
+                return Ok(());
+            }
+        }
+        let (list, most) = match self.memory.recent.get(usize::from(frame.depth) - 1) {
+            Some(&recent) => (recent, usize::MAX),
+            None => (self.order_moves(frame.board).squares, SORTED_MOVES),
+        };
+        for &square in list
+            .iter()
+            .take(most)
+            .filter(|&&square| Some(square) != hint)
+        {
+            self.search_move(frame, square)?;
+            if frame.window.is_shut() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches one square, if it is a legal move.
+    fn search_move(&mut self, frame: &mut Frame, square: u8) -> Result<(), TimeUp> {
+        self.clock.charge(work::SEARCH_TRY);
+        let Some(made) = self.make_move(frame.board, square) else {
+            return Ok(());
+        };
+        self.clock.charge(work::SEARCH_MOVE);
+        let path = frame.path.then(square);
+        let score = self.following(made, |searcher| {
+            searcher.search_child(made.board, frame.window, frame.depth - 1, path)
+        })?;
+        frame.has_moved = true;
+        if score > frame.window.alpha {
+            frame.window.alpha = score;
+            frame.best = Some(square);
+        }
+        Ok(())
+    }
+
+    /// Passes, or scores the finished game.
+    fn search_without_a_move(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+    ) -> Result<Found, TimeUp> {
+        let empties = self.empties;
+        let score = if self.count_moves(board.passed(), &empties) == 0 {
+            // In half discs, a wipe-out would not fit the Z80's byte.
+            2 * board.final_lead().clamp(-63, 63)
+        } else {
+            self.after_turn(|searcher| {
+                searcher.search_child(board.passed(), window, depth - 1, path.then(PASS))
+            })?
+        };
+        Ok((score, None))
+    }
+
+    /// `search`, for a depth of 1.
+    fn last_ply(&mut self, board: Board, mut window: Window, path: Path) -> Result<Found, TimeUp> {
+        self.clock.charge(work::LAST_PLY);
+        self.face_opponent();
+        let (mut has_moved, mut best) = (false, None);
+        let recent = self.memory.recent[0];
+        let mut squares = recent.iter();
+        while !window.is_shut()
+            && let Some((square, score)) = self.evaluate_next_move(board, &mut squares)
+        {
+            has_moved = true;
+            if score > window.alpha {
+                window.alpha = score;
+                best = Some(square);
+            }
+        }
+        if !has_moved {
+            return self.search_without_a_move(board, window, 1, path);
+        }
+        if let Some(square) = best {
+            self.memory.recent[0].move_to_front(square, &mut self.clock);
+        }
+        Ok((window.alpha, best))
+    }
+}

@@ -1,0 +1,209 @@
+//! The exact endgame solver. Scores are whole discs.
+
+use super::board::Board;
+use super::moves::{Made, Searcher};
+use super::order::{List, Sorted};
+use super::work::{self, TimeUp};
+use super::{Score, Window};
+
+/// The Z80 has frames for no more.
+pub(super) const MAX_EMPTIES: u8 = 24;
+
+/// From here down, `solve_quickly` takes over.
+const QUICK_EMPTIES: usize = 7;
+/// From here up, the evaluation helps to sort.
+const EVALUATED_EMPTIES: usize = 11;
+
+const EVEN_QUARTER_KEY: Score = 2;
+const REPLY_KEY: Score = 4;
+const ILLEGAL_KEY: Score = 255;
+
+/// The best moves from a position, without passes, until `solve_quickly` would take over.
+pub(super) type Line = Vec<u8>;
+
+impl Searcher<'_> {
+    /// Solves the position after a move or a pass, from the side of the player who made it.
+    pub(super) fn solve_child(
+        &mut self,
+        child: Board,
+        window: Window,
+        squares: &[u8],
+    ) -> Result<(Score, Line), TimeUp> {
+        let (score, line) = self.solve(child, window.negated(), squares)?;
+        Ok((-score, line))
+    }
+
+    /// The score is only a bound if it is outside the window. `squares` holds the empty ones.
+    fn solve(
+        &mut self,
+        board: Board,
+        mut window: Window,
+        squares: &[u8],
+    ) -> Result<(Score, Line), TimeUp> {
+        self.clock.check_time()?;
+        let mut line = Line::new();
+        if board.empty() == 0 {
+            return Ok((board.final_lead(), line));
+        }
+        let (mut sorted, legal) = self.solve_sort(board, squares);
+        if sorted.len() <= QUICK_EMPTIES {
+            return Ok((self.solve_quickly(board, window, &mut sorted)?, line));
+        }
+        if legal == 0 {
+            if self.count_moves(board.passed(), &sorted) == 0 {
+                return Ok((board.final_lead(), line));
+            }
+            return self
+                .after_turn(|searcher| searcher.solve_child(board.passed(), window, &sorted));
+        }
+        for &square in &sorted[..legal] {
+            let Some(made) = self.make_move(board, square) else {
+                continue;
+            };
+            let has_raised = !line.is_empty();
+            let mut solve_move =
+                |searcher: &mut Self| searcher.solve_move(made, &mut window, has_raised, &sorted);
+            let better = if sorted.len() > EVALUATED_EMPTIES {
+                self.following(made, solve_move)?
+            } else {
+                solve_move(self)?
+            };
+            if let Some(rest) = better {
+                line = [&[square], &rest[..]].concat();
+            }
+            if window.is_shut() {
+                break;
+            }
+        }
+        Ok((window.alpha, line))
+    }
+
+    /// Raises alpha by a move if it is better, and then gives the line after it. Once there is a
+    /// best move, the others need only be shown to be no better, which a null window does faster.
+    fn solve_move(
+        &mut self,
+        made: Made,
+        window: &mut Window,
+        has_raised: bool,
+        squares: &[u8],
+    ) -> Result<Option<Line>, TimeUp> {
+        if has_raised {
+            if self
+                .solve_child(made.board, Window::null(window.alpha), squares)?
+                .0
+                <= window.alpha
+            {
+                return Ok(None);
+            }
+            window.alpha += 1;
+            if window.is_shut() {
+                return Ok(None);
+            }
+        }
+        let (score, line) = self.solve_child(made.board, *window, squares)?;
+        if score <= window.alpha {
+            return Ok(None);
+        }
+        window.alpha = score;
+        Ok(Some(line))
+    }
+
+    /// Sorts the empty squares, and counts the legal ones if it tries them. Those in a quarter of
+    /// the board with an odd number of them go first. Above `QUICK_EMPTIES`, fewest replies
+    /// matters more, and illegal moves go last.
+    fn solve_sort(&mut self, board: Board, squares: &[u8]) -> (List, usize) {
+        let empties: List = squares
+            .iter()
+            .copied()
+            .filter(|&square| board.is_empty(square))
+            .collect();
+        let is_evaluated = empties.len() >= EVALUATED_EMPTIES;
+        if is_evaluated {
+            self.face_opponent();
+        }
+        let quarter = |square: u8| 1 << (square >> 2 & 1 | square >> 4 & 2);
+        let parity: u8 = empties.iter().fold(0, |odd, &square| odd ^ quarter(square));
+        let (mut sorted, mut legal) = (Sorted::EMPTY, 0);
+        for &square in empties.iter() {
+            self.clock.charge(work::SOLVE_SQUARE);
+            let mut key = if parity & quarter(square) == 0 {
+                EVEN_QUARTER_KEY
+            } else {
+                0
+            };
+            if empties.len() > QUICK_EMPTIES {
+                if let Some(made) = self.make_move(board, square) {
+                    legal += 1;
+                    if is_evaluated {
+                        key += (self.following(made, Self::evaluate_for_mover) + 128) / 2;
+                    }
+                    key += REPLY_KEY * self.count_moves(made.board, squares);
+                } else {
+                    key = ILLEGAL_KEY;
+                }
+            }
+            sorted.insert(square, key, &mut self.clock);
+        }
+        (sorted.squares, legal)
+    }
+
+    /// The last few empties, where nearly all the nodes are: plain alpha-beta.
+    fn solve_quickly(
+        &mut self,
+        board: Board,
+        window: Window,
+        empties: &mut [u8],
+    ) -> Result<Score, TimeUp> {
+        if let [square] = *empties {
+            return Ok(self.last_square(board, square));
+        }
+        self.clock.check_time()?;
+        if let Some(score) = self.try_empties(board, window, empties)? {
+            return Ok(score);
+        }
+        let reply = self.try_empties(board.passed(), window.negated(), empties)?;
+        Ok(reply.map_or(board.final_lead(), |score| -score))
+    }
+
+    /// The mover's score, or `None` if there is no move.
+    #[inline]
+    fn try_empties(
+        &mut self,
+        board: Board,
+        mut window: Window,
+        empties: &mut [u8],
+    ) -> Result<Option<Score>, TimeUp> {
+        let mut has_moved = false;
+        for place in 0..empties.len() {
+            let square = empties[place];
+            let Some(flips) = self.flip_discs(board, square) else {
+                continue;
+            };
+            self.count_node();
+            self.clock
+                .charge(work::QUICK_MOVE + work::MOVE_FLIP * flips.count_ones());
+            has_moved = true;
+            // The child's list starts one further on; the first square fills the played one's place.
+            empties[place] = empties[0];
+            let child = board.played(square, flips);
+            let score = -self.solve_quickly(child, window.negated(), &mut empties[1..])?;
+            empties[place] = square;
+            window.alpha = window.alpha.max(score);
+            if window.is_shut() {
+                break;
+            }
+        }
+        Ok(has_moved.then_some(window.alpha))
+    }
+
+    /// One square is left, so its flips need only be counted.
+    fn last_square(&mut self, board: Board, square: u8) -> Score {
+        for (player, sign) in [(board, 1), (board.passed(), -1)] {
+            if let Some(flips) = self.count_flips(player, square) {
+                self.count_node();
+                return -sign * player.played(square, flips).final_lead();
+            }
+        }
+        board.final_lead()
+    }
+}

@@ -1,0 +1,101 @@
+//! Time, counted in work done, so that both engines stop at the very same node.
+//!
+//! A unit of work stands for 32 T-states of the Z80. The prices are those of `work.inc`.
+
+/// Each empty square tried as a move. Each disc that its rays walk over costs one more.
+pub(super) const TRY_SQUARE: u32 = 10;
+/// The same, where the flips are only counted.
+pub(super) const COUNT_FLIPS: u32 = 12;
+/// Skipping a taken square, or meeting the end of the list, in those two kinds of loop.
+pub(super) const LEAF_SKIP: u32 = 3;
+pub(super) const COUNT_SKIP: u32 = 2;
+/// A move that is evaluated without being put on the grid, and each of its flips.
+pub(super) const LEAF: u32 = 50;
+pub(super) const LEAF_FLIP: u32 = 10;
+/// A move that is made and taken back on the grid, by `make_move` or by `solve_quickly`, and
+/// each of its flips.
+pub(super) const MOVE: u32 = 20;
+pub(super) const QUICK_MOVE: u32 = 14;
+pub(super) const MOVE_FLIP: u32 = 2;
+/// Following such a move in the pattern indices, one way, and each of its flips.
+pub(super) const FOLLOW: u32 = 10;
+pub(super) const FOLLOW_FLIP: u32 = 8;
+pub(super) const EVALUATE: u32 = 32;
+pub(super) const TURN_ROUND: u32 = 112;
+pub(super) const LAST_PLY: u32 = 12;
+/// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
+pub(super) const PROBE: u32 = 10;
+pub(super) const SEARCH_NODE: u32 = 20;
+/// Each square that such a node tries, and each that turns out to be a move.
+pub(super) const SEARCH_TRY: u32 = 8;
+pub(super) const SEARCH_MOVE: u32 = 12;
+/// Putting a square into a sorted list, and each entry that makes way for it.
+pub(super) const SORT_MOVE: u32 = 8;
+pub(super) const SORT_SHIFT: u32 = 4;
+/// Each empty square that the solver sorts.
+pub(super) const SOLVE_SQUARE: u32 = 14;
+
+/// The Z80 calls its hook once a tick, about thirteen times a second.
+const PER_TICK: u32 = 8192;
+
+/// The level's time has run out.
+#[derive(Debug)]
+pub(super) struct TimeUp;
+
+/// A search's allowance: `steps` steps of so many ticks each.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub(super) ticks_per_step: u16,
+    pub(super) steps: u8,
+}
+
+pub(super) struct Clock {
+    budget: Option<Budget>,
+    work: u32,
+    ticks: u16,
+    steps: u8,
+}
+
+impl Clock {
+    pub(super) fn new(budget: Option<Budget>) -> Self {
+        Self {
+            budget,
+            work: 0,
+            ticks: 0,
+            steps: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, work: u32) {
+        self.work += work;
+    }
+
+    /// A safe point: turns work into ticks, and fails when the last step has gone.
+    #[inline]
+    pub(super) fn check_time(&mut self) -> Result<(), TimeUp> {
+        if self.work < PER_TICK {
+            return Ok(());
+        }
+        self.work -= PER_TICK;
+        let Some(budget) = self.budget else {
+            return Ok(());
+        };
+        self.ticks += 1;
+        if self.ticks == budget.ticks_per_step {
+            self.ticks = 0;
+            self.steps += 1;
+        }
+        if self.steps == budget.steps {
+            Err(TimeUp)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the allowance, halved so many times, has been used.
+    pub(super) fn has_used(&self, halvings: u8) -> bool {
+        self.budget
+            .is_some_and(|budget| self.steps >= budget.steps >> halvings)
+    }
+}

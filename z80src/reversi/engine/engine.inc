@@ -1,0 +1,104 @@
+; What the parts of the engine share. crates/reversi/src/engine is the same engine in Rust,
+; with the same names; docs/reversi-engine.md describes both.
+
+        include "interface.inc"
+        include "work.inc"
+
+; A square is a number from 0 to 63, named AT_a1 to AT_h8.
+engine_file = 0
+        irp     file, AT_a, AT_b, AT_c, AT_d, AT_e, AT_f, AT_g, AT_h
+        irp     rank, 1, 2, 3, 4, 5, 6, 7, 8
+file##rank      equ     (rank - 1) * 8 + engine_file
+        endr
+engine_file = engine_file + 1
+        endr
+SQUARE_MASK     equ     63
+LIST_END        equ     64              ; ends a list of squares, and stands for no square
+
+; The grid has a page of memory for each rank, so that a step in any direction is one or two
+; increments of h and l. Bytes 1 to 8 of a page are its cells, with a border all round.
+GRID_PAGE       equ     0x81
+GRID_ABOVE      equ     GRID_PAGE - 1
+GRID_BELOW      equ     GRID_PAGE + 8
+GRID_WIDTH      equ     10
+
+; `cpl` swaps the two colours. Comparing one with the other overflows, and comparing either
+; with anything else does not, so a single `cp` tells an opposing disc from an own disc from a gap.
+CELL_EMPTY      equ     0
+CELL_BORDER     equ     1
+CELL_BLACK      equ     0x60
+CELL_WHITE      equ     0x9F
+
+; A score is one byte, 128 more than its value, so `cp` orders scores and `neg` negates one.
+; The search counts half discs and the solver whole ones.
+SCORE_ZERO      equ     128
+SCORE_LOWEST    equ     SCORE_ZERO - 127
+SCORE_HIGHEST   equ     SCORE_ZERO + 127
+WIPE_OUT        equ     64
+
+SEARCH_MAX_DEPTH equ    18
+SOLVE_MAX_EMPTIES equ   24
+
+; From a square in a to its cell in de. Uses af, hl.
+square_to_cell macro
+        ld      l, a
+        ld      h, high(grid_pages)
+        ld      d, (hl)
+        and     7
+        inc     a
+        ld      e, a
+        endm
+
+; The window in b (alpha) and c (beta) as the other player sees it. Uses af.
+negate_window macro
+        xor     a
+        sub     c
+        ld      c, b
+        ld      b, a
+        xor     a
+        sub     c
+        ld      c, a
+        endm
+
+; Multiply hl by 37, for hashing. Uses f, de.
+times_37 macro
+        ld      e, l
+        ld      d, h
+        rept    3
+        add     hl, hl
+        endr
+        add     hl, de
+        add     hl, hl
+        add     hl, hl
+        add     hl, de
+        endm
+
+; Uses f, hl.
+count_node macro
+        ld      hl, engine_nodes
+        inc     (hl)
+        call    z, work_carry_count
+        endm
+
+        struct  LEVEL
+ticks_per_step  dw
+steps           db
+depth           db                      ; of a level that holds back; else SEARCH_MAX_DEPTH
+noise           db                      ; a mask for the random bonus on each move, in half discs
+solve_empties   db                      ; the most at which to try for win, draw or loss
+        ends
+
+; What make_move leaves on the stack, from the top down.
+        struct  MOVE_RECORD
+work            db
+flips           db
+lead            dw                      ; grid_lead and grid_empties before the move
+cells           dw                      ; the cell played, then each one flipped
+        ends
+
+; The room for the frames of the search, or of the solver.
+FRAME_BYTES     equ     520
+
+; Masks for root_task, beside those for engine_options.
+TASK_SCORE_MOVES equ    8
+TASK_SOLVE      equ     16

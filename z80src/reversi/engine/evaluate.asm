@@ -1,0 +1,228 @@
+; The evaluation, and the pattern indices that it reads.
+
+        include "engine.inc"
+        include "patterns.inc"
+
+ESTIMATE_LIMIT  equ     120             ; no estimate reaches the score of a certain wipe-out
+EMPTY_LOW_INDEX equ     WEIGHTS_PER_PAGE / 2
+
+        section evaluate, at INDEX_PAGE * 256
+
+        ds      GRID_WIDTH, CELL_BORDER
+
+; One rotation's weights, in quarter discs, summed in a byte round SCORE_ZERO.
+sum_rotation macro
+        ld      a, SCORE_ZERO
+        rept    LOOKUPS_PER_ROTATION
+        ld      hl, 0                   ; self-modified: the operand is the index
+        add     a, (hl)
+        endr
+        endm
+
+; The viewer's expected lead, if it is the viewer's turn.
+; out:  a = the score in half discs
+; uses: f, b, c, d, hl
+evaluate:
+        irp     total, b, c, d
+        sum_rotation
+        ld      total, a
+        endr
+        assert  $ - evaluate == 3 * ROTATION_BYTES
+        sum_rotation
+        assert  high($) == INDEX_PAGE, "the indices must share a page"
+        ld      h, 0
+        irp     total, b, c, d
+        add     a, total
+        jr      nc, $ + 3
+        inc     h
+        endr
+        srl     h
+.halve: rra                             ; keeps z: the sum was under 4 * SCORE_ZERO
+        jr      z, .behind
+        cp      ESTIMATE_LIMIT
+        jr      c, .ahead
+        ld      a, ESTIMATE_LIMIT
+.ahead: add     a, SCORE_ZERO
+        ret
+.behind:
+        sub     256 - ESTIMATE_LIMIT
+        jr      nc, .within
+        xor     a
+.within:
+        add     a, SCORE_ZERO - ESTIMATE_LIMIT
+        ret
+
+        section pattern_variables, uninit, uncontended
+
+pattern_viewer: ds      1               ; the colour whose discs are the digit 2
+
+middle_pages macro mirror, s0, s1, s2, s3, s4, s5, s6, s7
+        ds      mirror == MIRROR_NONE ? 2 : 1, high(weights) + pattern_page + pattern_pages / 2
+        endm
+
+        section pattern_middles, page, uncontended
+
+; The high byte of each index on an empty board.
+pattern_middles:
+        each_pattern middle_pages
+
+; Runs `action` with hl at each index in turn and de at its entry in pattern_middles. The action
+; leaves hl at the index's high byte.
+each_index macro action
+        ld      hl, INDEX_PAGE * 256 + FIRST_INDEX
+        ld      c, 4
+.rotation:
+        ld      de, pattern_middles
+        ld      b, LOOKUPS_PER_ROTATION
+.index: action
+        inc     e
+        rept    LOOKUP_BYTES - 1
+        inc     l
+        endr
+        djnz    .index
+        rept    ROTATION_BYTES - LOOKUPS_PER_ROTATION * LOOKUP_BYTES
+        inc     l
+        endr
+        dec     c
+        jr      nz, .rotation
+        endm
+
+reflect_index macro
+        ld      a, 2 * EMPTY_LOW_INDEX
+        sub     (hl)
+        ld      (hl), a
+        inc     l
+        ld      a, (de)
+        add     a, a
+        sub     (hl)
+        ld      (hl), a
+        endm
+
+        section pattern_face, uncontended
+
+; The mover's expected lead.
+; out:  a = the score in half discs
+; uses: f, bc, de, hl
+evaluate_for_mover:
+        ld      a, (grid_opponent)
+        cpl
+        call    pattern_face
+        charge  bc, WORK_EVALUATE
+        jp      evaluate
+
+; Make the mover's opponent the viewer, as evaluate_next_move needs.
+; uses: af, bc, de, hl
+pattern_face_opponent:
+        ld      a, (grid_opponent)
+        ; falls through
+
+; Turn the indices round unless they already suit.
+; in:   a = the colour that is to be the viewer
+; uses: af, bc, de, hl
+pattern_face:
+        ld      hl, pattern_viewer
+        cp      (hl)
+        ret     z
+        ld      (hl), a
+        charge  bc, WORK_TURN_ROUND
+        each_index reflect_index
+        ret
+
+        section pattern_follow, uncontended
+
+; Follow the move whose record lies just above the return address.
+; uses: af, bc, de, hl, bc', de', hl'
+pattern_follow:
+        ld      a, (grid_opponent)      ; who made it
+        jr      pattern_add_move
+
+; Undo that, with the record still in place.
+; uses: af', bc, de, hl, bc', de', hl'
+pattern_unfollow:
+        ex      af, af'
+        ld      a, (grid_opponent)
+        cpl
+        ; falls through
+
+pattern_add_move:
+        ld      hl, pattern_viewer
+        load_steps 1
+        cp      (hl)
+        jr      z, .signed
+        load_steps -1
+.signed:
+        exx
+        ld      hl, 2 + MOVE_RECORD.flips
+        add     hl, sp
+        ld      b, (hl)
+        ld      a, b
+        add     a, a
+        add     a, a
+        add     a, a
+        add     a, WORK_FOLLOW
+        ld      e, a
+        ld      d, 0
+        add     iy, de
+        ld      e, MOVE_RECORD.cells - MOVE_RECORD.flips
+        add     hl, de
+        call    .cell
+        irp     step, b, c, d, e
+        sla     step                    ; a flip moves a digit by two
+        endr
+        exx
+.flip:  call    .cell
+        exx
+        djnz    .flip
+        ex      af, af'
+        ret
+
+; Reads a cell's address through hl, and updates for it in the other register set.
+.cell:  ld      e, (hl)
+        inc     hl
+        ld      d, (hl)
+        inc     hl
+        push    de
+        exx
+        pop     hl
+        ; falls through
+
+; Run a cell's update routine.
+; in:   hl = the cell; b, c, d, e = the steps
+; uses: af, hl
+pattern_update_cell:
+        set     UPDATE_BIT, l
+        ld      l, (hl)
+        push    hl
+        ld      h, INDEX_PAGE
+        ret
+
+empty_index macro
+        ld      (hl), EMPTY_LOW_INDEX
+        inc     l
+        ld      a, (de)
+        ld      (hl), a
+        endm
+
+        section pattern_load
+
+; Set the indices up from the grid, with the mover as the viewer.
+; uses: af, bc, de, hl
+pattern_load:
+        each_index empty_index
+        ld      a, (grid_opponent)
+        cpl
+        ld      (pattern_viewer), a
+        ld      de, GRID_PAGE * 256 + 1
+.cell:  push    de
+        ex      de, hl
+        load_steps 1
+        ld      a, (pattern_viewer)
+        cp      (hl)
+        jr      z, .disc
+        load_steps -1
+        jp      po, .next               ; empty
+.disc:  call    pattern_update_cell
+.next:  pop     de
+        call    grid_next_cell
+        jr      nz, .cell
+        ret

@@ -1,0 +1,384 @@
+; The midgame search: fail-hard alpha-beta with ProbCut. A pass uses up a ply.
+
+        include "engine.inc"
+
+SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hints are kept
+SORTED_MOVES    equ     16              ; the rest of a sorted list is not searched
+NO_MOVE_YET     equ     0xFF
+
+; The hints lie in the spare bytes at the end of the weights' pages. Each is a square, under two
+; more bits of its path's hash.
+HINTS_PER_PAGE  equ     8
+HINT_PAGES      equ     32
+HINT_TAG_MASK   equ     0xC0
+HINT_NONE       equ     0xFF
+
+        struct  SEARCH
+beta            db
+alpha           db
+hint            db                      ; the square to try first, or LIST_END
+depth           db
+best            db                      ; the square that raised alpha, LIST_END or NO_MOVE_YET
+moves           ds      SORTED_MOVES + 1
+        ends
+
+        assert  SEARCH * SEARCH_MAX_DEPTH <= FRAME_BYTES
+
+        section search_variables, uninit, uncontended
+
+search_path:    ds      2               ; a hash of the moves from the root
+
+; The empty squares for each of the last three plies, with its latest best move at the front.
+        irp     depth, 1, 2, 3
+        section search_recent_##depth, uninit, page, uncontended
+
+search_recent_##depth:
+        ds      LIST_END + 1
+        endr
+
+        section search_probes, uncontended
+
+; For each depth from 2: the margin, in half discs, and the depth of the shallow search. That
+; keeps the depth's parity, so the indices need not turn round.
+search_probes:
+        db      8, 0, 8, 1, 10, 0, 10, 1, 10, 2, 10, 3, 10, 4, 10, 5
+        db      11, 4, 11, 5, 11, 6, 11, 7, 12, 6, 12, 7, 12, 8, 12, 9
+        assert  $ - search_probes == 2 * (SEARCH_MAX_DEPTH - 2)
+
+        section search_load
+
+; Forget the hints and start the recent lists from order_empties.
+; uses: af, bc, de, hl
+search_load:
+        irp     list, search_recent_1, search_recent_2, search_recent_3
+        ld      de, list
+        call    .copy
+        endr
+        ld      h, high(weights)
+        ld      b, HINT_PAGES
+.page:  ld      l, 256 - HINTS_PER_PAGE
+.hint:  ld      (hl), HINT_NONE
+        inc     l
+        jr      nz, .hint
+        inc     h
+        djnz    .page
+        ret
+.copy:  ld      hl, order_empties
+        ld      bc, LIST_END + 1
+        ldir
+        ret
+
+        section search, uncontended
+
+; Search the position after a move or a pass, from the side of the player who made it.
+; in:   a = the square or LIST_END, b = alpha, c = beta, d = depth left, ix = the last frame in use
+; out:  a = the score
+; uses: all but ix
+search_child:
+        push    de
+        ld      hl, (search_path)
+        push    hl
+        times_37
+        ld      e, a
+        ld      d, 0
+        add     hl, de
+        inc     hl
+        ld      (search_path), hl
+        pop     hl
+        pop     de
+        push    hl
+        negate_window
+        call    search
+        pop     hl
+        ld      (search_path), hl
+        neg
+        ret
+
+; in:   b = alpha, c = beta, d = depth, ix = the last frame in use
+; out:  a = the mover's score, which is only a bound if it is outside the window;
+;       if inside, e = the best square, or LIST_END
+; uses: all but ix
+search:
+        check_time
+        ld      a, d
+        cp      2
+        jr      nc, .probe
+        or      a
+        jp      nz, last_ply
+        call    evaluate_for_mover
+        ld      e, LIST_END
+        ret
+
+        ; ProbCut: if a shallow search lands well outside the window, so would this one.
+.probe: ld      e, LIST_END
+        cp      SORTED_DEPTH
+        call    nc, search_read_hint
+        push    bc
+        push    de
+        ld      l, d
+        charge  de, WORK_PROBE
+        ld      h, d
+        add     hl, hl
+        ld      de, search_probes - 2 * 2
+        add     hl, de
+        ld      a, b
+        sub     (hl)
+        jr      z, .lowest
+        jr      nc, .low
+.lowest:
+        ld      a, SCORE_LOWEST
+.low:   ld      b, a
+        ld      a, c
+        add     a, (hl)
+        ld      c, a
+        sbc     a, a
+        or      c                       ; at most SCORE_HIGHEST
+        ld      c, a
+        inc     hl
+        ld      d, (hl)
+        push    bc
+        call    search
+        ld      l, e
+        pop     bc
+        cp      c
+        jr      nc, .far_above
+        dec     a
+        cp      b
+        pop     de
+        pop     bc
+        ld      a, b
+        ret     c                       ; far below
+
+        bit     6, e                    ; LIST_END: no hint, so take the shallow search's move
+        jr      z, .hinted
+        ld      e, l
+.hinted:
+        ex      de, hl
+        charge  de, WORK_SEARCH_NODE
+        ld      e, SEARCH
+        add     ix, de
+        ld      (ix + SEARCH.alpha), b
+        ld      (ix + SEARCH.beta), c
+        ld      (ix + SEARCH.depth), h
+        ld      (ix + SEARCH.hint), l
+        ld      (ix + SEARCH.best), NO_MOVE_YET
+        ld      a, l
+        cp      LIST_END
+        jr      z, .list
+        call    search_move
+        jr      nc, .done
+.list:  call    search_recent_list
+        call    nc, search_sort
+.next:  ld      a, (hl)
+        cp      LIST_END
+        jr      z, .done
+        inc     hl
+        cp      (ix + SEARCH.hint)
+        jr      z, .next
+        push    hl
+        call    search_move
+        pop     hl
+        jr      c, .next
+
+.done:  ld      a, (ix + SEARCH.best)
+        cp      LIST_END
+        jr      c, .remember
+        jr      z, .score
+        ld      b, (ix + SEARCH.alpha)
+        ld      c, (ix + SEARCH.beta)
+        ld      d, (ix + SEARCH.depth)
+        call    search_without_a_move
+        jr      .leave
+.remember:
+        call    search_recent_list
+        ld      a, (ix + SEARCH.best)
+        jr      nc, .keep_hint
+        call    move_to_front
+        jr      .score
+.keep_hint:
+        call    search_hint_slot
+        or      (ix + SEARCH.best)
+        ld      (hl), a
+.score: ld      a, (ix + SEARCH.alpha)
+        ld      e, (ix + SEARCH.best)
+.leave: ld      bc, -SEARCH
+        add     ix, bc
+        ret
+
+.far_above:
+        pop     de
+        pop     bc
+        ld      a, c
+        ret
+
+; Search one square of the frame's position, if it is a legal move.
+; in:   a = square
+; out:  carry clear for a cut-off
+; uses: all but ix
+search_move:
+        charge  de, WORK_SEARCH_TRY
+        ld      (.square + 1), a        ; self-modified: it must outlive make_move
+        call    make_move
+        ret     c
+        call    pattern_follow
+        charge  de, WORK_SEARCH_MOVE
+        ld      b, (ix + SEARCH.alpha)
+        ld      c, (ix + SEARCH.beta)
+        ld      d, (ix + SEARCH.depth)
+        dec     d
+.square:
+        ld      a, 0
+        push    af
+        call    search_child
+        pop     bc
+        inc     (ix + SEARCH.best)
+        jr      nz, .had_moved
+        ld      (ix + SEARCH.best), LIST_END + 1
+.had_moved:
+        dec     (ix + SEARCH.best)
+        cp      (ix + SEARCH.alpha)
+        jr      c, .no_better
+        jr      z, .no_better
+        ld      (ix + SEARCH.alpha), a
+        ld      (ix + SEARCH.best), b
+.no_better:
+        call    pattern_unfollow
+        call    undo_move
+search_cut_off:
+        cp      (ix + SEARCH.beta)
+        ret
+
+; out:  carry set and hl = the frame's recent list, or carry clear if its moves are to be sorted
+; uses: af
+search_recent_list:
+        ld      a, (ix + SEARCH.depth)
+        cp      SORTED_DEPTH - 1
+        ld      hl, search_recent_2
+        ret     c
+        cp      SORTED_DEPTH
+        ld      hl, search_recent_3
+        ret
+
+; Sort the legal moves into the frame.
+; out:  hl = the list
+; uses: af, bc, de, af'
+search_sort:
+        call    order_moves
+        push    ix
+        pop     hl
+        ld      bc, SEARCH.moves
+        add     hl, bc
+        push    hl
+        ex      de, hl
+        ld      hl, order_sorted
+        ld      c, SORTED_MOVES
+        ldir
+        ld      (ix + SEARCH.moves + SORTED_MOVES), LIST_END
+        pop     hl
+        ret
+
+; out:  e = the best move when this path was last searched, or unchanged if that is forgotten
+; uses: af, hl
+search_read_hint:
+        call    search_hint_slot
+        inc     (hl)                    ; HINT_NONE becomes 0
+        jr      z, .none
+        dec     (hl)
+        xor     (hl)
+        cp      LIST_END
+        ret     nc                      ; another path's tag
+        ld      e, a
+        ret
+.none:  dec     (hl)
+        ret
+
+; out:  hl = the place of this path's hint, a = its tag
+; uses: f
+search_hint_slot:
+        ld      a, (search_path)
+        ld      l, a
+        rrca
+        rrca
+        rrca
+        and     HINT_PAGES - 1
+        add     a, high(weights)
+        ld      h, a
+        ld      a, l
+        or      256 - HINTS_PER_PAGE
+        ld      l, a
+        ld      a, (search_path + 1)
+        rrca
+        rrca
+        and     HINT_TAG_MASK
+        ret
+
+; The mover cannot move: pass, or score the finished game.
+; in:   b = alpha, c = beta, d = depth
+; out:  a = the score, e = LIST_END
+; uses: all but ix
+search_without_a_move:
+        push    bc
+        push    de
+        call    grid_pass
+        ld      hl, order_empties
+        call    count_moves
+        pop     de
+        pop     bc
+        jr      z, .finished
+        dec     d
+        ld      a, LIST_END
+        call    search_child
+        call    grid_pass
+        ld      e, LIST_END
+        ret
+.finished:
+        call    grid_pass
+        call    grid_final_lead
+        cp      SCORE_ZERO + WIPE_OUT   ; in half discs, a wipe-out would not fit
+        adc     a, -1                   ; one less unless below it
+        cp      SCORE_ZERO - WIPE_OUT + 1
+        adc     a, 0
+        add     a, a
+        xor     SCORE_ZERO
+        ld      e, LIST_END
+        ret
+
+; search, for a depth of 1. It is never re-entered, so its state stays in the other register set.
+last_ply:
+        push    bc
+        exx
+        pop     bc
+        negate_window                   ; evaluate_next_move gives the opponent's scores
+        ld      e, NO_MOVE_YET
+        exx
+        charge  bc, WORK_LAST_PLY
+        call    pattern_face_opponent
+        ld      hl, search_recent_1
+        ld      (leaf_cursor), hl
+.move:  call    evaluate_next_move
+        exx
+        jr      c, .done
+        res     7, e                    ; no longer NO_MOVE_YET, nor yet a square
+        cp      c
+        jr      nc, .next
+        ld      c, a
+        ld      hl, (leaf_cursor)
+        dec     l
+        ld      e, (hl)
+        ld      a, b
+        cp      c
+        jr      nc, .done
+.next:  exx
+        jp      .move
+
+.done:  negate_window
+        ld      d, 1
+        bit     7, e
+        jr      nz, search_without_a_move
+        ld      d, b
+        ld      a, e
+        cp      LIST_END
+        ld      hl, search_recent_1
+        call    c, move_to_front
+        ld      a, d
+        ret

@@ -1,0 +1,291 @@
+; The exact endgame solver, down to the last few empties: sorted moves, null windows, and the
+; best line. Scores are whole discs.
+
+        include "engine.inc"
+
+QUICK_EMPTIES   equ     7               ; from here down, solve_quickly takes over
+EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps to sort
+EVEN_QUARTER_KEY equ    2
+ILLEGAL_KEY     equ     0xFF
+
+; The frame for n empties is 2n + 1 bytes long, and its sorted list starts n bytes in. The best
+; line stops where solve_quickly starts, which leaves it just the room.
+        struct  SOLVE
+beta            db
+alpha           db
+empties         db
+moves           db                      ; legal ones not yet searched
+square          db                      ; the one being searched
+raised          db                      ; non-zero once a move has raised alpha
+line            db                      ; the best moves from here, up to LIST_END
+        ends
+
+SOLVE_LINE      equ     SOLVE.line
+        assert  SOLVE.line == QUICK_EMPTIES - 1
+        assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - (QUICK_EMPTIES + 1) * (QUICK_EMPTIES + 1) + SOLVE <= FRAME_BYTES
+
+        section solve_frames, uninit, uncontended
+
+engine_frames:  ds      FRAME_BYTES
+
+        section solve_variables, uninit, uncontended
+
+solve_parity:   ds      1               ; a bit for each quarter with an odd number of empties
+solve_squares:  ds      2               ; the list being sorted
+solve_legal:    ds      1
+solve_key:      ds      1
+
+        section solve, uncontended
+
+; Solve the position after a move, from the side of the player who made it.
+; in and out: as for solve
+solve_child:
+        negate_window
+        call    solve
+        neg
+        ret
+
+; in:   b = alpha, c = beta, hl = a list that holds the empty squares, ix = a free frame
+; out:  a = the mover's score, which is only a bound if it is outside the window;
+;       if inside, the frame holds the best line
+; uses: all but ix
+solve:
+        check_time
+        ld      (ix + SOLVE.alpha), b
+        ld      (ix + SOLVE.beta), c
+        ld      (ix + SOLVE.line), LIST_END
+        ld      a, (grid_empties)
+        or      a
+        jp      z, grid_final_lead
+        ld      (ix + SOLVE.empties), a
+        call    solve_sort
+        ld      a, (ix + SOLVE.empties)
+        cp      QUICK_EMPTIES + 1
+        jr      nc, .sorted
+        ld      b, (ix + SOLVE.alpha)
+        ld      c, (ix + SOLVE.beta)
+        push    ix
+        call    solve_quickly
+        pop     ix
+        ret
+
+.sorted:
+        call    solve_list
+        push    hl
+        ex      de, hl
+        ld      hl, order_sorted
+        inc     c
+        ldir
+        pop     hl
+        ld      (ix + SOLVE.raised), b
+        ld      a, (solve_legal)
+        ld      (ix + SOLVE.moves), a
+        or      a
+        jr      z, .pass
+.next:  ld      a, (hl)
+        inc     hl
+        push    hl
+        call    solve_move
+        pop     hl
+        ld      a, (ix + SOLVE.alpha)
+        cp      (ix + SOLVE.beta)
+        ret     nc
+        dec     (ix + SOLVE.moves)
+        jr      nz, .next
+        ret
+
+.pass:  push    hl
+        call    grid_pass
+        pop     hl
+        push    hl
+        call    count_moves
+        pop     hl
+        jr      z, .finished
+        ld      b, (ix + SOLVE.alpha)
+        ld      c, (ix + SOLVE.beta)
+        call    solve_child             ; in this same frame, so its line becomes ours
+        jp      grid_pass
+.finished:
+        call    grid_pass
+        jp      grid_final_lead
+
+; out:  hl = the frame's list, bc = its length
+; uses: f
+solve_list:
+        push    ix
+        pop     hl
+        ld      c, (ix + SOLVE.empties)
+        ld      b, 0
+        add     hl, bc
+        ret
+
+; Solve one legal move of the frame's position, and raise alpha by it if it is better.
+; in:   a = square
+; uses: all but ix
+solve_move:
+        ld      (ix + SOLVE.square), a
+        call    make_move
+        ld      a, EVALUATED_EMPTIES
+        cp      (ix + SOLVE.empties)
+        call    c, pattern_follow
+        ld      b, (ix + SOLVE.alpha)
+        ld      a, (ix + SOLVE.raised)
+        or      a
+        jr      z, .whole_window
+        ld      c, b
+        inc     c
+        call    .child
+        ld      b, (ix + SOLVE.alpha)
+        inc     b
+        cp      b
+        jr      c, .done
+        ld      (ix + SOLVE.alpha), b
+        ld      a, b
+        cp      (ix + SOLVE.beta)
+        jr      nc, .done
+.whole_window:
+        ld      c, (ix + SOLVE.beta)
+        call    .child
+        ld      b, a
+        ld      a, (ix + SOLVE.alpha)
+        cp      b
+        jr      nc, .done
+        ld      (ix + SOLVE.alpha), b
+        ld      (ix + SOLVE.raised), b
+        call    .keep_line
+.done:  ld      a, EVALUATED_EMPTIES
+        cp      (ix + SOLVE.empties)
+        call    c, pattern_unfollow
+        call    undo_move
+        ret
+
+.child: push    ix
+        push    bc
+        call    solve_list
+        add     ix, bc
+        add     ix, bc
+        inc     ix
+        pop     bc
+        call    solve_child
+        pop     ix
+        ret
+
+.keep_line:
+        ld      a, (ix + SOLVE.square)
+        ld      (ix + SOLVE.line), a
+        call    solve_list
+        add     hl, bc
+        ld      de, 1 + SOLVE.line
+        add     hl, de                  ; the child's line
+        push    hl
+        push    ix
+        pop     hl
+        add     hl, de
+        ex      de, hl
+        pop     hl
+        ld      a, c
+        sub     QUICK_EMPTIES
+        ld      c, a
+        ldir
+        ret
+
+; Sort the empty squares into order_sorted. Those in a quarter of the board with an odd number of
+; them go first. Above QUICK_EMPTIES, fewest replies matters more, and illegal moves go last.
+; in:   hl = a list that holds the empty squares
+; out:  solve_legal = how many are legal, if that was found
+; uses: all but ix
+solve_sort:
+        ld      (solve_squares), hl
+        push    hl
+        ld      a, (grid_empties)
+        cp      EVALUATED_EMPTIES
+        call    nc, pattern_face_opponent
+        call    order_start
+        ld      (solve_legal), a
+        ld      c, a
+        pop     hl
+        push    hl
+.parity:
+        call    .next_empty
+        jr      c, .counted
+        xor     c
+        ld      c, a
+        jr      .parity
+.counted:
+        ld      a, c
+        ld      (solve_parity), a
+        pop     hl
+.square:
+        call    .next_empty
+        jp      c, order_finish
+        push    hl
+        push    bc
+        ld      hl, solve_parity
+        and     (hl)
+        sub     1
+        sbc     a, a
+        and     EVEN_QUARTER_KEY
+        ld      (solve_key), a
+        charge  de, WORK_SOLVE_SQUARE
+        ld      a, (grid_empties)
+        cp      QUICK_EMPTIES + 1
+        call    nc, .weigh_move
+        pop     bc
+        ld      a, (solve_key)
+        call    order_insert
+        pop     hl
+        jr      .square
+
+; Steps hl past the next empty square. Gives that in b and its quarter's bit in a, or carry.
+.next_empty:
+        ld      a, (hl)
+        inc     hl
+        ld      b, a
+        push    hl
+        square_to_cell
+        pop     hl
+        ld      a, (de)
+        cp      CELL_BORDER
+        scf
+        ret     z
+        or      a
+        jr      nz, .next_empty
+        inc     a
+        bit     2, b
+        jr      z, .left
+        add     a, a
+.left:  bit     5, b
+        ret     z
+        add     a, a
+        add     a, a
+        ret
+
+; Adds what the move on square b leaves the opponent to solve_key.
+.weigh_move:
+        ld      a, b
+        call    make_move
+        ld      hl, solve_key
+        jr      nc, .legal
+        ld      (hl), ILLEGAL_KEY
+        ret
+.legal: ld      hl, solve_legal
+        inc     (hl)
+        ld      a, (grid_empties)
+        cp      EVALUATED_EMPTIES - 1
+        jr      c, .replies
+        call    pattern_follow
+        call    evaluate_for_mover
+        call    pattern_unfollow
+        srl     a
+        call    .add_to_key
+.replies:
+        ld      hl, (solve_squares)
+        call    count_moves
+        add     a, a
+        add     a, a
+        call    undo_move
+.add_to_key:
+        ld      hl, solve_key
+        add     a, (hl)
+        ld      (hl), a
+        ret
