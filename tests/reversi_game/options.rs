@@ -176,8 +176,9 @@ fn the_computer_can_announce_its_move_and_wait_for_enter() {
     table.assert_position(&after("f5"));
     let announced = table
         .prompt()
-        .replace("My move is ", "")
+        .replace("I play ", "")
         .replace(". Press ENTER", "");
+    assert_eq!(table.board().cursor, squares(&announced));
     table.keys("v\n");
     table.assert_position(&after(&format!("f5{announced}")));
     table.play(

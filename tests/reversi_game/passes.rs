@@ -55,6 +55,16 @@ fn the_computers_pass_stays_announced_until_the_next_move() {
 }
 
 #[test]
+fn a_computer_that_announces_its_moves_announces_a_pass_too() {
+    let mut table = Table::from_position(1, 0, &white_is_stuck());
+    table.keys("o\ny ");
+    table.play("c1");
+    assert_eq!(table.prompt(), "I pass. Press ENTER");
+    table.keys("\n");
+    assert_eq!(table.list(), ["1 C1 pass"]);
+}
+
+#[test]
 fn a_person_passes_by_key_or_by_fire_and_the_computer_plays_on() {
     let mut table = Table::from_position(1, 0, &black_is_stuck());
     table.keys("p");

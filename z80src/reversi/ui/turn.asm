@@ -115,8 +115,8 @@ turn_computer:
         ld      a, (rules_state)
         or      a
         jr      z, .think
-        ld      hl, phase_busy
-        call    turn_enter_phase
+        call    status_prompt
+        db      T_END
         call    sound_notice
         ld      b, PASS_FRAMES
         call    wait_frames
@@ -142,6 +142,9 @@ turn_computer:
         jr      z, .play
         call    key_flush
         call    sound_notice
+        ld      a, (turn_choice)
+        cp      MOVE_PASS
+        call    nz, cursor_move_to
         ld      hl, phase_announce
         call    turn_wait_for_enter
 .play:  ld      a, (turn_choice)
@@ -151,8 +154,8 @@ turn_computer:
 ; in:   a = a legal move, or MOVE_PASS
 turn_play:
         push    af
-        ld      hl, phase_busy
-        call    turn_enter_phase
+        call    status_prompt
+        db      T_END
         pop     af
         push    af
         cp      MOVE_PASS
@@ -392,21 +395,24 @@ phase_thinking:
 phase_announce:
         dw      .prompt, text_common_hints
 .prompt:
-        db      "My move is "
+        db      "I "
+        put_call .verb
         put_call turn_print_choice
         dz      ". Press ENTER"
+.verb:  ld      a, (turn_choice)
+        cp      MOVE_PASS
+        ret     z
+        call    print
+        dz      "play "
+        ret
 
 phase_paused:
         dw      .prompt, text_common_hints
 .prompt:
         dz      "Paused. ENTER plays on, Y redoes"
 
-phase_busy:
-        dw      text_nothing, text_common_hints
-
 text_common_hints:
         hint    "U", " undo  "
         hint    "Q", " quit  "
         hint    "K", " keys"
-text_nothing:
         db      T_END
