@@ -60,6 +60,8 @@ pub(crate) struct Rules {
     pub conditional_operator: bool,
     /// `not` is `!` rather than `~`.
     pub logical_not: bool,
+    /// A shift uses only the low five bits of its count.
+    pub short_shift_counts: bool,
     /// `and a,7` is `and a` and then `and 7`.
     pub accumulator_is_an_operand: bool,
     /// Macro parameters and defines also match between the underscores of a longer name.
@@ -86,6 +88,7 @@ const NATIVE: Rules = Rules {
     classic: false,
     conditional_operator: true,
     logical_not: false,
+    short_shift_counts: false,
     accumulator_is_an_operand: false,
     subwords: false,
     textual_defines: false,
@@ -103,6 +106,8 @@ const PASMO: Rules = Rules {
     labels: Labels::ByWord,
     name_characters: b"$",
     classic: true,
+    short_shift_counts: true,
+    constants_open_scope: true,
     warns_of_others: false,
     ..NATIVE
 };
@@ -114,6 +119,7 @@ const SJASMPLUS: Rules = Rules {
     name_characters: b"!#",
     conditional_operator: false,
     logical_not: true,
+    short_shift_counts: true,
     accumulator_is_an_operand: true,
     subwords: true,
     textual_defines: true,

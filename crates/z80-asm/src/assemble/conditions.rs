@@ -6,7 +6,7 @@ use super::Assembler;
 use super::passes::Question;
 use crate::dialect::Dialect;
 use crate::source::Span;
-use crate::syntax::keyword::{Condition, Keyword, Test};
+use crate::syntax::keyword::{Block, Condition, Keyword, Test};
 use crate::syntax::split::Mark;
 use crate::syntax::{Cursor, Parsed, mistake};
 
@@ -97,9 +97,15 @@ impl Assembler<'_> {
             open.taken |= !matches!(chosen, Ok(false));
         }
         if !matches!(chosen, Ok(true)) {
-            let mut depth = 0_usize;
+            let (mut depth, mut blocks, classic) = (0_usize, 0_usize, self.rules.classic);
             let end = self.scan(|keyword| {
                 match keyword {
+                    // In pasmo `endm` ends any `if` in its block, so a block has to be passed over whole.
+                    Keyword::Block(Block::Macro | Block::Repeat | Block::Irp) if classic => {
+                        blocks += 1
+                    }
+                    Keyword::Block(Block::End) => blocks = blocks.saturating_sub(1),
+                    _ if blocks > 0 => {}
                     Keyword::Condition(Condition::If(..)) => depth += 1,
                     Keyword::Condition(_) if depth == 0 => return true,
                     Keyword::Condition(Condition::End) => depth -= 1,

@@ -50,14 +50,23 @@ impl Assembler<'_> {
 
     /// A string in quotes, perhaps joined to others with `..`.
     pub(super) fn string(&mut self, cursor: &mut Cursor) -> Parsed<Vec<u8>> {
+        let mut bytes = self.one_string(cursor)?;
+        while cursor.rest().starts_with(b"..") && !self.rules.classic {
+            cursor.advance(2);
+            bytes.extend(self.one_string(cursor)?);
+        }
+        Ok(bytes)
+    }
+
+    /// A `Z` straight after the quote adds a zero, and a `C` sets the last byte's top bit.
+    fn one_string(&mut self, cursor: &mut Cursor) -> Parsed<Vec<u8>> {
         let start = *cursor;
         let mut bytes = literal::string(cursor, self.rules.escapes)?;
         let at = cursor.since(start.at);
         if self.minds_others() && start.text[at.clone()].contains(&b'\\') {
             for other in Dialect::OTHERS {
-                if literal::string(&mut start.clone(), other.rules().escapes)
-                    .is_ok_and(|theirs| theirs != bytes)
-                {
+                let theirs = literal::string(&mut { start }, other.rules().escapes);
+                if theirs.is_ok_and(|theirs| theirs != bytes) {
                     self.differs(
                         other,
                         at.clone(),
@@ -71,25 +80,16 @@ impl Assembler<'_> {
                 .iter_mut()
                 .for_each(|byte| *byte = windows_1251_to_dos(*byte));
         }
-        if self.rules.classic {
-            return Ok(bytes);
-        }
-        match (cursor.at == cursor.taken).then(|| cursor.peek_word()) {
-            Some(b"Z") => bytes.push(0),
-            Some(b"C") => bytes
-                .last_mut()
-                .into_iter()
-                .for_each(|last| *last |= TOP_BIT),
-            _ => return self.joined(bytes, cursor),
-        }
-        cursor.advance(1);
-        self.joined(bytes, cursor)
-    }
-
-    fn joined(&mut self, mut bytes: Vec<u8>, cursor: &mut Cursor) -> Parsed<Vec<u8>> {
-        while cursor.rest().starts_with(b"..") {
-            cursor.advance(2);
-            bytes.extend(literal::string(cursor, self.rules.escapes)?);
+        let has_suffix = !self.rules.classic
+            && cursor.at == cursor.taken
+            && !cursor.ahead(1).is_ascii_alphanumeric();
+        if has_suffix && cursor.eat(b'Z') {
+            bytes.push(0);
+        } else if has_suffix
+            && cursor.eat(b'C')
+            && let Some(last) = bytes.last_mut()
+        {
+            *last |= TOP_BIT;
         }
         Ok(bytes)
     }
@@ -177,15 +177,7 @@ impl Assembler<'_> {
     pub(super) fn size(&mut self, cursor: &mut Cursor) -> Parsed<usize> {
         let start = cursor.at;
         let size = self.number(cursor)?;
-        let message = match usize::try_from(size) {
-            Ok(size) if size <= limits::MEMORY as usize => return Ok(size),
-            Ok(_) => format!(
-                "{size} bytes is more than the limit of {}, which is all of memory",
-                limits::MEMORY
-            ),
-            Err(_) => format!("this size is negative: {size}"),
-        };
-        Err(mistake(cursor.since(start), message))
+        checked_size(size, cursor.since(start))
     }
 
     /// The operands of a `db`, a byte at a time.
@@ -206,7 +198,14 @@ impl Assembler<'_> {
 
     /// `ds size[, bytes]`, in which the last byte fills what is left.
     fn space(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let size = self.size(cursor)?;
+        let start = cursor.at;
+        let size = self.number(cursor)?;
+        let written = cursor.since(start);
+        if size < 0 && self.rules.sequential_output {
+            cursor.take_rest();
+            return self.move_back(size.unsigned_abs(), written);
+        }
+        let size = checked_size(size, written)?;
         if !cursor.eat(b',') {
             return self.pad(size, Value::ZERO, at);
         }
@@ -230,7 +229,10 @@ impl Assembler<'_> {
     fn graphic(&mut self, cursor: &mut Cursor) -> Parsed<()> {
         let start = cursor.at;
         // A pixel may be any character, so the later bytes of one in UTF-8 do not count.
-        let row = cursor.take_rest();
+        let row = match cursor.take_rest() {
+            [b'"', quoted @ .., b'"'] => quoted,
+            row => row,
+        };
         let is_utf8 = std::str::from_utf8(row).is_ok();
         let pixels = row
             .iter()
@@ -312,6 +314,18 @@ impl Assembler<'_> {
         self.current().bytes.extend_from_slice(part);
         Ok(())
     }
+}
+
+fn checked_size(size: i32, at: Range<usize>) -> Parsed<usize> {
+    let message = match usize::try_from(size) {
+        Ok(size) if size <= limits::MEMORY as usize => return Ok(size),
+        Ok(_) => format!(
+            "{size} bytes is more than the limit of {}, which is all of memory",
+            limits::MEMORY
+        ),
+        Err(_) => format!("this size is negative: {size}"),
+    };
+    Err(mistake(at, message))
 }
 
 /// The Cyrillic letters of code page 1251 in code page 866.

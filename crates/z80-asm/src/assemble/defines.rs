@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use memchr::memmem;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Assembler;
 use super::substitute::Text;
@@ -29,7 +29,7 @@ pub(super) struct Defines {
     table: FxHashMap<Text, Define>,
     counter: u32,
     /// The files that have been searched for the names that sjasmplus provides, by address.
-    searched: Vec<usize>,
+    searched: FxHashSet<usize>,
 }
 
 impl Defines {
@@ -93,12 +93,15 @@ impl Assembler<'_> {
     /// at all is read much faster.
     pub(super) fn predefine_for(&mut self, text: &[u8]) {
         let identity = text.as_ptr().addr();
-        if !self.rules.textual_defines || self.defines.searched.contains(&identity) {
+        if self.rules.classic || !self.defines.searched.insert(identity) {
             return;
         }
-        self.defines.searched.push(identity);
+        if !self.rules.textual_defines && memmem::find(text, b"__").is_none() {
+            return;
+        }
         let fixed = FIXED.map(|(name, value)| (name, Define::Text(value.as_bytes().into())));
-        for (name, define) in fixed.into_iter().chain(CHANGING) {
+        let fixed = fixed.into_iter().filter(|_| self.rules.textual_defines);
+        for (name, define) in fixed.chain(CHANGING) {
             if memmem::find(text, name.as_bytes()).is_some() {
                 self.defines
                     .table

@@ -189,10 +189,10 @@ impl Assembler<'_> {
     ) -> Box<Mistake> {
         let word = readable(&cursor.text[at.clone()]);
         let (cause, help) = match what {
-            Unsupported::Lua => {
+            Unsupported::Lua | Unsupported::EndLua | Unsupported::IncludeLua => {
                 self.spoiled = true;
-                if word.to_lowercase().trim_start_matches('.') == "lua" {
-                    self.scan(|keyword| keyword == Keyword::Unsupported(Unsupported::Lua));
+                if what == Unsupported::Lua {
+                    self.scan(|keyword| keyword == Keyword::Unsupported(Unsupported::EndLua));
                 }
                 (
                     "Lua scripts are not supported",

@@ -260,7 +260,12 @@ impl Assembler<'_> {
                     matches!(written, b"==" | b"^" | b">>>" | b"<?" | b">?" | b"<>");
             }
             cursor.advance(length);
-            let right = self.binary(cursor, level)?;
+            let mut right = self.binary(cursor, level)?;
+            if self.parser.rules.short_shift_counts
+                && matches!(operator, ShiftLeft | ShiftRight | ShiftRightUnsigned)
+            {
+                right = self.apply(And, right, Value::number(31));
+            }
             let result = self.apply(operator, left, right);
             self.parser.compared = operator.compares().then_some([left, right, result]);
             left = result;
@@ -285,6 +290,13 @@ impl Assembler<'_> {
             b'$' if !cursor.ahead(1).is_ascii_hexdigit() => return self.dollar(cursor),
             b'{' if self.rules.sequential_output => return self.nested(cursor, Self::peek_memory),
             b'0'..=b'9' => return self.number_or_label(cursor),
+            // An old way to say that the name which follows is not an operator.
+            b'?' if self.rules.sequential_output => {
+                cursor.advance(1);
+                let (start, name) = (cursor.at, cursor.name("a name")?);
+                let symbol = self.symbol(name);
+                return Ok(self.reference(symbol, cursor.since(start)));
+            }
             b'$' | b'#' | b'&' | b'%' => return literal::number(cursor).map(Value::number),
             _ => return self.named(cursor, floor),
         };
@@ -422,6 +434,12 @@ impl Assembler<'_> {
         let width = if cursor.eat_word("b") { 1 } else { 2 };
         let address = self.conditional(cursor)?;
         cursor.expect(b'}')?;
+        if self.device.remapped {
+            return Err(mistake(
+                cursor.since(start),
+                "reading memory is supported only while no pages have been switched",
+            ));
+        }
         let address = self.number_now(address, cursor.since(start))?;
         let mut word = self.byte_at(address);
         if width == 2 {
@@ -457,7 +475,13 @@ impl Assembler<'_> {
         }
         match count {
             1 => Ok(self.output.statement_start),
-            3 => Ok(self.stored_here()),
+            3 => {
+                let emitted = self
+                    .here()
+                    .offset
+                    .wrapping_sub(self.output.statement_start.offset);
+                Ok(self.stored_here().plus(emitted.wrapping_neg()))
+            }
             _ => Ok(Value::number(self.device.current_page())),
         }
     }
@@ -471,6 +495,11 @@ impl Assembler<'_> {
             && let Some(value) = self.numbered_label(digits, *direction, cursor.since(start.at))
         {
             return Ok(value);
+        }
+        // sjasmplus drops a fraction, for the sake of numbers that a script has printed.
+        if self.rules.sequential_output && cursor.peek() == b'.' && cursor.ahead(1).is_ascii_digit()
+        {
+            cursor.word();
         }
         number.map(Value::number)
     }

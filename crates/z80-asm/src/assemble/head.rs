@@ -120,6 +120,14 @@ impl Assembler<'_> {
                 };
             }
         }
+        if &cursor.text[at.clone()] == b"@" && !self.rules.classic {
+            // `@` passes over a macro that has an instruction's name.
+            let (start, word) = (cursor.at, cursor.word());
+            (at, operation) = (
+                start..start + word.len(),
+                keyword::find(word).map_or(Operation::Unknown, |found| Operation::Keyword(found.0)),
+            );
+        }
         if at.is_empty() {
             if cursor.at_end() {
                 operation = Operation::None;
@@ -211,34 +219,74 @@ impl Assembler<'_> {
                 let alone = after.at_end() && (word[0] == b'.' || !stands_alone(keyword));
                 next_emits && !matches!(keyword, Keyword::Condition(_)) || in_column_0 && alone
             }
+            // As in `end db 0`. After a jump, though, any word may be the target.
+            Operation::Keyword(Keyword::Instruction(mnemonic)) => {
+                next_emits && !mnemonic.branches()
+            }
+            Operation::Keyword(Keyword::Directive(
+                Directive::End | Directive::Local | Directive::Proc,
+            )) => next_emits && in_column_0,
             _ => false,
         }
     }
 
     /// Whether a lone word before a colon is a label, rather than a statement before a separator.
-    pub(super) fn labels_before_colon(&self, word: &[u8], in_column_0: bool) -> bool {
+    pub(super) fn labels_before_colon(&self, word: &[u8], in_column_0: bool, after: &[u8]) -> bool {
+        let name = match word {
+            [name @ .., b'+', b'0'..=b'9' | b'*'] => name,
+            _ => word,
+        };
+        let name = name.strip_prefix(b">").unwrap_or(name);
+        let name = name.strip_prefix(b"!").unwrap_or(name);
+        if !name
+            .iter()
+            .all(|&byte| self.alphabet.has(byte) || byte == b'?')
+        {
+            return false;
+        }
+        let ends_line = || {
+            matches!(
+                after.iter().find(|&&byte| !is_blank(byte)),
+                None | Some(b'\n' | b';')
+            )
+        };
         match self.rules.labels {
             Labels::ByColumn => in_column_0 || word[0] == b'>',
             _ if in_column_0 || word[0] == b'.' && word.len() > 1 => true,
             _ => match self.operation(word) {
-                Operation::Keyword(keyword) => !stands_alone(keyword),
+                Operation::Keyword(keyword) => {
+                    !stands_alone(keyword)
+                        || ends_line()
+                            && matches!(keyword::find(word), Some((Keyword::Instruction(_), false)))
+                }
                 Operation::Call(_) | Operation::RepeatLine => false,
-                _ => word
-                    .iter()
-                    .all(|&byte| self.alphabet.has(byte) || b">+*?".contains(&byte)),
+                _ => true,
             },
         }
     }
 
-    /// Warns of an instruction without operands that another assembler would take for a label.
-    pub(super) fn check_lone_word(&mut self, at: Range<usize>, in_column_0: bool, cursor: &Cursor) {
-        if in_column_0 {
+    /// Warns of a word without operands that another assembler would take for a label.
+    pub(super) fn check_lone_word(
+        &mut self,
+        operation: &Operation,
+        at: Range<usize>,
+        in_column_0: bool,
+        cursor: &Cursor,
+    ) {
+        let is_instruction = matches!(operation, Operation::Keyword(Keyword::Instruction(_)));
+        let ends_or_calls = matches!(
+            operation,
+            Operation::Keyword(Keyword::Directive(Directive::End)) | Operation::Call(_)
+        );
+        if in_column_0 && (is_instruction || ends_or_calls) {
             self.differs(
                 Dialect::Sjasmplus,
                 at,
-                "takes a word in column 0 for a label, and emits nothing",
+                "takes a word in column 0 for a label",
             );
-        } else if matches!(keyword::find(&cursor.text[at.clone()]), Some((_, false))) {
+        } else if is_instruction
+            && matches!(keyword::find(&cursor.text[at.clone()]), Some((_, false)))
+        {
             self.differs(
                 Dialect::Pasmo,
                 at,

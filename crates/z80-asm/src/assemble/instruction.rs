@@ -37,7 +37,12 @@ impl Assembler<'_> {
                 let operand = self.instruction_operand(mnemonic, cursor)?;
                 self.scratch.operands.push(operand);
                 self.scratch.written.push(cursor.since(start));
-                more = cursor.eat(b',') && cursor.peek() != b',';
+                more = cursor.eat(b',');
+                // A reversed `pop` needs all its registers together.
+                if more && mnemonic == Mnemonic::Pop {
+                    cursor.eat(b',');
+                }
+                more &= cursor.peek() != b',';
             }
             // `,,` parts the operands of one instruction from those of the next.
             let another = cursor.eat(b',');
@@ -225,15 +230,15 @@ impl Assembler<'_> {
         }
         let mut after = *cursor;
         let word = after.word();
-        if word.len() <= 4 && !word.is_empty() {
-            if let Some(operand) = self.word_operand(mnemonic, word, &mut after) {
-                *cursor = after;
-                return Ok(operand);
-            }
+        if (1..=4).contains(&word.len())
+            && let Some(operand) = self.word_operand(mnemonic, word, &mut after)
+        {
+            *cursor = after;
+            return Ok(operand);
         }
         if let [digits @ .., direction @ (b'b' | b'B' | b'f' | b'F')] = word
             && word[0].is_ascii_digit()
-            && (mnemonic.takes_condition() || mnemonic == Mnemonic::Djnz)
+            && mnemonic.branches()
             && after.at_item_end()
             && let Some(target) = self.numbered_label(digits, *direction, after.since(cursor.at))
         {
@@ -260,7 +265,10 @@ impl Assembler<'_> {
                 return None;
             }
             let bracketed = after.eat(b'(');
-            let halves = self.register(after.word())?.halves()?;
+            let halves = match self.register(after.word())? {
+                Operand::Af => (Operand::A, Operand::F),
+                pair => pair.halves()?,
+            };
             return (!bracketed || after.eat(b')')).then_some(if high {
                 halves.0
             } else {
@@ -279,7 +287,7 @@ impl Assembler<'_> {
         match self.register(word) {
             // Only `jp` can go to a register, so in the others such a word is a label.
             Some(Operand::Pair(2, _)) if mnemonic == Mnemonic::Jp => self.register(word),
-            Some(_) if mnemonic.takes_condition() || mnemonic == Mnemonic::Djnz => None,
+            Some(_) if mnemonic.branches() => None,
             Some(Operand::I | Operand::R)
                 if mnemonic != Mnemonic::Ld || !self.beside_accumulator(after) =>
             {

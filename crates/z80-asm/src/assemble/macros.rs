@@ -190,6 +190,11 @@ impl Assembler<'_> {
         let parameters = &definition.parameters;
         if self.rules.subwords {
             arguments = by_name(parameters, &arguments).unwrap_or(arguments);
+            // Nothing at all is one empty argument, if one is wanted.
+            arguments.resize(
+                arguments.len().max(usize::from(parameters.len() == 1)),
+                Text::default(),
+            );
         }
         if arguments.len() != parameters.len() && !definition.variadic {
             let names: Vec<String> = parameters.iter().map(|name| readable(name)).collect();
@@ -494,9 +499,13 @@ fn by_name(parameters: &[Text], arguments: &[Text]) -> Option<Vec<Text>> {
                 .trim_ascii()
                 .strip_prefix(b"=")
         });
-        values
-            .map(|value| Text::from(value.trim_ascii()))
-            .find(|value| !value.starts_with(b"="))
+        let value = values
+            .map(<[u8]>::trim_ascii)
+            .find(|value| !value.starts_with(b"="))?;
+        Some(match value {
+            [b'<', inside @ .., b'>'] => inside.into(),
+            _ => Text::from(value),
+        })
     };
     parameters
         .iter()

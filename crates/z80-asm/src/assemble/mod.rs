@@ -163,6 +163,9 @@ impl Assembler<'_> {
             }
             (_, None) => {}
         }
+        if cursor.at_end() && self.minds_others() {
+            self.check_lone_word(&operation, at.clone(), in_column_0, cursor);
+        }
         match operation {
             Operation::None | Operation::Call(Callable::Struct(_)) => Ok(()),
             Operation::Unknown => Err(self.unknown_operation(at, cursor)),
@@ -171,12 +174,7 @@ impl Assembler<'_> {
                 self.call_macro(&definition, at, cursor)
             }
             Operation::Keyword(keyword) => match keyword {
-                Keyword::Instruction(mnemonic) => {
-                    if cursor.at_end() && self.rules.warns_of_others {
-                        self.check_lone_word(at.clone(), in_column_0, cursor);
-                    }
-                    self.instruction(mnemonic, at, cursor)
-                }
+                Keyword::Instruction(mnemonic) => self.instruction(mnemonic, at, cursor),
                 Keyword::Data(data) => self.data(data, at, cursor),
                 Keyword::Block(block) => self.block(block, at, cursor),
                 Keyword::Condition(condition) => self.condition(condition, at, cursor),

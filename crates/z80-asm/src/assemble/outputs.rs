@@ -1,6 +1,7 @@
 //! sjasmplus's devices and output files. They become [`Action`]s, carried out after linking.
 
 use std::ops::Range;
+use std::path::Path;
 
 use super::Assembler;
 use crate::expression::Value;
@@ -19,7 +20,7 @@ pub(super) struct Device {
     slot: usize,
     mapped: [i32; 4],
     /// Pages have been switched, so an address no longer tells its page.
-    remapped: bool,
+    pub remapped: bool,
 }
 
 impl Device {
@@ -232,7 +233,13 @@ impl Assembler<'_> {
     }
 
     fn open_output(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let file = literal::file_name(cursor)?;
+        let file = match cursor.at_end() {
+            true => Path::new(self.unit.file_name())
+                .with_extension("out")
+                .to_string_lossy()
+                .into(),
+            false => literal::file_name(cursor)?,
+        };
         let verb = match cursor.eat(b',') {
             false => Verb::Truncate,
             true if cursor.eat_word("t") => Verb::Truncate,

@@ -233,7 +233,13 @@ impl Assembler<'_> {
 
     fn facts(&self, symbol: u32) -> Facts {
         Facts {
-            used: self.names.states[symbol as usize].used,
+            // Once used, always used, or `ifnused x` around a use of `x` would never settle.
+            used: self.names.states[symbol as usize].used
+                || self
+                    .hindsight
+                    .facts
+                    .get(symbol as usize)
+                    .is_some_and(|before| before.used),
             defined: self.names.visible(symbol).is_some(),
         }
     }

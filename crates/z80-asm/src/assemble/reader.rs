@@ -14,7 +14,7 @@ use super::substitute::{Bindings, Edit};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits;
 use crate::source::{self, Context, Entrance, SourceFile, Span};
-use crate::syntax::keyword::Keyword;
+use crate::syntax::keyword::{Keyword, Unsupported};
 use crate::syntax::split::{self, Mark, Piece};
 use crate::syntax::{Cursor, Parsed, literal, mistake};
 
@@ -191,8 +191,8 @@ impl Assembler<'_> {
     }
 
     fn split(&self, text: &[u8], from: Mark) -> Piece {
-        split::statement(text, from, self.rules, |word, in_column_0| {
-            self.labels_before_colon(word, in_column_0)
+        split::statement(text, from, self.rules, |word, in_column_0, after| {
+            self.labels_before_colon(word, in_column_0, after)
         })
     }
 
@@ -371,7 +371,7 @@ impl Assembler<'_> {
     pub(super) fn scan(&mut self, mut wanted: impl FnMut(Keyword) -> bool) -> Option<usize> {
         let Frame { body, mut next, .. } = *self.reader.frame();
         let file = self.reader.file(body.file);
-        let mut found = None;
+        let (mut found, mut in_lua) = (None, false);
         while next.at < body.end && found.is_none() {
             let piece = self.split(&file.text[..body.end], next);
             let raw = &file.text[next.at..piece.end];
@@ -380,8 +380,11 @@ impl Assembler<'_> {
                 &mut Cursor::new(tidy.as_deref().unwrap_or(raw), self.alphabet),
                 next.starts_line,
             );
-            if matches!(head.operation, Operation::Keyword(keyword) if wanted(keyword)) {
-                found = Some(next.at + head.at.start);
+            if let Operation::Keyword(keyword) = head.operation {
+                // A script has an `if` and a `while` of its own.
+                in_lua = keyword == Keyword::Unsupported(Unsupported::Lua)
+                    || in_lua && keyword != Keyword::Unsupported(Unsupported::EndLua);
+                found = (!in_lua && wanted(keyword)).then_some(next.at + head.at.start);
             }
             self.reader.work += 1 + raw.len() / 32;
             next = piece.next;

@@ -9,6 +9,13 @@ use super::names::{Link, PRIVATE};
 use super::{Assembler, Callable};
 use crate::source::Span;
 
+/// An open macro or repeat, with what to restore after it.
+struct Expansion {
+    serial: u32,
+    shadowed: usize,
+    underscore_run: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Scopes {
     /// The last global label, to which `.local` ones belong.
@@ -17,9 +24,8 @@ pub(super) struct Scopes {
     pub last_label: Option<u32>,
     /// The open modules, each followed by a dot.
     module: Vec<u8>,
-    /// The open macro and repeat expansions: a serial number, and how many names were shadowed.
-    expansions: Vec<(u32, usize)>,
-    /// The open `proc` blocks, likewise with where they began.
+    expansions: Vec<Expansion>,
+    /// The open `proc` blocks: where each began, and how many names were shadowed before it.
     pub procs: Vec<(Span, usize)>,
     /// Names that `local` has taken over, and what each meant before.
     shadows: Vec<(u32, Link)>,
@@ -43,7 +49,7 @@ impl Scopes {
     }
 
     pub fn end_underscore_run(&mut self) {
-        self.underscore_run += 1;
+        self.underscore_run = self.next_serial();
     }
 }
 
@@ -132,7 +138,7 @@ impl Assembler<'_> {
         for depth in (0..=self.scopes.expansions.len()).rev() {
             let symbol = match depth {
                 0 => self.local_symbol(word),
-                _ => self.private_symbol(self.scopes.expansions[depth - 1].0, word),
+                _ => self.private_symbol(self.scopes.expansions[depth - 1].serial, word),
             };
             innermost.get_or_insert(symbol);
             if let Some(inner) = inner.replace(symbol) {
@@ -194,7 +200,7 @@ impl Assembler<'_> {
             .scopes
             .expansions
             .last()
-            .map_or(0, |expansion| expansion.1);
+            .map_or(0, |expansion| expansion.shadowed);
         let block_start = self
             .scopes
             .procs
@@ -222,17 +228,25 @@ impl Assembler<'_> {
     /// Gives the current frame local labels of its own.
     pub(super) fn open_expansion(&mut self) {
         let serial = self.scopes.next_serial();
-        self.scopes
-            .expansions
-            .push((serial, self.scopes.shadowed()));
-        self.scopes.end_underscore_run();
+        let (shadowed, underscore_run) = (self.scopes.shadowed(), self.scopes.underscore_run);
+        self.scopes.expansions.push(Expansion {
+            serial,
+            shadowed,
+            underscore_run,
+        });
         self.reader.frame().scoped = true;
+        self.scopes.end_underscore_run();
     }
 
     pub(super) fn close_expansion(&mut self) {
-        if let Some((_, shadowed)) = self.scopes.expansions.pop() {
+        if let Some(Expansion {
+            shadowed,
+            underscore_run,
+            ..
+        }) = self.scopes.expansions.pop()
+        {
             self.unshadow(shadowed);
-            self.scopes.end_underscore_run();
+            self.scopes.underscore_run = underscore_run;
         }
     }
 
@@ -274,6 +288,14 @@ impl Assembler<'_> {
                 .get(global)
                 .filter(|found| matches!(found, Callable::Struct(_)))
                 .cloned();
+        }
+        if let ([b'.', ..], Some(global)) = (word, self.scopes.global)
+            && !self.rules.classic
+            && let Some(local) = self
+                .callables
+                .get(&*[self.names.text(global), word].concat())
+        {
+            return Some(local.clone());
         }
         let module = &self.scopes.module;
         let in_module = || self.callables.get(&*[module, word].concat());

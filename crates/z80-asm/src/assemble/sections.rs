@@ -224,7 +224,7 @@ impl Assembler<'_> {
         if self.output.section == 0 && follows_bytes {
             self.start_at_zero();
         }
-        if follows_bytes && here != Value::number(address as i32) && !self.device.is_chosen() {
+        if follows_bytes && here != Value::number(address as i32) {
             self.differs(
                 Dialect::Sjasmplus,
                 at.clone(),
@@ -232,6 +232,21 @@ impl Assembler<'_> {
             );
         }
         self.open_org(address, at);
+    }
+
+    /// What sjasmplus makes of a negative `ds`.
+    pub(super) fn move_back(&mut self, count: u32, at: Range<usize>) -> Parsed<()> {
+        let back =
+            |value: Value| Value::number((value.offset as u32).wrapping_sub(count) as u16 as i32);
+        let (stored, running) = (back(self.stored_here()), back(self.here()));
+        self.number_now(self.stored_here(), at.clone())?;
+        self.warn(mistake(
+            at.clone(),
+            format!("this size is negative, and moves back by {count} bytes"),
+        ));
+        self.open_org(stored.offset as u32, at);
+        self.output.displaced = self.output.displaced.and(Some(running));
+        Ok(())
     }
 
     fn open_org(&mut self, address: u32, at: Range<usize>) {
@@ -430,8 +445,13 @@ impl Assembler<'_> {
         if self.output.displaced.is_some() {
             return Err(mistake(at, "a `disp` is already open").help("end it with `ent` first"));
         }
-        let address = self.expression(cursor)?;
+        // sjasmplus settles this in passes, so it may depend on the very labels that it moves.
+        let address = match self.rules.sequential_output {
+            true => Value::number(self.address(cursor)? as i32),
+            false => self.expression(cursor)?,
+        };
         if self.rules.sequential_output && cursor.eat(b',') {
+            self.device.remapped = true;
             self.expression(cursor)?;
         }
         self.displace(address);

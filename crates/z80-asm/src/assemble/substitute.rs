@@ -96,9 +96,32 @@ impl Assembler<'_> {
     /// Writes the statement to `out` with its replacements made, unless there are none to make.
     pub(super) fn substitute(&mut self, text: &[u8], out: &mut Vec<u8>) -> Parsed<bool> {
         let bindings = self.reader.frame().bindings.clone();
-        if bindings.is_none() && self.defines.is_empty() {
+        if bindings.is_none() && self.defines.is_empty()
+            || !self.replace_all(text, bindings, out)?
+        {
             return Ok(false);
         }
+        // Parts put together may spell the name of a define.
+        if self.rules.subwords && !self.defines.is_empty() && text.contains(&b'_') {
+            let (edits, mut again) = (std::mem::take(&mut self.reader.edits), Vec::new());
+            for _ in 0..limits::DEFINE_DEPTH {
+                self.reader.edits.clear();
+                if !self.replace_all(out, None, &mut again)? {
+                    break;
+                }
+                std::mem::swap(out, &mut again);
+            }
+            self.reader.edits = edits;
+        }
+        Ok(true)
+    }
+
+    fn replace_all(
+        &mut self,
+        text: &[u8],
+        bindings: Option<Rc<Bindings>>,
+        out: &mut Vec<u8>,
+    ) -> Parsed<bool> {
         out.clear();
         let pasting = bindings.is_some() && !self.rules.subwords;
         let mut job = Job {
@@ -144,7 +167,12 @@ impl Assembler<'_> {
                     at = end_of_quote(text, at);
                     false
                 }
-                b'0'..=b'9' | b'$' | b'#' => {
+                b'0'..=b'9' | b'$' | b'#' | b'&'
+                    if byte != b'&'
+                        || self.rules.classic
+                            && !text[..at].ends_with(b"&")
+                            && text.get(at + 1).is_some_and(u8::is_ascii_hexdigit) =>
+                {
                     at += 1 + text[at + 1..]
                         .iter()
                         .take_while(|byte| byte.is_ascii_alphanumeric())

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Assembler;
 use super::head::Label;
 use super::names::Link;
+use crate::dialect::Labels;
 use crate::expression::{Node, Value};
 use crate::isa::Operand;
 use crate::object::SymbolKind;
@@ -108,7 +109,7 @@ impl Assembler<'_> {
         let name = self.names.shown(symbol);
         // Such a source can only be meant for pasmo's `--alocal`.
         if name.starts_with('_')
-            && !self.rules.constants_open_scope
+            && self.rules.labels != Labels::ByColumn
             && !self.output.has_named_sections
         {
             self.guesses.start_again |=
@@ -170,12 +171,11 @@ impl Assembler<'_> {
 
     pub(super) fn equate(&mut self, label: &Label, cursor: &mut Cursor) -> Parsed<()> {
         let symbol = self.labelled(label)?;
-        if self.rules.constants_open_scope && !label.keeps_scope {
-            self.open_scope(label.name, symbol);
-        }
+
         self.give_value(symbol, SymbolKind::Constant, label, cursor)?;
         if self.rules.sequential_output && cursor.eat(b',') {
-            // The memory page, which only matters to a debugger.
+            // The memory page, which matters only to a debugger and to `$$`.
+            self.device.remapped = true;
             self.expression(cursor)?;
         }
         Ok(())
@@ -183,9 +183,7 @@ impl Assembler<'_> {
 
     pub(super) fn assign(&mut self, label: &Label, cursor: &mut Cursor) -> Parsed<()> {
         let own = self.labelled(label)?;
-        if self.rules.constants_open_scope && !label.keeps_scope {
-            self.open_scope(label.name, own);
-        }
+
         let is_variable =
             |outer: &u32| self.names.symbols[*outer as usize].kind == SymbolKind::Variable;
         let outer = self
@@ -212,8 +210,8 @@ impl Assembler<'_> {
             self.node(Node::Failed)
         };
         let defined = self.define(symbol, kind, value, label.at.clone());
-        if self.rules.classic && label.name[0] != b'_' {
-            self.scopes.end_underscore_run();
+        if self.rules.constants_open_scope && !label.keeps_scope {
+            self.open_scope(label.name, symbol);
         }
         parsed.and(defined)
     }

@@ -94,10 +94,14 @@ impl Code {
             (Ret, &[Condition(when)]) => self.op(HL, 0xC0 | when << 3),
             (Rst, &[Immediate(to)]) => self.op(HL, 0xC7).in_opcode(Field::Restart, to),
             (Im, &[Immediate(mode)]) => self.op(0xED, 0x46).in_opcode(Field::InterruptMode, mode),
-            (In, &[Operand::A, Address(port)]) => self.op(HL, 0xDB).hole(Field::Byte, port),
+            (In, &[Operand::A, Address(port) | Immediate(port)]) => {
+                self.op(HL, 0xDB).hole(Field::Byte, port)
+            }
             (In, &[Register(to, HL), PortC]) => self.op(0xED, 0x40 | to << 3),
             (In, [F, PortC] | [PortC]) => self.op(0xED, 0x70),
-            (Out, &[Address(port), Operand::A]) => self.op(HL, 0xD3).hole(Field::Byte, port),
+            (Out, &[Address(port) | Immediate(port), Operand::A]) => {
+                self.op(HL, 0xD3).hole(Field::Byte, port)
+            }
             (Out, &[PortC, Register(from, HL)]) => self.op(0xED, 0x41 | from << 3),
             (Out, &[PortC, Immediate(zero)]) => self.op(0xED, 0x71).in_opcode(Field::Zero, zero),
             _ => return None,

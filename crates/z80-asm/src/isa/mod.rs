@@ -102,6 +102,10 @@ impl Mnemonic {
             .chain(others)
     }
 
+    pub fn branches(self) -> bool {
+        self.takes_condition() || self == Self::Djnz
+    }
+
     pub fn takes_condition(self) -> bool {
         matches!(
             self,

@@ -231,6 +231,7 @@ impl Replay<'_> {
                 ));
             }
             Verb::Close => self.close_output()?,
+            Verb::Size if value(0) == -1 => {}
             Verb::Size => self.size = Some(position(value(0).into())?),
             Verb::Seek | Verb::SeekBy => {
                 let (_, at) = self

@@ -122,6 +122,8 @@ pub(crate) enum Output {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsupported {
     Lua,
+    EndLua,
+    IncludeLua,
     OtherProcessor,
     OtherMachine,
     Shell,
@@ -223,7 +225,9 @@ const EXTENDED: &[(&str, Keyword)] = {
             "export labelslist cspectmap bplist setbp setbreakpoint sldopt",
             Keyword::Ignored,
         ),
-        ("lua endlua includelua", U(Unsupported::Lua)),
+        ("lua", U(Unsupported::Lua)),
+        ("endlua", U(Unsupported::EndLua)),
+        ("includelua", U(Unsupported::IncludeLua)),
         (
             "nextreg mul mulub muluw swapnib mirror pixeldn pixelad setae outinb ldix ldws ldirx lddx \
              lddrx ldpirx bsla bsra bsrl bsrf brlc mlt tst in0 out0 ldh",

@@ -17,13 +17,10 @@ type Lexed<'a, T> = IResult<&'a [u8], T, ()>;
 /// The radix that a sign before the digits gives.
 fn sigil(input: &[u8]) -> Lexed<'_, Option<u32>> {
     alt((
-        value(
-            Some(16),
-            alt((tag("$"), tag("#"), tag_no_case("&h"), tag_no_case("&x"))),
-        ),
+        value(Some(16), alt((tag("$"), tag("#"), tag_no_case("&h")))),
         value(Some(8), tag_no_case("&o")),
+        value(Some(2), alt((tag("%"), tag_no_case("&x")))),
         value(Some(16), tag("&")),
-        value(Some(2), tag("%")),
         success(None),
     ))
     .parse(input)
@@ -103,6 +100,7 @@ fn escape(input: &[u8], escapes: Escapes) -> Lexed<'_, u8> {
         (b'r', _) => Some(13),
         (b't', _) => Some(9),
         (b'a', _) => Some(7),
+        (b'x', Escapes::Numeric) => Some(0),
         (_, Escapes::Numeric) | (b'\\' | b'"' | b'\'' | b'?', _) => Some(byte),
         (b'0', _) => Some(0),
         (b'b', _) => Some(8),

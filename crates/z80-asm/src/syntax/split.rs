@@ -31,13 +31,13 @@ const NOTABLE: [bool; 256] = {
     table
 };
 
-/// Finds the statement at `start`. `is_label` decides on a lone word before a colon, and is told
-/// whether it stands in column 0.
+/// Finds the statement at `start`. `is_label` decides on the text before a first colon, given
+/// whether it stands in column 0 and what comes after.
 pub(crate) fn statement(
     text: &[u8],
     start: Mark,
     rules: &Rules,
-    mut is_label: impl FnMut(&[u8], bool) -> bool,
+    mut is_label: impl FnMut(&[u8], bool, &[u8]) -> bool,
 ) -> Piece {
     let mut untidy = false;
     let (mut at, mut open_conditionals, mut may_be_label) = (start.at, 0, true);
@@ -93,8 +93,11 @@ pub(crate) fn statement(
                 let word = text[start.at..at].trim_ascii();
                 let labels = std::mem::take(&mut may_be_label)
                     && !word.is_empty()
-                    && !word.iter().any(|&byte| is_blank(byte))
-                    && is_label(word, start.starts_line && !is_blank(text[start.at]));
+                    && is_label(
+                        word,
+                        start.starts_line && !is_blank(text[start.at]),
+                        &text[at + 1..],
+                    );
                 if !labels {
                     break Mark {
                         at: at + 1,
