@@ -1,10 +1,71 @@
 //! `zxkit reversi`.
 
+mod analyse;
+mod bench;
+mod contest;
+mod gtp;
+mod perft;
+mod solve;
+mod train;
+mod verify;
+
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use anyhow::Result;
+use clap::builder::RangedI64ValueParser;
+use zxkit_harness::reversi::{Engine, TOP_LEVEL};
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use super::build::sources;
+use super::engines::EngineKind;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Speak the Go Text Protocol, to play in a GUI or against other programs
+    Gtp(gtp::Args),
+    /// Solve the endgames in an OBF file: MOVE SCORE NODES TSTATES for each
+    Solve(solve::Args),
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+    /// Check that the Z80 and native engines agree, and that the levels keep their caps
+    Verify(verify::Args),
+    /// Play a match between levels, a random mover or GTP programs
+    Match(contest::Args),
+    /// Score each move of a game
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Measure the Z80 engine's speed in emulated time
+    Bench(bench::Args),
+    /// Fit the evaluation tables and compute the opening book
+    Train(train::Args),
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    match args.command {
+        Command::Gtp(args) => gtp::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Match(args) => contest::run(args),
+        Command::Analyse(args) => analyse::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Train(args) => train::run(args),
+    }
+}
+
+fn level_parser() -> RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(0..=i64::from(TOP_LEVEL))
+}
+
+fn load(kind: EngineKind) -> Result<Engine> {
+    let sources = sources()?;
+    Ok(match kind {
+        EngineKind::Z80 => Engine::z80(&sources)?,
+        EngineKind::Native => Engine::native(&sources)?,
+    })
 }

@@ -1,0 +1,42 @@
+//! `zxkit reversi perft`.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use zxkit_harness::call::seconds;
+use zxkit_reversi::Position;
+
+use crate::commands::engines::EngineKind;
+
+/// From the start, the next depth overflows the Z80's 32-bit counter.
+const DEEPEST_ON_Z80: u8 = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Plies to count. A pass is a ply, and a finished game is one leaf
+    #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(0..=20))]
+    depth: u8,
+    /// The engine to run
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: EngineKind,
+    /// Count from this position instead of the start
+    #[arg(long, value_name = "OBF", allow_hyphen_values = true)]
+    position: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (depth, on_z80) = (args.depth, args.engine == EngineKind::Z80);
+    let position = args
+        .position
+        .map_or(Ok(Position::start()), |text| text.parse())?;
+    ensure!(
+        !on_z80 || depth <= DEEPEST_ON_Z80,
+        "the Z80 counts in 32 bits, to depth {DEEPEST_ON_Z80} at most: add --engine native"
+    );
+    let (count, tstates) = super::load(args.engine)?.perft(&position, depth)?;
+    if on_z80 {
+        note!("{:.2} emulated seconds", seconds(tstates));
+    }
+    say!("{count}");
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,8 @@
+//! The Go Text Protocol, version 2, as Reversi programs speak it: both ends.
+
+mod client;
+mod server;
+
+pub(super) use client::Client;
+pub use client::ClientError;
+pub use server::Server;
