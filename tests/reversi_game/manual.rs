@@ -75,7 +75,7 @@ fn the_screens_of_a_game() {
         if position.is_over() {
             break;
         }
-        if turn == 11 {
+        if turn == 12 {
             shoot(&table, "game", "your move?");
             table.keys("s");
             shoot(&table, "scores", "Depth");

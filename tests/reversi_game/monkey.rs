@@ -4,6 +4,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use zxkit_harness::player::{Habits, Player, PlayerError};
 use zxkit_reversi::{Colour, Move, Position, Square};
+use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;
 
@@ -115,6 +116,35 @@ impl Habits for Referee {
     }
 }
 
+/// The engine rewrites its own code, so it is checked by what it does: its move, score and node
+/// count in a midgame and an endgame.
+fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
+    table.keys("{wait 0.2}{caps+1}");
+    let [board, hook, no_hook] = ["engine_board", "engine_hook", "key_poll"].map(|name| table.address(name).unwrap());
+    table.machine_mut().poke_word(hook, no_hook);
+    let mut answers = Vec::new();
+    for empties in [36, 8] {
+        let position = random_position(empties, Colour::Black);
+        let discs = Square::all_in(u64::MAX).map(|square| match position.at(square) {
+            None => 0,
+            Some(Colour::Black) => 1,
+            Some(Colour::White) => 2,
+        });
+        table.machine_mut().write(board, &discs.collect::<Vec<u8>>());
+        for (name, value) in [("engine_side", &[1][..]), ("engine_level", &[2]), ("engine_options", &[4]), ("engine_seed", &[0, 0])] {
+            let address = table.address(name).unwrap();
+            table.machine_mut().write(address, value);
+        }
+        for name in ["engine_new_game", "engine_think"] {
+            let address = table.address(name).unwrap();
+            table.machine_mut().call(address, 5 * TSTATES_PER_SECOND).unwrap();
+        }
+        let outputs = [("engine_move", 1), ("engine_score", 2), ("engine_nodes", 4)];
+        answers.extend(outputs.map(|(name, length)| table.bytes(name, length).unwrap().to_vec()));
+    }
+    answers
+}
+
 /// Gives the number of turns checked.
 fn monkey(seed: u64, presses: u32) -> u32 {
     let mut table = Table::with(["d\n0 1\n0\n\n", "d\n0 2\n0\n\n"][seed as usize % 2]);
@@ -128,6 +158,7 @@ fn monkey(seed: u64, presses: u32) -> u32 {
         table.deepest_stack().unwrap()
     );
     assert!(report.presses >= presses);
+    assert_eq!(engine_answers(table), engine_answers(Table::new()));
     report.checks
 }
 

@@ -1,6 +1,7 @@
 //! A seat at the game: starting it in various ways, and reading what its screen shows.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
 use zxkit_harness::build::{Built, Game, checkout};
 use zxkit_harness::player::Player;
@@ -150,7 +151,8 @@ impl DerefMut for Table {
 impl Table {
     /// At the title.
     pub fn new() -> Self {
-        Self(Player::from_snapshot(built()).unwrap())
+        static TITLE: OnceLock<Player<'static>> = OnceLock::new();
+        Self(TITLE.get_or_init(|| Player::from_snapshot(built()).unwrap()).clone())
     }
 
     /// After some keys from the title.
@@ -295,6 +297,15 @@ impl Table {
         let expected = [Colour::Black, Colour::White]
             .map(|colour| position.discs(colour).count_ones().to_string());
         assert_eq!(counts(self), expected);
+    }
+}
+
+/// How the game words a score.
+pub fn score_line(blacks_lead: i32) -> String {
+    match blacks_lead {
+        0 => "Score: level".into(),
+        1.. => format!("Score: Black +{blacks_lead}"),
+        _ => format!("Score: White +{}", -blacks_lead),
     }
 }
 

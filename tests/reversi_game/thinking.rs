@@ -16,7 +16,7 @@ fn deep_in_thought() -> (Table, Position, Position) {
     (table, before, before.play(Move::Place(choice)).unwrap())
 }
 
-/// The words of a report such as `Depth 5 Best C4 Score -3`, once it is not being redrawn.
+/// The words of a report such as `Depth 5 Best C4 Score: White +3`, once it is not being redrawn.
 pub fn report_words(table: &mut Table) -> Vec<String> {
     let poll = table.address("key_poll").unwrap();
     table
@@ -32,15 +32,13 @@ fn the_report_gives_depth_best_move_and_score_and_m_plays_that_move() {
     let words = report_words(&mut table);
     assert_eq!(
         [&words[0], &words[2], &words[4]],
-        ["Depth", "Best", "Score"]
+        ["Depth", "Best", "Score:"]
     );
     assert!(words[1].parse::<u8>().unwrap() >= 3);
     assert_ne!(position.legal_moves() & square(&words[3]).bit(), 0);
     let quarters = i16::from_le_bytes(table.bytes("engine_score", 2).unwrap().try_into().unwrap());
-    assert_eq!(
-        words[5].parse::<f64>().unwrap(),
-        (f64::from(quarters) / 4.0).round()
-    );
+    let whites_lead = (f64::from(quarters) / 4.0).round() as i32;
+    assert_eq!(words[4..].join(" "), score_line(-whites_lead));
 
     table.rush("m");
     table.settle(2.0).unwrap();
@@ -112,6 +110,7 @@ fn pages_and_switches_do_not_restart_the_search() {
         table.assert_shows("is thinking");
         table.assert_position(&position);
         assert!(depth(&table) >= reached);
+        assert_eq!(report_words(&mut table)[0], "Depth");
     }
 }
 
@@ -171,6 +170,16 @@ fn caps_shift_1_and_break_answer_within_half_a_second_at_level_10() {
 
         broken.set_key(Key::Space, true);
         broken.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
+    }
+}
+
+#[test]
+fn keys_work_when_every_search_is_too_short_to_look_at_them() {
+    let mut table = Table::with("0\n0\n");
+    for _ in 0..5 {
+        table.rush("\n{wait 4}u");
+        table.settle(2.0).unwrap();
+        table.assert_shows("Paused");
     }
 }
 

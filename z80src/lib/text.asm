@@ -166,7 +166,6 @@ text_obey:
         sub     c
         add     a, e
         rra
-        inc     a
         jp      text_blank_to
 
 .flush: dec     hl

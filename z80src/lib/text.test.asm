@@ -59,7 +59,7 @@ A_ADVANCE       equ 7
         test    "centring shares out the room between the margins"
         ld      hl, centred
         call    print_text
-        expect  (text_x) == 100 + 44 + 2 * A_ADVANCE
+        expect  (text_x) == 100 + 43 + 2 * A_ADVANCE
         endtest
 
         test    "flush right measures numbers too"

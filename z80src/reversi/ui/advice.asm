@@ -224,10 +224,13 @@ advice_print_report:
         assert  VERDICT_ESTIMATE == 0
         or      a
         jr      nz, .solved
-        call    print
-        dz      "Score "
         call    advice_discs
-        jp      print_signed
+        ld      hl, engine_side
+        bit     0, (hl)
+        assert  BLACK == 1 && WHITE == 2
+        jr      nz, advice_print_lead
+        neg
+        jr      advice_print_lead
 
 .solved:
         ld      a, h
@@ -262,6 +265,25 @@ advice_print_report:
 .unsearched:
         dz      "From the book: "
         dz      "The only move: "
+
+; Print a score by naming the side that leads.
+; in:   a = Black's lead, in discs
+; uses: af, hl
+advice_print_lead:
+        call    print
+        dz      "Score: "
+        ld      hl, .level
+        or      a
+        jp      z, print_text
+        ld      hl, text_black
+        jp      p, .lead
+        ld      hl, text_white
+        neg
+.lead:  call    print_text
+        call    print
+        dz      " "
+        jp      print_signed
+.level: dz      "level"
 
 text_report:
         put_call advice_print_report

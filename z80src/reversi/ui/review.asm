@@ -291,23 +291,10 @@ review_show_lines:
         ld      hl, review_scored
         cp      (hl)
         ret     nc
-        call    print
-        dz      "Score: "
         ld      hl, review_scores
         call    table_byte
         sub     SCORE_LEVEL
-        jr      z, .level
-        ld      hl, text_black
-        jr      nc, .lead
-        ld      hl, text_white
-        neg
-.lead:  call    print_text
-        call    print
-        dz      " "
-        jp      print_signed
-.level: call    print
-        dz      "level"
-        ret
+        jp      advice_print_lead
 
 .progress:
         ld      a, (record_length)

@@ -99,9 +99,9 @@ turn_must_pass:
         call    sound_notice
 .key:   call    key_wait_steered
         cp      'P'
-        jr      z, turn_pass
+        jmp     z, turn_pass
         cp      KEY_FIRE
-        jr      z, turn_pass
+        jmp     z, turn_pass
         call    command_run
         jr      .key
 
@@ -137,10 +137,14 @@ turn_computer:
         pop     af
 .announce:
         ld      (turn_choice), a
+.keys:  call    key_poll                ; a short search never calls its hook
+        jr      z, .no_keys
+        call    command_run
+        jr      .keys
+.no_keys:
         ld      a, (setting_announce)
         or      a
         jr      z, .play
-        call    key_flush
         call    sound_notice
         ld      a, (turn_choice)
         cp      MOVE_PASS
@@ -238,6 +242,8 @@ turn_seat:
 ; Draw the whole screen again, in the middle of a turn.
 ; uses: af, bc, de, hl
 turn_redraw:
+        ld      hl, think_seen          ; a search in progress will show its report again
+        dec     (hl)
         call    view_frame
         call    turn_show_position
         ld      hl, (turn_phase)
