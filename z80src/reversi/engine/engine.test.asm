@@ -59,7 +59,8 @@ RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
 
         test    "count_flips counts, and charges for the discs it walks"
         set_up_three_rays
-        ld      de, RANK_4_CELLS + 3
+        ld      a, AT_d4
+        square_to_cell
         ld      a, CELL_WHITE
         call    count_flips
         expect  b == 6

@@ -131,69 +131,64 @@ pattern_face:
         section pattern_follow, uncontended
 
 ; Follow the move whose record lies just above the return address.
-; uses: af, bc, de, hl, bc', de', hl'
+; uses: af, bc, de, hl
 pattern_follow:
         ld      a, (grid_opponent)      ; who made it
-        jr      pattern_add_move
+        jp      pattern_add_move
 
 ; Undo that, with the record still in place.
-; uses: af', bc, de, hl, bc', de', hl'
+; uses: af, bc, de, hl
 pattern_unfollow:
-        ex      af, af'
         ld      a, (grid_opponent)
         cpl
         ; falls through
 
+; Read a cell's address through hl, and push that of its update routine.
+push_cell_routine macro
+        inc     hl
+        ld      e, (hl)
+        inc     hl
+        ld      d, (hl)
+        set     UPDATE_BIT, e
+        ld      a, (de)
+        ld      e, a
+        push    de
+        endm
+
+; The update routines are stacked and run by one `ret`, as in leaf.asm. The last returns to the caller.
+; in:   a = the colour to add
 pattern_add_move:
-        ld      hl, pattern_viewer
-        load_steps 1
-        cp      (hl)
-        jr      z, .signed
-        load_steps -1
-.signed:
-        exx
+        ld      c, a
         ld      hl, 2 + MOVE_RECORD.flips
         add     hl, sp
         ld      b, (hl)
         ld      a, b
         add     a, a
-        add     a, a
+        add     a, b
         add     a, a
         add     a, WORK_FOLLOW
         ld      e, a
         ld      d, 0
         add     iy, de
-        ld      e, MOVE_RECORD.cells - MOVE_RECORD.flips
-        add     hl, de
-        call    .cell
-        irp     step, b, c, d, e
-        sla     step                    ; a flip moves a digit by two
+        rept    MOVE_RECORD.cells - MOVE_RECORD.flips - 1
+        inc     hl
         endr
-        exx
-.flip:  call    .cell
-        exx
+        push_cell_routine
+        ld      de, .halve
+        push    de
+.flip:  push_cell_routine
         djnz    .flip
-        ex      af, af'
+        ld      a, (pattern_viewer)
+        cp      c
+        ld      h, INDEX_PAGE
+        load_steps 2
+        ret     z
+        load_steps -2
         ret
 
-; Reads a cell's address through hl, and updates for it in the other register set.
-.cell:  ld      e, (hl)
-        inc     hl
-        ld      d, (hl)
-        inc     hl
-        push    de
-        exx
-        pop     hl
-        ; falls through
-
-; Run a cell's update routine.
-; in:   hl = the cell; b, c, d, e = the steps
-; uses: af, hl
-pattern_update_cell:
-        set     UPDATE_BIT, l
-        ld      l, (hl)
-        push    hl
-        ld      h, INDEX_PAGE
+.halve: irp     step, b, c, d, e
+        sra     step                    ; the played cell's digit moves by only one
+        endr
         ret
 
 empty_index macro
@@ -221,8 +216,15 @@ pattern_load:
         jr      z, .disc
         load_steps -1
         jp      po, .next               ; empty
-.disc:  call    pattern_update_cell
+.disc:  call    .update
 .next:  pop     de
         call    grid_next_cell
         jr      nz, .cell
+        ret
+
+.update:
+        set     UPDATE_BIT, l
+        ld      l, (hl)
+        push    hl
+        ld      h, INDEX_PAGE
         ret

@@ -2,7 +2,7 @@
 ; The cells themselves are in pattern_updates.asm, which shares their pages.
 
         include "engine.inc"
-        include "rays.inc"
+        include "flips.inc"
 
         section grid_below, at GRID_BELOW * 256
 
@@ -22,50 +22,6 @@ grid_opponent:  ds      1               ; the colour that is not to move
 grid_lead:      ds      1               ; the mover's, in discs, as a score
 grid_empties:   ds      1               ; follows grid_lead: the two are saved as a word
 grid_saved_ix:  ds      2
-
-take_colour macro
-        cpl
-        endm
-flip_and_push macro
-        ld      (hl), a
-        push    hl
-        inc     b
-        endm
-while_flipping macro disc
-        jp      pe, disc                ; a is the mover's colour here, so an opposing disc overflows
-        cpl
-        endm
-
-        section grid_flip, uncontended
-
-; Flip what a move outflanks, and leave each flipped cell's address on the stack.
-; That is why it is jumped to, and returns through ix.
-; in:   a = the opponent's colour, de = an empty cell
-; out:  b = flips, c = work
-; uses: f, hl
-flip_discs:
-        ld      bc, WORK_TRY_SQUARE
-        walk_rays flip_and_push, take_colour, while_flipping
-        jp      (ix)
-
-count_disc macro
-        inc     b
-        endm
-
-        section grid_count, uncontended
-
-; Count what a move would flip.
-; in:   a = the opponent's colour, de = an empty cell
-; out:  b = flips
-; uses: f, c, hl
-count_flips:
-        ld      bc, WORK_COUNT_FLIPS
-        walk_rays count_disc, keep_colour, while_opposing
-        ld      l, b
-        ld      b, 0
-        add     iy, bc
-        ld      b, l
-        ret
 
         section grid_count_moves, uncontended
 
@@ -110,12 +66,12 @@ make_move:
         ld      a, (de)
         add     a, 0xFF
         ret     c
-        pop     hl
-        ld      (.return + 1), hl       ; the flips go where the return address was
+        pop     bc
+        ld      (.return + 1), bc       ; the flips go where the return address was
         ld      (grid_saved_ix), ix
         ld      ix, .flipped
         ld      a, (grid_opponent)
-        jp      flip_discs
+        flip_discs
 .flipped:
         ld      ix, (grid_saved_ix)
         inc     b

@@ -17,7 +17,17 @@ push_update_routine macro
         ld      l, b
         endm
 
-        section leaf, uncontended
+evaluate_if_legal macro
+        inc     b
+        dec     b
+        jp      nz, evaluate_next_move.legal
+        add     iy, bc
+        jp      evaluate_next_move.square
+        endm
+
+        section leaf, align 256, uncontended
+
+        ray_regions leaf_rays, push_update_routine, keep_colour, while_opposing, evaluate_if_legal
 
 ; Evaluate the next legal move of a list. The mover's opponent must be the viewer.
 ; in:   leaf_cursor = where to go on, in a list of squares within one page
@@ -38,11 +48,7 @@ evaluate_next_move:
         jp      nz, .taken
         ld      a, (grid_opponent)
         ld      bc, WORK_TRY_SQUARE
-        walk_rays push_update_routine, keep_colour, while_opposing
-        inc     b
-        djnz    .legal
-        add     iy, bc
-        jp      .square
+        walk_rays leaf_rays             ; goes on at .square or .legal
 
 .taken: rept    3
         inc     iy

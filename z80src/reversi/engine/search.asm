@@ -244,6 +244,7 @@ search_move:
 .no_better:
         call    pattern_unfollow
         call    undo_move
+        ld      a, (ix + SEARCH.alpha)
 search_cut_off:
         cp      (ix + SEARCH.beta)
         ret

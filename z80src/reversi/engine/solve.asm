@@ -275,9 +275,9 @@ solve_sort:
         jr      c, .replies
         call    pattern_follow
         call    evaluate_for_mover
-        call    pattern_unfollow
         srl     a
         call    .add_to_key
+        call    pattern_unfollow
 .replies:
         ld      hl, (solve_squares)
         call    count_moves

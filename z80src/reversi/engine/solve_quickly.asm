@@ -8,6 +8,7 @@
 ; The other register set does the flipping.
 
         include "engine.inc"
+        include "flips.inc"
 
 NOT_MOVED_BIT   equ     7
 NOT_PASSED_BIT  equ     6
@@ -53,7 +54,7 @@ solve_quickly:
         square_to_cell
         ex      af, af'
         ld      ix, .tried
-        jp      flip_discs
+        flip_discs
 .tried: inc     b
         djnz    .legal
         ex      af, af'
@@ -166,6 +167,8 @@ last_square:
         call    count_flips
         inc     b
         djnz    .mover_plays
+        ld      hl, solve_quick_list + LIST_BYTES - 1
+        ld      l, (hl)
         cpl
         call    count_flips
         cpl

@@ -1,21 +1,21 @@
 ; Time is counted in work done, so that the reference engine stops at the very same node.
 ; iy holds the work since the last tick, in units of 32 T-states. work.rs explains each price.
 
-WORK_TRY_SQUARE equ     10
-WORK_LEAF       equ     50
-WORK_MOVE       equ     20
-WORK_QUICK_MOVE equ     14
-WORK_FOLLOW     equ     10
-WORK_EVALUATE   equ     32
-WORK_TURN_ROUND equ     112
+WORK_TRY_SQUARE equ     9
+WORK_LEAF       equ     55
+WORK_MOVE       equ     12
+WORK_QUICK_MOVE equ     16
+WORK_FOLLOW     equ     14
+WORK_EVALUATE   equ     33
+WORK_TURN_ROUND equ     108
 WORK_LAST_PLY   equ     12
 WORK_PROBE      equ     10
-WORK_SEARCH_NODE equ    20
-WORK_SEARCH_TRY equ     8
-WORK_SEARCH_MOVE equ    12
-WORK_SORT_MOVE  equ     8
-WORK_COUNT_FLIPS equ    12
-WORK_SOLVE_SQUARE equ   14
+WORK_SEARCH_NODE equ    15
+WORK_SEARCH_TRY equ     7
+WORK_SEARCH_MOVE equ    19
+WORK_SORT_MOVE  equ     6
+WORK_COUNT_FLIPS equ    11
+WORK_SOLVE_SQUARE equ   24
 
 WORK_PER_TICK   equ     8192
 

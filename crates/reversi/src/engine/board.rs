@@ -3,6 +3,19 @@
 
 use crate::{Position, bitboard};
 
+/// A ray needs two squares to outflank anything, so the Z80 walks no shorter one.
+static LONG_RAYS: [[u64; 8]; 64] = {
+    let mut rays = bitboard::RAYS;
+    let mut entry = 0;
+    while entry < 64 * 8 {
+        if rays[entry / 8][entry % 8].count_ones() < 2 {
+            rays[entry / 8][entry % 8] = 0;
+        }
+        entry += 1;
+    }
+    rays
+};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Board {
     pub(crate) mover: u64,
@@ -37,7 +50,7 @@ impl Board {
 
     #[inline]
     pub(super) fn rays(self, square: u8) -> Rays {
-        let (rising, falling) = bitboard::RAYS[usize::from(square & 63)].split_at(4);
+        let (rising, falling) = LONG_RAYS[usize::from(square & 63)].split_at(4);
         let (mut flips, mut walked) = (0, 0);
         let mut follow = |run: u64, stop: u64| {
             walked |= run;

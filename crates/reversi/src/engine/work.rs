@@ -3,37 +3,37 @@
 //! A unit of work stands for 32 T-states of the Z80. The prices are those of `work.inc`.
 
 /// Each empty square tried as a move. Each disc that its rays walk over costs one more.
-pub(super) const TRY_SQUARE: u32 = 10;
+pub(super) const TRY_SQUARE: u32 = 9;
 /// The same, where the flips are only counted.
-pub(super) const COUNT_FLIPS: u32 = 12;
+pub(super) const COUNT_FLIPS: u32 = 11;
 /// Skipping a taken square, or meeting the end of the list, in those two kinds of loop.
 pub(super) const LEAF_SKIP: u32 = 3;
 pub(super) const COUNT_SKIP: u32 = 2;
 /// A move that is evaluated without being put on the grid, and each of its flips.
-pub(super) const LEAF: u32 = 50;
+pub(super) const LEAF: u32 = 55;
 pub(super) const LEAF_FLIP: u32 = 10;
 /// A move that is made and taken back on the grid, by `make_move` or by `solve_quickly`, and
 /// each of its flips.
-pub(super) const MOVE: u32 = 20;
-pub(super) const QUICK_MOVE: u32 = 14;
+pub(super) const MOVE: u32 = 12;
+pub(super) const QUICK_MOVE: u32 = 16;
 pub(super) const MOVE_FLIP: u32 = 2;
 /// Following such a move in the pattern indices, one way, and each of its flips.
-pub(super) const FOLLOW: u32 = 10;
-pub(super) const FOLLOW_FLIP: u32 = 8;
-pub(super) const EVALUATE: u32 = 32;
-pub(super) const TURN_ROUND: u32 = 112;
+pub(super) const FOLLOW: u32 = 14;
+pub(super) const FOLLOW_FLIP: u32 = 6;
+pub(super) const EVALUATE: u32 = 33;
+pub(super) const TURN_ROUND: u32 = 108;
 pub(super) const LAST_PLY: u32 = 12;
 /// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
 pub(super) const PROBE: u32 = 10;
-pub(super) const SEARCH_NODE: u32 = 20;
+pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
-pub(super) const SEARCH_TRY: u32 = 8;
-pub(super) const SEARCH_MOVE: u32 = 12;
+pub(super) const SEARCH_TRY: u32 = 7;
+pub(super) const SEARCH_MOVE: u32 = 19;
 /// Putting a square into a sorted list, and each entry that makes way for it.
-pub(super) const SORT_MOVE: u32 = 8;
+pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
 /// Each empty square that the solver sorts.
-pub(super) const SOLVE_SQUARE: u32 = 14;
+pub(super) const SOLVE_SQUARE: u32 = 24;
 
 /// The Z80 calls its hook once a tick, about thirteen times a second.
 const PER_TICK: u32 = 8192;
