@@ -33,6 +33,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         !on_z80 || depth <= DEEPEST_ON_Z80,
         "the Z80 counts in 32 bits, to depth {DEEPEST_ON_Z80} at most: add --engine native"
     );
+    ensure!(
+        !on_z80 || !position.is_filling_centre(),
+        "the Z80 does not count the moves that fill the centre: add --engine native"
+    );
     let (count, tstates) = super::load(args.engine)?.perft(&position, depth)?;
     if on_z80 {
         note!("{:.2} emulated seconds", seconds(tstates));

@@ -13,8 +13,8 @@ use zxkit_reversi::{Move, Problem, read_obf};
 use crate::commands::engines::{EngineKind, Threads, describe_times, progress_bar, verdict};
 use crate::files;
 
-/// Beyond this a solve would not end in any useful time, even natively.
-const MOST_EMPTIES: u32 = 30;
+/// Beyond this the engines only estimate.
+const MOST_EMPTIES: u32 = 24;
 
 #[derive(clap::Args)]
 pub struct Args {

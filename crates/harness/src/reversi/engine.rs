@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use zxkit_reversi::Position;
 use zxkit_reversi::engine::{self as reference, Tables, TablesError};
+use zxkit_reversi::{Move, Position};
 
 use super::{Answer, Question, Task, z80};
 use crate::build::{self, BuildError, Game, Sources};
@@ -60,6 +60,17 @@ impl Engine {
 
     /// The answer to a question, and the T-states it took: 0 for the native engine.
     pub fn ask(&mut self, question: &Question) -> Result<(Answer, u64), CallError> {
+        // The engines answer a forced pass without searching, but a solve must give its score.
+        if question.task == Task::Solve && question.position.must_pass() {
+            let position = question.position.passed();
+            let (mut answer, tstates) = self.ask(&Question {
+                position,
+                ..*question
+            })?;
+            answer.report.choice = Some(Move::Pass);
+            answer.report.score = -answer.report.score;
+            return Ok((answer, tstates));
+        }
         match &mut self.0 {
             Kind::Native(engine) => Ok((ask_reference(engine, question), 0)),
             Kind::Z80(program) => z80::ask(program, question),
@@ -81,7 +92,8 @@ impl Engine {
         answers.into_iter().collect()
     }
 
-    /// The perft count, and the T-states it took. The Z80 counts in 32 bits.
+    /// The perft count, and the T-states it took. The Z80 counts in 32 bits, and ignores the
+    /// classic rule.
     pub fn perft(&mut self, position: &Position, depth: u8) -> Result<(u64, u64), CallError> {
         match &mut self.0 {
             Kind::Native(_) => Ok((position.perft(depth), 0)),

@@ -1,0 +1,97 @@
+//! The Z80 engine and the reference give the same move, score and node count.
+
+use zxkit_harness::lockstep::{self, Case, Summary};
+use zxkit_harness::reversi::verify::{Both, Plan};
+use zxkit_harness::reversi::{Question, Task};
+use zxkit_reversi::engine::Verdict;
+use zxkit_reversi::{Colour, Move, Position};
+
+use crate::support::{both, reversi};
+
+#[track_caller]
+pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Both> {
+    let summary = lockstep::check(&both(), cases, 0, &|_| {});
+    let failures: Vec<_> = summary.failures.iter().map(|f| f.to_string()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    summary
+}
+
+fn plan(positions: usize, games: usize, samples: usize, level: Option<u8>) -> Vec<Case<Question>> {
+    let plan = Plan {
+        seed: 2,
+        positions,
+        games,
+        samples,
+        level,
+    };
+    plan.cases()
+}
+
+#[test]
+fn positions_at_levels_0_to_5_and_whole_games_agree() {
+    let summary = assert_lockstep(&plan(60, 3, 0, None));
+    assert!(summary.agreements.len() > 200);
+}
+
+#[test]
+fn boards_that_no_game_could_give_agree() {
+    let boards = [
+        (0, 0),
+        (1, 0),
+        (u64::MAX, 0),
+        (1, 2),
+        (1 << 63, 0x7FFF_FFFF_FFFF_FFFE),
+        // One move flips 18 discs, in all eight directions.
+        (0x8800_0000_8100_0049, 0x0049_2A1C_761C_2A00),
+        (0x00AA_0055_00AA_0055, 0x0055_00AA_0055_00AA),
+        (0xFF81_8181_8181_81FF, 0x007E_4242_4242_7E00),
+    ];
+    let mut cases = Vec::new();
+    for (black, white) in boards {
+        for (colour, classic) in [
+            (Colour::Black, false),
+            (Colour::White, false),
+            (Colour::White, true),
+        ] {
+            let position = Position::new(black, white, colour).with_classic(classic);
+            for (task, level) in [(Task::Think, 0), (Task::Think, 2), (Task::ScoreMoves, 2)] {
+                cases.push(Case::Position(Question::new(position, task, level)));
+            }
+        }
+    }
+    assert_eq!(assert_lockstep(&cases).agreements.len(), cases.len());
+}
+
+#[test]
+#[ignore = "emulates hours of Z80 time"]
+fn a_thousand_positions_of_every_kind_agree() {
+    let summary = assert_lockstep(&plan(1020, 6, 10, None));
+    let reports = || summary.agreements.iter().map(|a| &a.answer.report);
+    assert!(reports().filter(|report| report.nodes > 65_535).count() >= 3);
+    assert!(reports().any(|report| report.choice == Some(Move::Pass)));
+    assert!(reports().any(|report| report.choice.is_none()));
+    for verdict in [
+        Verdict::Estimate,
+        Verdict::Outcome,
+        Verdict::Exact,
+        Verdict::Book,
+        Verdict::Forced,
+    ] {
+        assert!(
+            reports().any(|report| report.verdict == verdict),
+            "{verdict:?}"
+        );
+    }
+}
+
+#[test]
+fn the_command_runs_a_printed_position_again() {
+    let case = format!("{}; score-moves level 2 seed 7", Position::start());
+    let out = reversi(&["verify", "--position", &case]).succeeded();
+    assert!(out.starts_with(&case), "{out}");
+    assert!(
+        out.ends_with("searches that agree: 1, failures: 0\n"),
+        "{out}"
+    );
+    reversi(&["verify", "--position", "XO- X"]).failed(1, "expected 64 squares");
+}

@@ -1,0 +1,12 @@
+//! The Reversi engines and the `zxkit reversi` commands.
+
+mod analyse;
+mod caps;
+mod golden;
+mod gtp;
+mod hook;
+mod lockstep;
+mod matches;
+mod solve;
+mod support;
+mod truth;
