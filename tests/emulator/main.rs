@@ -3,6 +3,7 @@
 mod command;
 mod debugging;
 mod devices;
+mod fuse;
 mod loading;
 mod manual;
 #[cfg(target_os = "linux")]

@@ -107,7 +107,7 @@ impl Spectrum {
     fn end_basic(&mut self) {
         self.basic_ended = true;
         self.set_interrupts(false);
-        self.jump(REPORT);
+        self.jump(REPORT + 1);
         self.cpu.halted = true;
     }
 
