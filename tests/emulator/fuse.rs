@@ -65,10 +65,7 @@ fn a_reversi_search_takes_the_same_tstates() {
     const LEVEL: u8 = 5;
     // The search returns to the ROM's first byte, where nothing else goes.
     const END: u16 = 0;
-    let game = Reversi::from_transcript(
-        Position::start(),
-        "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8f7f8b6",
-    );
+    let game = Reversi::from_transcript(Position::start(), "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8f7");
     let position = game.unwrap().position().to_string();
     let contents = |square| b"-XO".iter().position(|&known| known == square).unwrap() as u8;
     let board: Vec<u8> = position.bytes().take(64).map(contents).collect();

@@ -1,5 +1,6 @@
 //! How `zxkit run` shows stops, registers, memory and the trace.
 
+use std::io::{ErrorKind, Write};
 use std::ops::RangeInclusive;
 
 use zxkit_spectrum::{AccessKind, Spectrum, Stop, Symbols, TSTATES_PER_SECOND, TraceEntry};
@@ -133,10 +134,13 @@ pub fn trace(spectrum: &mut Spectrum, symbols: &Symbols) {
         )
     };
     for entries in spectrum.take_trace().chunks(1000) {
-        say!(
-            "{}",
-            entries.iter().map(line).collect::<Vec<_>>().join("\n")
-        );
+        let text = entries.iter().map(line).collect::<Vec<_>>().join("\n");
+        match writeln!(std::io::stdout(), "{text}") {
+            Ok(()) => {}
+            // With its reader gone, as in `--trace | head`, the run can finish at full speed.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return spectrum.record_trace(0),
+            Err(_) => say!("{text}"),
+        }
     }
 }
 

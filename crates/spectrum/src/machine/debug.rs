@@ -105,46 +105,82 @@ impl Spectrum {
         self.profiler.is_some() || self.trace.is_some() || self.board.watching
     }
 
-    /// Like [`Self::perform`], but for one instruction at most, which is shown to the observers.
+    /// Like [`Self::perform`], but shows each step to the observers, and ends at watched memory.
     pub(super) fn perform_observed(
         &mut self,
         work: Work,
         until: u64,
     ) -> Result<Option<Access>, Error> {
-        let Registers { pc, sp, .. } = self.cpu.registers;
-        let (clock, contention) = (self.cpu.clock, self.board.contention);
-        let code = [0, 1, 2, 3].map(|offset| self.peek(pc.wrapping_add(offset)));
-        if let Some((capacity, entries)) = &mut self.trace
-            && work != Work::Halt
-        {
+        let mut before = self.observe_before(work);
+        self.perform(work, if work == Work::Halt { until } else { 0 })?;
+        loop {
+            self.observe_after(&before);
+            if let Some(access) = self.board.watched_access.take() {
+                return Ok(Some(Access {
+                    pc: before.pc,
+                    ..access
+                }));
+            }
+            // Plain instructions are the rule, so carry on with them here.
+            let marked = self.board.marks[usize::from(self.cpu.registers.pc)] != 0;
+            if marked || self.cpu.halted || self.cpu.clock >= until {
+                return Ok(None);
+            }
+            before = self.observe_before(Work::Instructions);
+            self.run_cpu(0);
+        }
+    }
+
+    /// Traces the next step, and starts its sample.
+    #[inline(always)]
+    fn observe_before(&mut self, work: Work) -> Sample {
+        if self.trace.is_some() && work != Work::Halt {
+            self.trace_step(work);
+        }
+        let (pc, sp) = (self.cpu.registers.pc, self.cpu.registers.sp);
+        Sample {
+            activity: match work {
+                Work::Interrupt => Activity::Interrupt,
+                Work::Halt => Activity::Halt,
+                Work::Instructions => {
+                    Activity::of_instruction(self.peek(pc), self.peek(pc.wrapping_add(1)))
+                }
+            },
+            pc,
+            sp,
+            next_pc: pc,
+            next_sp: sp,
+            tstates: self.cpu.clock,
+            contention: self.board.contention,
+        }
+    }
+
+    #[inline(always)]
+    fn observe_after(&mut self, before: &Sample) {
+        if let Some(profiler) = &mut self.profiler {
+            profiler.record(&Sample {
+                next_pc: self.cpu.registers.pc,
+                next_sp: self.cpu.registers.sp,
+                tstates: self.cpu.clock - before.tstates,
+                contention: self.board.contention - before.contention,
+                ..*before
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn trace_step(&mut self, work: Work) {
+        let registers = self.cpu.registers;
+        let code = [0, 1, 2, 3].map(|offset| self.peek(registers.pc.wrapping_add(offset)));
+        if let Some((capacity, entries)) = &mut self.trace {
             if entries.len() == *capacity {
                 entries.pop_front();
             }
             entries.push_back(TraceEntry {
-                tstates: clock,
-                registers: self.cpu.registers,
+                tstates: self.cpu.clock,
+                registers,
                 code: (work == Work::Instructions).then_some(code),
             });
         }
-
-        self.perform(work, if work == Work::Halt { until } else { 0 })?;
-
-        if let Some(profiler) = &mut self.profiler {
-            profiler.record(&Sample {
-                activity: match work {
-                    Work::Interrupt => Activity::Interrupt,
-                    Work::Halt => Activity::Halt,
-                    Work::Instructions => Activity::of_instruction(code),
-                },
-                pc,
-                sp,
-                next_pc: self.cpu.registers.pc,
-                next_sp: self.cpu.registers.sp,
-                tstates: self.cpu.clock - clock,
-                contention: self.board.contention - contention,
-            });
-        }
-        let access = self.board.watched_access.take();
-        Ok(access.map(|access| Access { pc, ..access }))
     }
 }

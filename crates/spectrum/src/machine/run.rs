@@ -176,14 +176,19 @@ impl Spectrum {
                         return Ok(());
                     }
                 }
-                if self.board.watching || self.board.beam.is_some() {
-                    self.cpu.run(&mut Probed(&mut self.board), until);
-                } else {
-                    self.cpu.run(&mut *self.board, until);
-                }
+                self.run_cpu(until);
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn run_cpu(&mut self, until: u64) {
+        if self.board.watching || self.board.beam.is_some() {
+            self.cpu.run(&mut Probed(&mut self.board), until);
+        } else {
+            self.cpu.run(&mut *self.board, until);
+        }
     }
 
     fn end_frame(&mut self) {

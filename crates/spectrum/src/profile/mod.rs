@@ -35,19 +35,28 @@ pub(crate) enum Activity {
 }
 
 impl Activity {
-    pub fn of_instruction(code: [u8; 4]) -> Self {
-        match code {
-            [0xDD | 0xFD, opcode, ..] | [opcode, ..] => match opcode {
-                0xCD => Self::Call,
-                // `jp (hl)` returns too, when the address has been popped.
-                0xC9 | 0xE9 => Self::Return,
-                0x31 | 0xF9 => Self::LoadSp,
-                0xED if code[1] == 0x7B => Self::LoadSp,
-                0xED if code[1] & 0xC7 == 0x45 => Self::Return,
-                _ if matches!(opcode & 0xC7, 0xC4 | 0xC7) => Self::Call,
-                _ if opcode & 0xC7 == 0xC0 => Self::Return,
-                _ => Self::Other,
-            },
+    #[inline(always)]
+    pub fn of_instruction(first: u8, second: u8) -> Self {
+        static UNPREFIXED: [Activity; 256] = {
+            let mut table = [Activity::Other; 256];
+            let mut condition = 0;
+            while condition < 8 {
+                table[0xC0 + 8 * condition] = Activity::Return;
+                table[0xC4 + 8 * condition] = Activity::Call;
+                table[0xC7 + 8 * condition] = Activity::Call; // rst
+                condition += 1;
+            }
+            table[0xCD] = Activity::Call;
+            table[0xC9] = Activity::Return;
+            table[0xE9] = Activity::Return; // jp (hl), when the address has been popped
+            table[0x31] = Activity::LoadSp;
+            table[0xF9] = Activity::LoadSp;
+            table
+        };
+        match (first, second) {
+            (0xED, 0x7B) => Self::LoadSp,
+            (0xED, _) if second & 0xC7 == 0x45 => Self::Return,
+            (0xDD | 0xFD, opcode) | (opcode, _) => UNPREFIXED[usize::from(opcode)],
         }
     }
 }
@@ -95,6 +104,8 @@ pub(crate) struct Profiler {
     frames: Vec<Frame>,
     /// The node last charged, with the frame's node and the routine that led to it.
     current: (NodeId, RoutineId, NodeId),
+    /// No call or return has happened since `current` was found.
+    settled: bool,
     /// Executions and T-states at each address.
     addresses: Vec<(u64, u64)>,
     halted: u64,
@@ -167,6 +178,7 @@ impl Profiler {
             children: HashMap::new(),
             frames: Vec::new(),
             current: (ROOT, UNLABELLED, ROOT),
+            settled: false,
             addresses: vec![(0, 0); 0x10000],
             halted: 0,
             stack: Stack::default(),
@@ -176,11 +188,46 @@ impl Profiler {
     /// Notes a call that the host makes.
     pub fn enter_from_outside(&mut self, address: u16, sp: u16) {
         self.frames.clear();
+        self.settled = false;
         (self.stack.top, self.stack.in_doubt) = (Some(sp.wrapping_add(2)), false);
         self.enter(ROOT, address, sp);
     }
 
+    #[inline(always)]
     pub fn record(&mut self, sample: &Sample) {
+        // Most instructions leave the stack alone and stay within the routine last charged.
+        let routine = self.routine_at[usize::from(sample.pc)];
+        if sample.activity == Activity::Other
+            && sample.sp == sample.next_sp
+            && self.settled
+            && routine == self.current.1
+            && routine == self.routine_at[usize::from(sample.next_pc)]
+        {
+            self.charge(self.current.2, sample.pc, 1, sample);
+        } else {
+            self.record_in_full(sample);
+            self.settled = self.current.0 == self.called_node();
+        }
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, node: NodeId, address: u16, executions: u64, sample: &Sample) {
+        let (node, address) = (
+            &mut self.nodes[node as usize],
+            &mut self.addresses[usize::from(address)],
+        );
+        node.tstates += sample.tstates;
+        node.contention += sample.contention;
+        address.0 += executions;
+        address.1 += sample.tstates;
+    }
+
+    fn called_node(&self) -> NodeId {
+        self.frames.last().map_or(ROOT, |frame| frame.node)
+    }
+
+    #[inline(never)]
+    fn record_in_full(&mut self, sample: &Sample) {
         let called = match sample.activity {
             Activity::Interrupt => true,
             Activity::Call => sample.next_sp == sample.sp.wrapping_sub(2),
@@ -200,10 +247,7 @@ impl Profiler {
             _ => (sample.pc, 1),
         };
         let node = self.node_at(address);
-        self.nodes[node as usize].tstates += sample.tstates;
-        self.nodes[node as usize].contention += sample.contention;
-        self.addresses[usize::from(address)].0 += executions;
-        self.addresses[usize::from(address)].1 += sample.tstates;
+        self.charge(node, address, executions, sample);
 
         match sample.activity {
             Activity::Interrupt | Activity::Halt => {}
@@ -280,7 +324,7 @@ impl Profiler {
 
     /// The node to charge for an instruction.
     fn node_at(&mut self, address: u16) -> NodeId {
-        let called = self.frames.last().map_or(ROOT, |frame| frame.node);
+        let called = self.called_node();
         let routine = self.routine_at[usize::from(address)];
         if (called, routine) != (self.current.0, self.current.1) {
             let within = routine == UNLABELLED || routine == self.nodes[called as usize].routine;
