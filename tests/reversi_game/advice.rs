@@ -68,7 +68,8 @@ fn s_writes_the_true_score_on_every_move_of_an_endgame() {
         assert_eq!(
             score,
             Some(-perfect_score(&position.play(Move::Place(square)).unwrap())),
-            "{square}: {}", table.text()
+            "{square}: {}",
+            table.text()
         );
     }
     table.assert_position(&position);

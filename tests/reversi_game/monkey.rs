@@ -49,14 +49,24 @@ impl Habits for Referee {
 
     fn sensible_keys(&mut self, player: &Player, rng: &mut Rng) -> String {
         let legal: Vec<Square> = Square::all_in(self.legal).collect();
-        let slow = byte(player, "option_level") > 1 || byte(player, "setting_delay") > 3;
-        match (rng.u8(..40), rng.choice(legal)) {
-            (0, _) if slow => "mo0 l0\n".into(),
-            (1, _) => "xxxxooooxoxonxonxxoo".into(),
-            (2..6, _) => "um".into(),
-            (_, Some(square)) => format!("{square}\n").to_lowercase(),
-            (_, None) => "p".into(),
-        }
+        let slow = byte(player, "option_level") > 0 || byte(player, "setting_delay") > 0;
+        let prompt = player.line(160, 0..256);
+        let keys = match rng.choice(legal) {
+            _ if prompt.contains("your move") && slow && rng.bool() => {
+                ["l0\n", "o0 "][rng.usize(..2)]
+            }
+            _ if prompt.contains("your move") && !prompt.ends_with("? _") => "\n",
+            Some(square) if prompt.contains("your move") => {
+                return format!("{square}\n").to_lowercase();
+            }
+            _ if prompt.contains("Square") => ["xxxxoooo", "oxonxonx", "p"][rng.usize(..3)],
+            _ if prompt.contains("thinking") => "m",
+            _ if prompt.contains("pass") => "p",
+            _ if prompt.contains("Score") => ["w", "y", "q"][rng.usize(..3)],
+            _ if prompt.contains("colour") => "4\n0\n7\n",
+            _ => ["\n", " "][rng.usize(..2)],
+        };
+        keys.into()
     }
 
     fn check(&mut self, player: &Player) -> Result<(), String> {
@@ -120,7 +130,8 @@ impl Habits for Referee {
 /// count in a midgame and an endgame.
 fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
     table.keys("{wait 0.2}{caps+1}");
-    let [board, hook, no_hook] = ["engine_board", "engine_hook", "key_poll"].map(|name| table.address(name).unwrap());
+    let [board, hook, no_hook] =
+        ["engine_board", "engine_hook", "key_poll"].map(|name| table.address(name).unwrap());
     table.machine_mut().poke_word(hook, no_hook);
     let mut answers = Vec::new();
     for empties in [36, 8] {
@@ -130,14 +141,24 @@ fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
             Some(Colour::Black) => 1,
             Some(Colour::White) => 2,
         });
-        table.machine_mut().write(board, &discs.collect::<Vec<u8>>());
-        for (name, value) in [("engine_side", &[1][..]), ("engine_level", &[2]), ("engine_options", &[4]), ("engine_seed", &[0, 0])] {
+        table
+            .machine_mut()
+            .write(board, &discs.collect::<Vec<u8>>());
+        for (name, value) in [
+            ("engine_side", &[1][..]),
+            ("engine_level", &[2]),
+            ("engine_options", &[4]),
+            ("engine_seed", &[0, 0]),
+        ] {
             let address = table.address(name).unwrap();
             table.machine_mut().write(address, value);
         }
         for name in ["engine_new_game", "engine_think"] {
             let address = table.address(name).unwrap();
-            table.machine_mut().call(address, 5 * TSTATES_PER_SECOND).unwrap();
+            table
+                .machine_mut()
+                .call(address, 5 * TSTATES_PER_SECOND)
+                .unwrap();
         }
         let outputs = [("engine_move", 1), ("engine_score", 2), ("engine_nodes", 4)];
         answers.extend(outputs.map(|(name, length)| table.bytes(name, length).unwrap().to_vec()));
@@ -145,8 +166,8 @@ fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
     answers
 }
 
-/// Gives the number of turns checked.
-fn monkey(seed: u64, presses: u32) -> u32 {
+/// Gives the number of turns checked, and how many of them were at the end of a game.
+fn monkey(seed: u64, presses: u32) -> (u32, u32) {
     let mut table = Table::with(["d\n0 1\n0\n\n", "d\n0 2\n0\n\n"][seed as usize % 2]);
     let mut referee = Referee::default();
     let report = table
@@ -159,22 +180,21 @@ fn monkey(seed: u64, presses: u32) -> u32 {
     );
     assert!(report.presses >= presses);
     assert_eq!(engine_answers(table), engine_answers(Table::new()));
-    report.checks
+    (report.checks, referee.finished_games)
 }
 
 #[test]
 fn a_short_monkey_run_does_no_harm() {
-    assert!(monkey(1, 1_000) + monkey(2, 1_000) > 50);
+    assert!(monkey(1, 1_000).0 + monkey(2, 1_000).0 > 50);
 }
 
 #[test]
 #[ignore = "100,000 key presses take a minute or two"]
 fn a_hundred_thousand_random_keys_do_no_harm() {
-    let checks: u32 = (100..140)
-        .into_par_iter()
-        .map(|seed| monkey(seed, 2_500))
-        .sum();
-    assert!(checks > 2_000, "{checks}");
+    let runs = (100..140).into_par_iter().map(|seed| monkey(seed, 2_500));
+    let (turns, ends) = runs.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    println!("{turns} turns checked, {ends} at the end of a game");
+    assert!(turns > 5_000 && ends > 20);
 }
 
 #[test]
@@ -186,7 +206,11 @@ fn the_monkey_notices_planted_faults() {
         table.machine_mut().poke(address, byte ^ 1);
         table.monkey(1, 200, &mut Referee::default()).unwrap_err()
     };
-    assert!(planted("text_reversi", 0).to_string().contains("has changed"));
+    assert!(
+        planted("text_reversi", 0)
+            .to_string()
+            .contains("has changed")
+    );
     assert!(planted("stack_bottom", 0).to_string().contains("overrun"));
     assert!(
         planted("engine_board", 0)

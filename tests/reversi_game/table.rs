@@ -152,7 +152,11 @@ impl Table {
     /// At the title.
     pub fn new() -> Self {
         static TITLE: OnceLock<Player<'static>> = OnceLock::new();
-        Self(TITLE.get_or_init(|| Player::from_snapshot(built()).unwrap()).clone())
+        Self(
+            TITLE
+                .get_or_init(|| Player::from_snapshot(built()).unwrap())
+                .clone(),
+        )
     }
 
     /// After some keys from the title.

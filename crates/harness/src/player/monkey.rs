@@ -115,8 +115,14 @@ struct Run<'r, 'a, H> {
 impl<H: Habits> Run<'_, '_, H> {
     fn play(&mut self, rng: &mut Rng, presses: u32) -> Result<(), PlayerError> {
         let poll = self.player.address("key_poll")?;
+        let mut percent_sensible = 30;
         while self.report.presses < presses {
-            let burst: Vec<Press> = if rng.u8(..3) == 0 {
+            // Calm spells get games to their end, and wild ones get everywhere else.
+            if rng.u8(..80) == 0 {
+                percent_sensible = [0, 30, 95][rng.usize(..3)];
+            }
+            let sensible = rng.u8(..100) < percent_sensible;
+            let burst: Vec<Press> = if sensible {
                 let keys = self.habits.sensible_keys(self.player, rng);
                 keys.chars().filter_map(Press::typing).collect()
             } else {
@@ -139,7 +145,7 @@ impl<H: Habits> Run<'_, '_, H> {
                     .player
                     .fault("the game has stopped reading keys".into()));
             }
-            let patience = if rng.u8(..20) == 0 {
+            let patience = if rng.u8(..20) == 0 || (sensible && percent_sensible > 50) {
                 100
             } else {
                 rng.u64(..10)
