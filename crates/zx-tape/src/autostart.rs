@@ -13,6 +13,10 @@ pub const LOADER_START: u16 = 23850;
 /// BASIC's work space while it calls the loader: between the text and the code.
 const WORK_SPACE: u16 = 23780;
 
+/// To Sinclair's ROM these two bytes say that the printer's line is full, which is harmless.
+/// OpenSE keeps its `ON ERR` line there, and with any others it would swallow a loading error.
+const FULL_PRINTER_LINE: [u8; 2] = [1, 0xFF];
+
 /// The bytes of a screen: 6,144 of pixels, then 768 of attributes.
 pub const SCREEN_BYTES: usize = 6912;
 const PIXEL_BYTES: usize = 6144;
@@ -31,6 +35,7 @@ pub fn bootstrap(name: &str, loader: &[u8]) -> Vec<Block> {
     for variable in [system::WORKSP, system::STKBOT, system::STKEND] {
         machine.load(variable, &WORK_SPACE.to_le_bytes());
     }
+    machine.load(system::P_POSN, &FULL_PRINTER_LINE);
     let in_ram = |address| usize::from(address) - RAM_START;
     let variables = &machine.ram[in_ram(system::CH_ADD)..in_ram(LOADER_START)];
     let code = [variables, loader, &crc(loader).to_be_bytes()].concat();

@@ -173,6 +173,10 @@ loader_prepare:
         ldir
         ld      a, BASIC_END_MARK
         ld      (BASIC_PROGRAM), a
+        ld      hl, ROM_CHANNELS        ; the tape brought Sinclair's, and OpenSE's differ
+        ld      de, CHANNELS
+        ld      c, CHANNEL_COUNT * CHANNEL_BYTES
+        ldir
 
         ld      hl, loader_unpacker
         ld      de, PRINTER_BUFFER

@@ -16,6 +16,7 @@ PRINTER_BUFFER  equ     0x5B00
 ROM_ERROR       equ     0x0008          ; a report's code follows the rst
 ROM_LD_BYTES    equ     0x0556
 ROM_REPORT      equ     0x1303          ; prints the report and starts the editor
+ROM_CHANNELS    equ     0x15AF          ; the channels to start with
 REPORT_R        equ     0x1A            ; "R Tape loading error"
 DATA_FLAG       equ     0xFF
 
@@ -27,6 +28,7 @@ BORDCR          equ     23624
 VARS            equ     23627
 RAMTOP          equ     23730
 CHANNELS        equ     23734
+CHANNEL_COUNT   equ     4
 CHANNEL_BYTES   equ     5
 BASIC_PROGRAM   equ     23755
 BASIC_END_MARK  equ     0x80

@@ -69,12 +69,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let start = |&game| scope.spawn(move || make(sources, game, folder, args.map));
         let workers: Vec<_> = games.iter().map(start).collect();
         let joined = workers.into_iter().map(|worker| worker.join());
-        let joined = joined.map(|made| made.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined =
+            joined.map(|made| made.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         joined.collect::<Result<Vec<_>>>()
     })?;
 
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let all: Vec<_> = outputs.iter().flat_map(|output| &output.files).cloned().collect();
+    let all: Vec<_> = outputs
+        .iter()
+        .flat_map(|output| &output.files)
+        .cloned()
+        .collect();
     files::write_all(&all)?;
     for output in outputs {
         if !output.warnings.is_empty() {

@@ -31,7 +31,10 @@ pub struct Args {
 
 fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
     let format = Format::of_name(&path.to_string_lossy());
-    Ok((path, format.ok_or("it must end in .tap, .tzx, .wav, .sna or .z80")?))
+    Ok((
+        path,
+        format.ok_or("it must end in .tap, .tzx, .wav, .sna or .z80")?,
+    ))
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {

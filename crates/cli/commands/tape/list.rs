@@ -39,7 +39,11 @@ fn show_tape(tape: &Tape) -> Result<()> {
             say!("{:35}{line}", "");
         }
     }
-    let blocks = if entries.len() == 1 { "block" } else { "blocks" };
+    let blocks = if entries.len() == 1 {
+        "block"
+    } else {
+        "blocks"
+    };
     let time = super::minutes(tape.duration()?);
     say!("{} {blocks}, loading time {time}", entries.len());
     Ok(())
@@ -54,10 +58,18 @@ fn show_snapshot(snapshot: &Snapshot) {
     say!("snapshot of a 48K Spectrum");
     row([("pc", r.pc), ("sp", r.sp), ("ix", r.ix), ("iy", r.iy)]);
     row([("af", r.af), ("bc", r.bc), ("de", r.de), ("hl", r.hl)]);
-    row([("af'", r.af_alt), ("bc'", r.bc_alt), ("de'", r.de_alt), ("hl'", r.hl_alt)]);
+    row([
+        ("af'", r.af_alt),
+        ("bc'", r.bc_alt),
+        ("de'", r.de_alt),
+        ("hl'", r.hl_alt),
+    ]);
     let interrupts = if r.iff1 { "on" } else { "off" };
     say!(
         "i 0x{:02X}, r 0x{:02X}, im {}, interrupts {interrupts}, border {}",
-        r.i, r.r, r.im, snapshot.border
+        r.i,
+        r.r,
+        r.im,
+        snapshot.border
     );
 }

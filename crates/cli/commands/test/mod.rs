@@ -15,7 +15,12 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Run only the tests whose names contain this
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
     filter: String,
     /// Also look for included files here
     #[arg(short = 'I', value_name = "DIR")]
@@ -56,8 +61,12 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
     let found = unit::find(&args.paths)?;
     let read_rom = |path: &PathBuf| Rom::read(path).with_context(|| path.display().to_string());
     let setup = Setup {
+        files: &zxkit_z80_asm::Disk,
         sources: found.sources,
-        options: zxkit_z80_asm::Options { include_paths: args.include.clone(), ..Default::default() },
+        options: zxkit_z80_asm::Options {
+            include_paths: args.include.clone(),
+            ..Default::default()
+        },
         rom: args.rom.as_ref().map(read_rom).transpose()?,
         filter: args.filter.clone(),
     };
@@ -72,7 +81,12 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
         }
     }
 
-    let Totals { passed, failed, broken_files, .. } = totals;
+    let Totals {
+        passed,
+        failed,
+        broken_files,
+        ..
+    } = totals;
     if passed + failed + broken_files == 0 {
         bail!("no test has \"{}\" in its name", args.filter);
     }
@@ -80,7 +94,9 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
     let covered = !wants_coverage || show_coverage(&totals.lines, &totals.lines_run, minimum);
     match broken_files {
         0 => say!("{passed} passed, {failed} failed"),
-        _ => say!("{passed} passed, {failed} failed, and {broken_files} of the files did not build"),
+        _ => {
+            say!("{passed} passed, {failed} failed, and {broken_files} of the files did not build")
+        }
     }
     Ok(failed + broken_files == 0 && covered)
 }
@@ -114,7 +130,11 @@ fn report_games(folder: &Path, minimum: u8) -> Result<bool> {
     let mut passed = true;
     for game in Game::ALL.into_iter().filter(|&game| sources.has_main(game)) {
         say!("{game}");
-        passed &= show_coverage(&Lines::of(build::build(&sources, game)?.linked()), &run, minimum);
+        passed &= show_coverage(
+            &Lines::of(build::build(&sources, game)?.linked()),
+            &run,
+            minimum,
+        );
     }
     Ok(passed)
 }

@@ -82,9 +82,11 @@ pub(crate) fn objects(sources: &Sources, game: Game) -> Result<Vec<Object>, Buil
     let assemble = |path: &&str| zxkit_z80_asm::assemble(&Sources::shown(path), &files, &options);
     let results: Vec<_> = sources.modules(game).par_iter().map(assemble).collect();
     let faults = results.iter().filter_map(|result| result.as_ref().err());
-    let faults: Vec<String> = faults.map(ToString::to_string).collect();
+    let faults: Vec<String> = faults
+        .map(|fault| fault.to_string().trim_end().into())
+        .collect();
     if !faults.is_empty() {
-        return Err(BuildError::Source(faults.join("\n").trim_end().into()));
+        return Err(BuildError::Source(faults.join("\n\n")));
     }
     Ok(results.into_iter().flatten().collect())
 }

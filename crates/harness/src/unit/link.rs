@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use zxkit_z80_asm::{
-    Diagnostic, Diagnostics, Disk, Files, Image, Layout, Line, MemoryFiles, Object, Options,
+    Diagnostic, Diagnostics, Files, Image, Layout, Line, MemoryFiles, Object, Options,
 };
 
 use super::find::{self, TEST_SUFFIX};
@@ -100,7 +100,7 @@ impl Files for Rewriting<'_> {
 
 /// What a test file is linked with, and where.
 struct Surroundings {
-    files: Box<dyn Files>,
+    game_files: Option<MemoryFiles>,
     test_file: PathBuf,
     options: Options,
     layout: Layout,
@@ -110,11 +110,11 @@ struct Surroundings {
 }
 
 impl Surroundings {
-    fn of(file: &Path, setup: &Setup) -> Result<Self, BuildError> {
+    fn of(file: &Path, setup: &Setup<'_>) -> Result<Self, BuildError> {
         find::read(file)?;
         let Some((folder, path, game)) = place_in_game(file) else {
             return Ok(Self {
-                files: Box::new(Disk),
+                game_files: None,
                 test_file: file.into(),
                 options: setup.options.clone(),
                 layout: Layout {
@@ -131,7 +131,7 @@ impl Surroundings {
         let mut options = Sources::options();
         options.defines.clone_from(&setup.options.defines);
         Ok(Self {
-            files: Box::new(sources.for_assembler()),
+            game_files: Some(sources.for_assembler()),
             test_file: Sources::shown(&path),
             options,
             layout: build::layout(),
@@ -175,9 +175,9 @@ fn namesake(file: &Path) -> Option<PathBuf> {
     namesake.is_file().then_some(namesake)
 }
 
-pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
+pub(super) fn link(file: &Path, setup: &Setup<'_>) -> Result<Linked, UnitError> {
     let Surroundings {
-        files,
+        game_files,
         test_file,
         options,
         mut layout,
@@ -185,7 +185,7 @@ pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
         game_code,
     } = Surroundings::of(file, setup)?;
     let rewriting = Rewriting {
-        files: &*files,
+        files: game_files.as_ref().map_or(setup.files, |files| files),
         test_file: &test_file,
         scripts: RefCell::default(),
         fault: RefCell::default(),
@@ -210,7 +210,7 @@ pub(super) fn link(file: &Path, setup: &Setup) -> Result<Linked, UnitError> {
         .collect();
     sources.retain(|source| !fs::canonicalize(source).is_ok_and(|path| included.contains(&path)));
     for source in &sources {
-        objects.push(zxkit_z80_asm::assemble(source, &Disk, &setup.options).map_err(failed)?);
+        objects.push(zxkit_z80_asm::assemble(source, setup.files, &setup.options).map_err(failed)?);
     }
     objects.push(tests.map_err(failed)?);
     objects.push(stack().map_err(failed)?);

@@ -28,7 +28,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use zxkit_spectrum::Rom;
-use zxkit_z80_asm::Options;
+use zxkit_z80_asm::{Files, Options};
 
 use crate::build::BuildError;
 use crate::coverage::Lines;
@@ -102,8 +102,9 @@ pub struct Outcomes {
 }
 
 /// How to build and run tests.
-#[derive(Default)]
-pub struct Setup {
+pub struct Setup<'a> {
+    /// Where the assembler reads from, unless the test belongs to a game.
+    pub files: &'a dyn Files,
     /// Sources to link with each test file. With none, `NAME.test.asm` takes `NAME.asm`.
     /// A test under `z80src/lib` or `z80src/GAME` is linked with the whole game as well.
     pub sources: Vec<PathBuf>,
@@ -116,7 +117,7 @@ pub struct Setup {
 }
 
 /// Assembles, links and runs the tests of one file, each on a fresh machine.
-pub fn run(file: &Path, setup: &Setup) -> Result<Outcomes, UnitError> {
+pub fn run(file: &Path, setup: &Setup<'_>) -> Result<Outcomes, UnitError> {
     let linked = link::link(file, setup)?;
     let bench = runner::Bench::new(&linked, setup.rom.as_ref());
     let mut addresses = Default::default();

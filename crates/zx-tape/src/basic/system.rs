@@ -10,6 +10,7 @@ pub(crate) const CH_ADD: u16 = 23645;
 pub(crate) const WORKSP: u16 = 23649;
 pub(crate) const STKBOT: u16 = 23651;
 pub(crate) const STKEND: u16 = 23653;
+pub(crate) const P_POSN: u16 = 23679;
 pub(crate) const RAMTOP: u16 = 23730;
 /// Where a program starts, after the system variables and the channels.
 pub(crate) const PROGRAM: u16 = 23755;
@@ -34,7 +35,7 @@ const STREAMS: [u16; 7] = [1, 6, 11, 1, 1, 6, 16];
 
 const BYTES: [(u16, u8); 17] = [
     (23552, 0xFF), // KSTATE: both sets are free
-    (23556, 0xFF), //
+    (23556, 0xFF), // KSTATE + 4
     (23561, 35),   // REPDEL
     (23562, 5),    // REPPER
     (23608, 64),   // RASP
@@ -43,8 +44,8 @@ const BYTES: [(u16, u8); 17] = [
     (23620, 0xFF), // NSPPC: no jump
     (23623, 1),    // SUBPPC
     (BORDCR, BLACK_ON_WHITE),
-    (23659, 2),              // DF_SZ
-    (23679, 33),             // P_POSN
+    (23659, 2), // DF_SZ
+    (P_POSN, 33),
     (23692, 1),              // SCR_CT
     (23693, BLACK_ON_WHITE), // ATTR_P
     (23695, BLACK_ON_WHITE), // ATTR_T
