@@ -209,6 +209,7 @@ impl Generator {
             (_, 0) => {}
             (_, pause) => {
                 // A millisecond at the other level gives the last pulse the edge that ends it.
+                self.high ^= matches!(block, Block::Direct { .. } | Block::Csw { .. });
                 self.hold(TSTATES_PER_MS);
                 self.high = false;
                 self.hold(u32::from(pause - 1) * TSTATES_PER_MS);

@@ -50,6 +50,16 @@ fn each_kind_of_block_follows_the_specification() {
 }
 
 #[test]
+fn a_recordings_pause_ends_its_last_pulse_with_an_edge() {
+    let block = Block::Csw {
+        sample_rate: 35_000,
+        pulses: vec![1],
+        pause_ms: 2,
+    };
+    assert_eq!(pulses(&Tape::new(vec![block])), [-100, 3500, -3500]);
+}
+
+#[test]
 fn loops_jumps_and_calls_set_the_order() {
     let mark = |length| Block::Pulses(vec![length]);
     let tape = Tape::new(vec![
