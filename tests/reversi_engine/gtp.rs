@@ -58,7 +58,7 @@ fn the_protocol_is_followed() {
             ("17 known_command undo # a comment", "=17 true"),
             ("known_command fly", "= false"),
             ("4 fly", "?4 unknown command"),
-            ("list_games", "= Othello\nReversi"),
+            ("list_games", "= Othello"),
             ("set_game Othello", "="),
             ("set_game Go", "? unsupported game"),
             ("boardsize 10", "? unacceptable size"),

@@ -121,7 +121,7 @@ impl Server {
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
             ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
-            ["list_games"] => return Ok("Othello\nReversi".to_owned()),
+            ["list_games"] => return Ok("Othello".to_owned()),
             ["showboard"] => return Ok(diagram(&self.state.position)),
             ["final_score"] => return self.final_score(),
             ["last_search"] => return self.last_search(),
