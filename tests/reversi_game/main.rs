@@ -10,6 +10,8 @@ mod options;
 mod passes;
 mod review;
 mod set_up;
+#[path = "../game_support/mod.rs"]
+mod support;
 mod table;
 mod thinking;
 mod undo;

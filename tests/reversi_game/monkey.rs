@@ -14,10 +14,6 @@ struct Referee {
     finished_games: u32,
 }
 
-fn byte(player: &Player, name: &str) -> u8 {
-    player.bytes(name, 1).unwrap()[0]
-}
-
 fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, String> {
     let squares = player.bytes(board, 64).unwrap();
     let holding = |value: u8| {
@@ -36,12 +32,6 @@ fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, Str
     }
     Ok(Position::new(holding(1), holding(2), side)
         .with_classic(byte(player, "option_classic") == 1))
-}
-
-fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Result<(), String> {
-    (found == expected)
-        .then_some(())
-        .ok_or_else(|| format!("{what}: {found:?}, not {expected:?}"))
 }
 
 impl Habits for Referee {
@@ -207,7 +197,7 @@ fn the_monkey_notices_planted_faults() {
         table.monkey(1, 200, &mut Referee::default()).unwrap_err()
     };
     assert!(
-        planted("text_reversi", 0)
+        planted("text_game_name", 0)
             .to_string()
             .contains("has changed")
     );

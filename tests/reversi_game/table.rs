@@ -1,12 +1,12 @@
 //! A seat at the game: starting it in various ways, and reading what its screen shows.
 
-use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
 use zxkit_harness::build::{Built, Game, checkout};
 use zxkit_harness::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
-use zxkit_spectrum::Screen;
+
+pub use crate::support::*;
 
 /// Sixteen moves after which Black must pass.
 pub const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
@@ -96,8 +96,7 @@ pub struct Board {
 }
 
 pub fn corner_of(square: Square) -> (usize, usize) {
-    let index = usize::from(square.index());
-    (8 + index % 8 * 16, 8 + index / 8 * 16)
+    tile_corner(square.index().into())
 }
 
 impl Board {
@@ -124,27 +123,6 @@ impl Board {
             board.cursor |= bit(ink(1, 1) && ink(14, 14));
         }
         board
-    }
-}
-
-/// The two counts on the players' cards.
-pub fn counts(player: &Player) -> [String; 2] {
-    [16, 32].map(|y| player.tall_line(y, 240..256))
-}
-
-pub struct Table(pub Player<'static>);
-
-impl Deref for Table {
-    type Target = Player<'static>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl DerefMut for Table {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
     }
 }
 
@@ -205,26 +183,6 @@ impl Table {
         table
     }
 
-    /// Types, and waits until the game wants another key.
-    #[track_caller]
-    pub fn keys(&mut self, keys: &str) {
-        self.press(keys).unwrap_or_else(|error| panic!("{error}"));
-    }
-
-    /// Types, and does not wait.
-    #[track_caller]
-    pub fn rush(&mut self, keys: &str) {
-        self.type_ahead(keys)
-            .unwrap_or_else(|error| panic!("{error}"));
-    }
-
-    /// Waits for some text, and gives the seconds taken.
-    #[track_caller]
-    pub fn await_text(&mut self, text: &str, seconds: f64) -> f64 {
-        self.wait_for(text, seconds)
-            .unwrap_or_else(|error| panic!("{error}"))
-    }
-
     /// Types moves written like `f5d6`.
     #[track_caller]
     pub fn play(&mut self, moves: &str) {
@@ -249,44 +207,6 @@ impl Table {
     pub fn position(&self, side: Colour) -> Position {
         let board = self.board();
         Position::new(board.black, board.white, side)
-    }
-
-    /// The colour of every pixel.
-    pub fn picture(&self) -> Vec<[u8; 3]> {
-        let colour = |&index: &u8| Screen::PALETTE[usize::from(index)];
-        self.machine()
-            .screen()
-            .pixels()
-            .iter()
-            .map(colour)
-            .collect()
-    }
-
-    pub fn message(&self) -> String {
-        self.line(148, 0..256)
-    }
-
-    pub fn prompt(&self) -> String {
-        self.line(160, 0..256)
-    }
-
-    pub fn report(&self) -> String {
-        self.line(172, 0..256)
-    }
-
-    pub fn names(&self) -> [String; 2] {
-        [16, 32].map(|y| self.line(y, 168..240))
-    }
-
-    /// The rows of the move list that are not blank.
-    pub fn list(&self) -> Vec<String> {
-        let rows = (0..10).map(|row| self.line(64 + 8 * row, 152..256));
-        rows.filter(|row| !row.is_empty()).collect()
-    }
-
-    #[track_caller]
-    pub fn assert_shows(&self, text: &str) {
-        assert!(self.shows(text), "no {text:?} in:\n{}", self.text());
     }
 
     /// The discs and both counts on the screen are this position's.

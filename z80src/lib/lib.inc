@@ -204,6 +204,34 @@ field_gate macro caption, variable
         form_field FIELD_GATE, 0, variable, 0, 1, text_no_yes, caption
         endm
 
+; ---- The shell of a game: see shell/
+
+BOARD_SQUARES   equ 64
+SIDE_ONE        equ 1
+SIDE_TWO        equ 2
+STATE_OVER      equ 2                   ; in rules_state
+TILE_END        equ 0xFF                ; ends a list; in view_shown, a square to be drawn again
+OVERLAY         equ 0x5B00              ; where a packed page is unpacked
+
+; Who plays a side: values in game_seats, and indices of game_names.
+SEAT_COMPUTER   equ 0
+SEAT_ONE        equ 1
+SEAT_TWO        equ 2
+
+; Values of option_players, which are the title's options.
+PLAYERS_NONE    equ 0
+PLAYERS_ONE     equ 1
+PLAYERS_TWO     equ 2
+
+; Bits of form_hidden, among the questions before a game.
+NOT_ONE_PLAYER  equ 1
+NOT_TWO_PLAYERS equ 2
+
+; One line of the list of keys, or half of one.
+key_help macro x, key, meaning
+        db      T_TAB, x, T_YELLOW, key, T_TAB, x + 16, T_WHITE, meaning
+        endm
+
 ; ---- Sound
 
 ; One note of a tune for sound_play: hertz (275 to 8,000) and milliseconds. A zero byte ends it.

@@ -47,21 +47,6 @@ advice_start_report_text:
         ld      de, engine_reports
         jp      think_start
 
-; The engine's hook while it advises. A key stops it, and then does what it usually does.
-; out:  carry to stop
-advice_hook:
-        call    think_poll
-        ret     z
-        cp      KEY_ENTER               ; as typed after R, out of habit
-        ret     z
-        cp      KEY_SPACE
-        jr      z, .stop
-        cp      KEY_FIRE
-        jr      z, .stop
-        ld      (entry_pending), a
-.stop:  scf
-        ret
-
 ; R: recommend a move, and flash its square.
 advice_recommend:
         call    advice_begin
@@ -287,11 +272,4 @@ advice_print_lead:
 
 text_report:
         put_call advice_print_report
-        db      T_END
-
-phase_advice:
-        dw      .prompt, .hints
-.prompt:
-        dz      "Looking at your moves"
-.hints: hint    "SPACE", "stops the search"
         db      T_END

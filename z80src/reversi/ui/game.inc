@@ -7,20 +7,9 @@ SQUARES         equ 64
 OTHER_SIDE      equ BLACK ^ WHITE       ; xor with this to change sides
 MOST_PLIES      equ 130                 ; no more than 64 moves, a pass before each, and some spare
 
-; Values of rules_state.
+; Values of rules_state, with STATE_OVER.
 STATE_MOVE      equ 0
 STATE_PASS      equ 1
-STATE_OVER      equ 2
-
-; Who plays a side: values in game_seats, and indices of game_names.
-SEAT_COMPUTER   equ 0
-SEAT_ONE        equ 1
-SEAT_TWO        equ 2
-
-; Values of option_players, which are the title's options.
-PLAYERS_NONE    equ 0
-PLAYERS_ONE     equ 1
-PLAYERS_TWO     equ 2
 
 ADVICE_LEVEL    equ 2                   ; the least level at which advice is searched
 
@@ -36,7 +25,5 @@ TILE_SQUARE     equ %00001100           ; a new disc, before it turns round
 TILE_MARKED     equ %00010000           ; a legal move, or the last move
 TILE_LEFT_LINE  equ %00100000
 TILE_TOP_LINE   equ %01000000
-TILE_END        equ 0xFF                ; ends a list; in view_shown, a square to be drawn again
 
-OVERLAY         equ 0x5B00              ; holds either a page of instructions or the review's buffers
 SCORE_LEVEL     equ 64                  ; in review_scores, neither side leads

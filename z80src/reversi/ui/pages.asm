@@ -2,8 +2,6 @@
 
         include "game.inc"
 
-        include "lib/loader/unpack.asm"
-
         section code
 
 ; uses: af, bc, de, hl, ix
@@ -16,7 +14,7 @@ pages_instructions:
         jr      nz, pages_keys
         ret
 
-.show:  call    pages_unpack
+.show:  call    pages_open
         call    page_start
         call    print_text
         jp      page_turn
@@ -24,21 +22,14 @@ pages_instructions:
 ; uses: af, bc, de, hl, ix
 pages_keys:
         ld      hl, page_keys.packed
-        call    pages_unpack
+        call    pages_open
         jp      page_read
 
-; Unpack a page over the review's buffers, whose scores are then lost.
-; in:   hl = the packed page
-; out:  hl = the page
-; uses: af, bc, de, ix
-pages_unpack:
+; As pages_unpack, which overwrites the review's scores.
+pages_open:
         xor     a
         ld      (review_scored), a
-        ld      de, OVERLAY
-        push    de
-        call    unpack
-        pop     hl
-        ret
+        jp      pages_unpack
 
 ; The picture on the page of rules: a row before and after Black's move.
 pages_example:
@@ -51,11 +42,6 @@ pages_example:
 .before:
         db      TILE_BLACK, TILE_WHITE, TILE_WHITE, TILE_MARKED, TILE_END
         db      TILE_BLACK, TILE_BLACK, TILE_BLACK, TILE_BLACK | TILE_MARKED, TILE_END
-
-; One line of the list of keys, or half of one.
-key_help macro x, key, meaning
-        db      T_TAB, x, T_YELLOW, key, T_TAB, x + 16, T_WHITE, meaning
-        endm
 
 ; The pages stay packed until they are read.
         section page_rules, compressed, at OVERLAY

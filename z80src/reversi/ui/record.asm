@@ -7,10 +7,6 @@
 record_length   equ list_length         ; moves recorded, with those that have been undone
 record_played   equ list_played         ; moves on the board
 
-        section variables
-
-record_first_side: db   BLACK
-
         section buffers, uninit
 
 record_start:   ds      SQUARES
@@ -88,16 +84,6 @@ record_move:
         ld      hl, record_moves
         call    table_byte
         cp      MOVE_PASS
-        ret
-
-; in:   a = a move's number, from 0
-; out:  a = the side that makes it
-; uses: f
-record_side:
-        rrca
-        ld      a, (record_first_side)
-        ret     nc
-        xor     OTHER_SIDE
         ret
 
 ; out:  a = the last move on the board, or MOVE_NONE

@@ -6,26 +6,12 @@
         include "game.inc"
 
 PASS_FRAMES     equ 60                  ; time to read that the computer passes
-PULSES_TO_HURRY equ 2
 
         section variables
 
-turn_paused:    db      0               ; set when undo or redo has stopped a self-played game
-turn_phase:     dw      0               ; the addresses of the prompt and the hints now shown
 turn_choice:    db      0               ; the move that is being announced or refused
 
         section code
-
-; As `turn`, when the screen shows something else.
-turn_afresh:
-        call    view_frame
-        ; falls through
-
-; As `turn`, when the last search's report no longer applies.
-turn_without_report:
-        call    status_report
-        db      T_END
-        ; falls through
 
 turn:
         ld      sp, stack_top
@@ -137,11 +123,7 @@ turn_computer:
         pop     af
 .announce:
         ld      (turn_choice), a
-.keys:  call    key_poll                ; a short search never calls its hook
-        jr      z, .no_keys
-        call    command_run
-        jr      .keys
-.no_keys:
+        call    turn_obey_keys
         ld      a, (setting_announce)
         or      a
         jr      z, .play
@@ -172,52 +154,9 @@ turn_pass:
         ld      a, MOVE_PASS
         jr      turn_play
 
-; The engine's hook while it plays.
-; out:  carry to move now
-turn_hook:
-        call    think_poll
-        ret     z
-        cp      'M'
-        scf
-        ret     z
-        cp      KEY_SPACE
-        jr      z, .fire
-        cp      KEY_FIRE
-        jr      z, .fire
-        call    command_run
-        or      a
-        ret
-.fire:  ld      a, (think_pulses)       ; not at once: that is the player's own move, fired twice
-        cp      PULSES_TO_HURRY
-        ccf
-        ret
-
-; Wait for ENTER or fire, obeying any commands meanwhile.
-; in:   hl = phase
-; uses: af, bc, de, hl, ix
-turn_wait_for_enter:
-        call    turn_enter_phase
-.key:   call    key_wait_steered
-        cp      KEY_ENTER
-        ret     z
-        cp      KEY_FIRE
-        ret     z
-        call    command_run
-        jr      .key
-
 turn_game_over:
         call    turn_winner
-        ld      hl, tune_notice
-        jr      z, .tune
-        call    game_seat
-        ld      hl, tune_win
-        jr      nz, .tune
-        ld      a, (option_players)
-        dec     a
-        jr      nz, .tune
-        ld      hl, tune_lose
-.tune:  call    sound_play
-        call    key_flush
+        call    turn_sound_result
         jp      game_offer
 
 ; out:  a = the side with more discs; z, and Black, if neither has;
@@ -233,53 +172,6 @@ turn_winner:
         ld      h, a
         ld      a, WHITE
         ret
-
-; out:  a = the seat of the side to move, z if that is the computer; hl = where that is kept
-turn_seat:
-        ld      a, (engine_side)
-        jp      game_seat
-
-; Draw the whole screen again, in the middle of a turn.
-; uses: af, bc, de, hl
-turn_redraw:
-        ld      hl, think_seen          ; a search in progress will show its report again
-        dec     (hl)
-        call    view_frame
-        call    turn_show_position
-        ld      hl, (turn_phase)
-        ; falls through
-
-; Show a new prompt and its hints.
-; in:   hl = phase
-; uses: af
-turn_enter_phase:
-        ld      (turn_phase), hl
-        call    status_hints
-        put_call .hints
-        db      T_END
-        jr      turn_show_prompt
-.hints: ld      hl, (turn_phase)
-        inc     hl
-        inc     hl
-        jr      turn_print_pointed
-
-; uses: af
-turn_show_prompt:
-        call    status_prompt
-        put_call .prompt
-        db      T_END
-        ret
-.prompt:
-        ld      hl, (turn_phase)
-        ; falls through
-
-; in:   hl = where a text's address is kept
-turn_print_pointed:
-        ld      a, (hl)
-        inc     hl
-        ld      h, (hl)
-        ld      l, a
-        jp      print_text
 
 ; Draw the position, with marks if a person is to move, and say how things stand.
 ; uses: af, bc, de, hl
@@ -340,32 +232,6 @@ turn_print_last_move:
         dz      " had no move and passed"
         ret
 
-; Print the name and colour of the side to move.
-; uses: af, hl
-turn_print_mover:
-        ld      a, (engine_side)
-        ; falls through
-
-; Print a side's player and colour: Ann (Black).
-; in:   a = side
-; uses: af, hl
-turn_print_player:
-        push    af
-        call    game_name
-        call    print_text
-        call    print
-        dz      " ("
-        pop     af
-        call    turn_print_side
-        ld      a, ')'
-        jp      print_char
-
-; in:   a = side
-; uses: af, hl
-turn_print_side:
-        ld      hl, text_sides
-        jp      print_choice
-
 turn_print_choice:
         ld      a, (turn_choice)
         jp      print_move
@@ -389,15 +255,6 @@ phase_pass:
         put_call turn_print_mover
         dz      ", press P to pass"
 
-phase_thinking:
-        dw      .prompt, .hints
-.prompt:
-        put_call turn_print_mover
-        dz      " is thinking"
-.hints: hint    "M", " move now  "
-        put_text text_common_hints
-        db      T_END
-
 phase_announce:
         dw      .prompt, text_common_hints
 .prompt:
@@ -411,14 +268,3 @@ phase_announce:
         call    print
         dz      "play "
         ret
-
-phase_paused:
-        dw      .prompt, text_common_hints
-.prompt:
-        dz      "Paused. ENTER plays on, Y redoes"
-
-text_common_hints:
-        hint    "U", " undo  "
-        hint    "Q", " quit  "
-        hint    "K", " keys"
-        db      T_END

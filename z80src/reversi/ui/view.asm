@@ -13,10 +13,6 @@ view_marks:     db      0               ; not zero while the legal moves are to 
 view_tick:      tone    1000, 4         ; rises with each disc that flips
                 db      0
 
-        section buffers, uninit
-
-view_shown:     ds      SQUARES         ; the tile that each square shows
-
         section code
 
 ; Clear the screen and draw its fixed parts. The squares are left for view_board.
@@ -27,90 +23,16 @@ view_frame:
         call    board_frame
         ld      a, LIST_ROWS
         ld      (list_rows), a
-        ; falls through
-
-; Have view_board draw every square again.
-; uses: b, hl
-view_forget:
-        ld      hl, view_shown
-        ld      b, SQUARES
-.square:
-        ld      (hl), TILE_END
-        inc     hl
-        djnz    .square
-        ret
+        jp      view_forget
 
 ; Bring the squares, the cards and the list up to date with the position surveyed.
 ; uses: af, bc, de, hl
 view_position:
         call    view_board
         call    view_cards
-        call    print
-        db      T_AT, PANEL_X, LIST_Y - 8, T_COLOUR, COLOUR_QUIET, T_TAB, LIST_FIRST_X + 3
-        put_text text_black
-        db      T_TAB, LIST_SECOND_X + 3
-        put_text text_white
-        db      T_END
         ld      hl, record_print_move
         ld      (list_printer), hl
-        jp      list_draw
-
-; Draw the level, and each player's disc, name and count.
-; uses: af, bc, de, hl
-view_cards:
-        call    print
-        db      T_WINDOW, 0, SCREEN_RIGHT, T_AT, PANEL_X, 0, T_COLOUR, COLOUR_FRAME, T_TAB, PANEL_X + 4
-        put_text text_reversi
-        db      T_FLUSH, 253, "Level "
-        put_number option_level
-        db      T_CLEAR, T_END
-        ld      a, BLACK
-        ld      de, CARD_Y << 8 | PANEL_X
-        call    .card
-        ld      a, WHITE
-        ld      de, (CARD_Y + TILE_SIZE) << 8 | PANEL_X
-.card:  push    de
-        push    af
-        call    view_tile_at
-        pop     af
-        ld      e, a
-        ld      hl, rules_counts
-        call    table_byte
-        ld      c, a
-        ld      b, 0
-        ld      a, (rules_state)
-        cp      STATE_OVER
-        jr      z, .not_to_move
-        ld      a, (engine_side)
-        cp      e
-        jr      nz, .not_to_move
-        inc     b
-.not_to_move:
-        ld      a, e
-        ld      hl, text_sides
-        call    text_pick
-        ld      a, e
-        ex      de, hl
-        call    game_name
-        pop     af
-        jp      panel_card
-
-; Draw the squares that do not show what they should. Hides the cursor.
-; uses: af, bc, de, hl
-view_board:
-        call    cursor_hide
-        ld      b, 0
-.square:
-        call    view_wanted
-        ld      hl, view_shown
-        ld      a, b
-        call    table_byte
-        cp      c
-        call    nz, view_tile
-        inc     b
-        bit     6, b
-        jr      z, .square
-        ret
+        jp      view_list
 
 ; in:   b = square
 ; out:  c = the tile that it should show
@@ -151,20 +73,6 @@ view_wanted:
         ret     z
         jr      .mark
 
-; Draw a tile on a square, and note that it is there.
-; in:   b = square, c = tile
-; out:  de = its place
-; uses: af, hl
-view_tile:
-        ld      hl, view_shown
-        ld      a, b
-        call    table_byte
-        ld      (hl), c
-        ld      a, b
-        call    board_place
-        ld      a, c
-        ; falls through
-
 ; in:   a = tile, de = place
 ; uses: af, hl
 view_tile_at:
@@ -202,22 +110,6 @@ view_tile_at:
         call    nz, sprite_invert
         pop     bc
         ret
-
-; Draw tiles side by side, off the board.
-; in:   hl = tiles, then TILE_END; de = place
-; uses: af, e, hl
-view_row_of_tiles:
-        ld      a, (hl)
-        cp      TILE_END
-        ret     z
-        push    hl
-        call    view_tile_at
-        pop     hl
-        inc     hl
-        ld      a, e
-        add     a, TILE_SIZE
-        ld      e, a
-        jr      view_row_of_tiles
 
 ; Show a legal move being made, while the board still holds the position before it: the new disc
 ; as a square for the display delay, then the flips, each starting a moment after the last.

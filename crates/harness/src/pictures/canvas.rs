@@ -48,6 +48,15 @@ impl Point {
     }
 }
 
+/// How far out a point is in an ellipse, squared: 1 on its edge.
+pub(super) fn reach(point: Point, centre: Point, radii: (f64, f64)) -> f64 {
+    let (x, y) = (
+        (point.x - centre.x) / radii.0,
+        (point.y - centre.y) / radii.1,
+    );
+    x * x + y * y
+}
+
 /// A picture being painted. It starts black.
 pub(super) struct Canvas(Vec<Colour>);
 

@@ -1,7 +1,7 @@
 //! Reversi's loading screen: a disc turning over in the air, above a board seen from a player's seat.
 
 use super::Picture;
-use super::canvas::{Canvas, Colour, Point};
+use super::canvas::{Canvas, Colour, Point, reach};
 use super::lettering::title;
 
 const MIDDLE: f64 = 128.0;
@@ -65,15 +65,6 @@ fn board(canvas: &mut Canvas) {
             );
         }
     }
-}
-
-/// How far out a point is in an ellipse, squared: 1 on its edge.
-fn reach(point: Point, centre: Point, radii: (f64, f64)) -> f64 {
-    let (x, y) = (
-        (point.x - centre.x) / radii.0,
-        (point.y - centre.y) / radii.1,
-    );
-    x * x + y * y
 }
 
 fn lying_disc(canvas: &mut Canvas, centre: Point, radii: (f64, f64), white: bool) {

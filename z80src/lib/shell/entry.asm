@@ -1,6 +1,9 @@
 ; Naming a square: typed as C5 or 53 and completed by ENTER, or steered to and fired at.
+;
+; The game supplies ENTRY_LAST_KEY, the last character that can be part of a square, and
+; text_entry_help, for when what was typed is not one.
 
-        include "game.inc"
+        include "lib/lib.inc"
 
 ENTRY_LENGTH    equ 3                   ; one too many, so that a slip is refused and not cut short
 
@@ -12,7 +15,8 @@ entry_pending:  db      0               ; a key that interrupted a search, still
 
         section code
 
-; Show the prompt and take keys until one names a square or is none of entry's business.
+; Show the prompt and take keys until one names a square or is none of entry's business,
+; as are ENTER and DELETE with nothing to act on.
 ; out:  carry and a = square, or no carry and a = key
 ; uses: f, bc, de, hl
 entry_read:
@@ -47,10 +51,16 @@ entry_read:
         cp      KEY_SPACE
         jr      z, .complete
         cp      KEY_DELETE
-        jr      z, .type
+        jr      nz, .not_delete
+        ld      hl, entry_line
+        inc     (hl)
+        dec     (hl)
+        jr      nz, .type
+        ret
+.not_delete:
         cp      '?'
         ret     z
-        cp      'H' + 1
+        cp      ENTRY_LAST_KEY + 1
         ret     nc
 .type:  ld      hl, entry_line
         ld      b, ENTRY_LENGTH
@@ -74,8 +84,8 @@ entry_read:
         ld      a, (cursor_square)
         ret     c
         ld      a, c
-        cp      KEY_ENTER               ; it may only be the ENTER that people type after R or P
-        jr      z, .prompt
+        cp      KEY_ENTER
+        ret     z
         jr      .steered
 
 .typed: ld      de, entry_line
@@ -94,7 +104,8 @@ entry_read:
         ret
 .refuse:
         call    status_message
-        dz      "Type a square like C5, or 53"
+        put_text text_entry_help
+        db      T_END
         call    sound_refuse
         jmp     .prompt
 

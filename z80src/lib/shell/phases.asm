@@ -1,0 +1,167 @@
+; The phases of a turn. A phase is two addresses: the text of a prompt, and of the hints under it.
+;
+; The game supplies: `turn`, its main loop, which starts from an empty stack; view_frame and
+; turn_show_position, which between them draw the screen; and command_run (a = key).
+
+        include "lib/lib.inc"
+
+PULSES_TO_HURRY equ 2
+
+        section variables
+
+turn_paused:    db      0               ; set when undo or redo has stopped a self-played game
+turn_phase:     dw      0               ; the addresses of the prompt and the hints now shown
+
+        section code
+
+; As `turn`, when the screen shows something else.
+turn_afresh:
+        call    view_frame
+        ; falls through
+
+; As `turn`, when the last search's report no longer applies.
+turn_without_report:
+        call    status_report
+        db      T_END
+        jp      turn
+
+; Draw the whole screen again, in the middle of a turn.
+; uses: af, bc, de, hl
+turn_redraw:
+        ld      hl, think_seen          ; a search in progress will show its report again
+        dec     (hl)
+        call    view_frame
+        call    turn_show_position
+        ld      hl, (turn_phase)
+        ; falls through
+
+; Show a new prompt and its hints.
+; in:   hl = phase
+; uses: af
+turn_enter_phase:
+        ld      (turn_phase), hl
+        call    status_hints
+        put_call .hints
+        db      T_END
+        jr      turn_show_prompt
+.hints: ld      hl, (turn_phase)
+        inc     hl
+        inc     hl
+        jr      turn_print_pointed
+
+; uses: af
+turn_show_prompt:
+        call    status_prompt
+        put_call .prompt
+        db      T_END
+        ret
+.prompt:
+        ld      hl, (turn_phase)
+        ; falls through
+
+; in:   hl = where a text's address is kept
+turn_print_pointed:
+        ld      a, (hl)
+        inc     hl
+        ld      h, (hl)
+        ld      l, a
+        jp      print_text
+
+; The engine's hook while it plays.
+; out:  carry to move now
+turn_hook:
+        call    think_poll
+        ret     z
+        cp      'M'
+        scf
+        ret     z
+        cp      KEY_SPACE
+        jr      z, .fire
+        cp      KEY_FIRE
+        jr      z, .fire
+        call    command_run
+        or      a
+        ret
+.fire:  ld      a, (think_pulses)       ; not at once: that is the player's own move, fired twice
+        cp      PULSES_TO_HURRY
+        ccf
+        ret
+
+; Wait for ENTER or fire, obeying any commands meanwhile.
+; in:   hl = phase
+; uses: af, bc, de, hl, ix
+turn_wait_for_enter:
+        call    turn_enter_phase
+.key:   call    key_wait_steered
+        cp      KEY_ENTER
+        ret     z
+        cp      KEY_FIRE
+        ret     z
+        call    command_run
+        jr      .key
+
+; The engine's hook while it advises. A key stops it, and then does what it usually does.
+; out:  carry to stop
+advice_hook:
+        call    think_poll
+        ret     z
+        cp      KEY_ENTER               ; as typed after R, out of habit
+        ret     z
+        cp      KEY_SPACE
+        jr      z, .stop
+        cp      KEY_FIRE
+        jr      z, .stop
+        ld      (entry_pending), a
+.stop:  scf
+        ret
+
+; Obey the commands typed ahead. Call this after a search, as a short one never calls its hook.
+; uses: af, bc, de, hl, ix
+turn_obey_keys:
+        call    key_poll
+        ret     z
+        call    command_run
+        jr      turn_obey_keys
+
+; Play the tune for the end of a game, and forget any keys typed ahead, which would dismiss it.
+; in:   a = the winning side; z if it is a draw
+; uses: af, hl
+turn_sound_result:
+        ld      hl, tune_notice
+        jr      z, .tune
+        call    game_seat
+        ld      hl, tune_win
+        jr      nz, .tune
+        ld      a, (option_players)
+        dec     a
+        jr      nz, .tune
+        ld      hl, tune_lose
+.tune:  call    sound_play
+        jp      key_flush
+
+phase_thinking:
+        dw      .prompt, .hints
+.prompt:
+        put_call turn_print_mover
+        dz      " is thinking"
+.hints: hint    "M", " move now  "
+        put_text text_common_hints
+        db      T_END
+
+phase_paused:
+        dw      .prompt, text_common_hints
+.prompt:
+        dz      "Paused. ENTER plays on, Y redoes"
+
+text_common_hints:
+        hint    "U", " undo  "
+        hint    "Q", " quit  "
+        hint    "K", " keys"
+        db      T_END
+
+phase_advice:
+        dw      .prompt, .hints
+.prompt:
+        dz      "Looking at your moves"
+.hints: hint    "SPACE", "stops the search"
+        db      T_END
