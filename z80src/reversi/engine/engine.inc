@@ -38,6 +38,7 @@ WIPE_OUT        equ     64
 
 SEARCH_MAX_DEPTH equ    18
 SOLVE_MAX_EMPTIES equ   24
+SOLVER_HEAD_START equ   7               ; before solving n empties, search n - 7 deep
 
 ; From a square in a to its cell in de. Uses af, hl.
 square_to_cell macro
@@ -96,8 +97,20 @@ lead            dw                      ; grid_lead and grid_empties before the 
 cells           dw                      ; the cell played, then each one flipped
         ends
 
+SORTED_MOVES    equ     16              ; the rest of a sorted list is not searched
+
+; A position whose moves are being searched.
+        struct  SEARCH
+beta            db
+alpha           db
+hint            db                      ; the square to try first, or LIST_END
+depth           db
+best            db                      ; the square that raised alpha, LIST_END or NO_MOVE_YET
+moves           ds      SORTED_MOVES + 1
+        ends
+
 ; The room for the frames of the search, or of the solver.
-FRAME_BYTES     equ     520
+FRAME_BYTES     equ     544
 
 ; Masks for root_task, beside those for engine_options.
 TASK_SCORE_MOVES equ    8

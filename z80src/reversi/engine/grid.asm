@@ -25,7 +25,7 @@ grid_saved_ix:  ds      2
 
         section grid_count_moves, uncontended
 
-; Count the mover's legal moves among some squares.
+; Count the mover's legal moves among some squares, and a corner twice.
 ; in:   hl = a list of squares
 ; out:  a = the count, with the flags of `or a`
 ; uses: bc, de, hl, bc', de', hl'
@@ -46,7 +46,15 @@ count_moves:
         exx
         jr      nc, .square
         inc     c
-        jp      .square
+        dec     hl
+        ld      a, (hl)
+        rrca
+        xor     (hl)
+        inc     hl
+        and     %011011                 ; a corner's file and rank are each 000 or 111
+        jr      nz, .square
+        inc     c
+        jr      .square
 .taken: exx
         inc     iy
         inc     iy

@@ -21,6 +21,9 @@ report_estimate:
 ; uses: af, bc, de, hl
 report_outcome:
         ld      hl, (engine_score)
+        push    af
+        call    report_across_pass
+        pop     af
         cp      SCORE_ZERO
         jr      c, .loss
         ld      de, LEAST_WIN
@@ -50,14 +53,40 @@ report_solved:
 
 ; in:   hl = score, b = depth, c = verdict
 ; uses: af, hl
-report: ld      (engine_score), hl
+report: call    report_across_pass
+        ld      (engine_score), hl
         ld      a, b
         ld      (engine_depth), a
         ld      a, c
         ld      (engine_verdict), a
 report_change:
+        ld      a, (root_has_passed)
+        or      a
+        jr      z, .own_move
+        ld      a, MOVE_PASS
+        ld      (engine_move), a
+.own_move:
         ld      hl, engine_reports
         inc     (hl)
+        ret
+
+; Turn a score between the caller's side and the grid's, which differ after a forced pass.
+; in and out: hl = a signed word
+; uses: af
+report_across_pass:
+        ld      a, (root_has_passed)
+        or      a
+        ret     z
+        ; falls through
+
+; uses: af
+report_negate:
+        xor     a
+        sub     l
+        ld      l, a
+        sbc     a, a
+        sub     h
+        ld      h, a
         ret
 
 ; A score in the caller's units.

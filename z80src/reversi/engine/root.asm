@@ -2,7 +2,6 @@
 
         include "engine.inc"
 
-SOLVER_HEAD_START equ   8               ; before solving n empties, search n - 8 deep
 EXACT_MARGIN    equ     2               ; an exact score costs about two empties more than an outcome
 ALL_EXACT_MARGIN equ    3               ; and an exact score for every move, three
 
@@ -11,6 +10,7 @@ ALL_EXACT_MARGIN equ    3               ; and an exact score for every move, thr
 root_task:      ds      1
 root_level:     ds      LEVEL
 root_random:    ds      2
+root_has_passed: ds     1               ; non-zero if the grid holds the position after a forced pass
 
         section root
 
@@ -29,6 +29,7 @@ root_think:
 
         ld      hl, engine_board
         call    grid_load
+.position:
         call    pattern_load
         call    order_load
         call    search_load
@@ -144,6 +145,8 @@ root_start:
 .clear: ld      (hl), 0
         inc     hl
         djnz    .clear
+        xor     a
+        ld      (root_has_passed), a
         ld      a, (root_task)
         and     TASK_SCORE_MOVES
         call    nz, report_no_scores
@@ -282,10 +285,17 @@ root_without_a_move:
         call    grid_pass
         ld      hl, order_empties
         call    count_moves
+        jr      z, .over
+        call    root_task_is_analysis
         ld      a, MOVE_PASS
         ld      c, VERDICT_FORCED
-        jr      nz, root_answer_unsearched
-        ld      a, MOVE_NONE
+        jr      z, root_answer_unsearched
+        ld      (root_has_passed), a    ; its score is that of the opponent's best reply
+        ld      a, (root_task)
+        and     ~TASK_SCORE_MOVES & 255
+        ld      (root_task), a
+        jp      root_think.position
+.over:  ld      a, MOVE_NONE
         ld      (engine_move), a
         call    grid_pass
         call    grid_final_lead

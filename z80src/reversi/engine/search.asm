@@ -3,7 +3,6 @@
         include "engine.inc"
 
 SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hints are kept
-SORTED_MOVES    equ     16              ; the rest of a sorted list is not searched
 NO_MOVE_YET     equ     0xFF
 
 ; The hints lie in the spare bytes at the end of the weights' pages. Each is a square, under two
@@ -12,15 +11,6 @@ HINTS_PER_PAGE  equ     8
 HINT_PAGES      equ     32
 HINT_TAG_MASK   equ     0xC0
 HINT_NONE       equ     0xFF
-
-        struct  SEARCH
-beta            db
-alpha           db
-hint            db                      ; the square to try first, or LIST_END
-depth           db
-best            db                      ; the square that raised alpha, LIST_END or NO_MOVE_YET
-moves           ds      SORTED_MOVES + 1
-        ends
 
         assert  SEARCH * SEARCH_MAX_DEPTH <= FRAME_BYTES
 

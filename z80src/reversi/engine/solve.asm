@@ -5,6 +5,7 @@
 
 QUICK_EMPTIES   equ     7               ; from here down, solve_quickly takes over
 EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps to sort
+NARROW_WINDOW   equ     2               ; enough only for win, draw or loss
 EVEN_QUARTER_KEY equ    2
 ILLEGAL_KEY     equ     0xFF
 
@@ -22,7 +23,13 @@ line            db                      ; the best moves from here, up to LIST_E
 
 SOLVE_LINE      equ     SOLVE.line
         assert  SOLVE.line == QUICK_EMPTIES - 1
-        assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - (QUICK_EMPTIES + 1) * (QUICK_EMPTIES + 1) + SOLVE <= FRAME_BYTES
+
+        ; Room for the frames down to n empties, and then for what that level calls.
+        rept    SOLVE_MAX_EMPTIES - QUICK_EMPTIES - 1, above
+solve_n = QUICK_EMPTIES + 1 + above
+solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEARCH : SOLVE
+        assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n + solve_below <= FRAME_BYTES
+        endr
 
         section solve_frames, uninit, uncontended
 
@@ -82,6 +89,9 @@ solve:
         ld      (ix + SOLVE.moves), a
         or      a
         jr      z, .pass
+        ld      a, (ix + SOLVE.empties)
+        cp      EVALUATED_EMPTIES
+        call    nc, solve_search_first
 .next:  ld      a, (hl)
         inc     hl
         push    hl
@@ -108,6 +118,41 @@ solve:
 .finished:
         call    grid_pass
         jp      grid_final_lead
+
+; Where the score itself is wanted, a wrong first move is dear. So let the search choose it.
+; out:  hl = the frame's list
+; uses: all but ix
+solve_search_first:
+        ld      a, (ix + SOLVE.beta)
+        sub     (ix + SOLVE.alpha)
+        cp      NARROW_WINDOW + 1
+        ret     c
+        push    ix
+        call    solve_next_frame
+        push    hl
+        ld      (search_path), bc
+        ld      a, c
+        sub     SOLVER_HEAD_START
+        ld      d, a
+        ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
+        call    search
+        pop     hl
+        push    hl
+        ld      a, e
+        call    move_to_front
+        pop     hl
+        pop     ix
+        ret
+
+; Step ix to the next frame.
+; out:  hl = the list of the frame that it left, bc = its length
+; uses: f
+solve_next_frame:
+        call    solve_list
+        add     ix, bc
+        add     ix, bc
+        inc     ix
+        ret
 
 ; out:  hl = the frame's list, bc = its length
 ; uses: f
@@ -161,10 +206,7 @@ solve_move:
 
 .child: push    ix
         push    bc
-        call    solve_list
-        add     ix, bc
-        add     ix, bc
-        inc     ix
+        call    solve_next_frame
         pop     bc
         call    solve_child
         pop     ix

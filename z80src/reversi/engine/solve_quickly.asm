@@ -20,6 +20,72 @@ LIST_BYTES      equ     8
 solve_quick_list:
         ds      LIST_BYTES
 
+; Try the squares from hl on, and go to `legal` with each move's discs flipped, in the other
+; register set. That comes back at `next`. After the last square, return alpha or pass.
+try_squares macro try, next, legal
+try:    ld      a, (hl)
+        exx
+        square_to_cell
+        ex      af, af'
+        ld      ix, .tried
+        flip_discs
+.tried: inc     b
+        djnz    legal
+        ex      af, af'
+        add     iy, bc
+        exx
+next:   inc     l
+        jp      nz, try
+        ld      a, b
+        bit     NOT_MOVED_BIT, e
+        ret     z
+        ld      ix, try
+        jp      solve_pass
+        endm
+
+; Finish making the move, and leave a = the mover's lead after it, less one.
+place_disc macro price
+        cpl
+        ld      (de), a
+        ex      af, af'
+        push    de
+        push    bc
+        count_node
+        ld      a, b
+        add     a, a
+        ld      e, a
+        add     a, c
+        add     a, price
+        ld      c, a
+        ld      b, 0
+        add     iy, bc
+        ld      a, e
+        exx
+        res     NOT_MOVED_BIT, e
+        add     a, d
+        endm
+
+; In the other register set, take the move back. Then raise alpha by its score, in a, and return
+; on a cut-off.
+take_back macro next
+        pop     bc
+        pop     hl
+        ld      (hl), CELL_EMPTY
+        ex      af, af'
+        cpl
+.undo:  pop     hl
+        ld      (hl), a
+        djnz    .undo
+        ex      af, af'
+        exx
+        cp      b
+        jp      c, next
+        ld      b, a
+        cp      c
+        jp      c, next
+        ret
+        endm
+
         section solve_quickly, uncontended
 
 ; Solve the position whose empty squares are in order_sorted.
@@ -43,74 +109,30 @@ solve_quickly:
         ex      af, af'
         ld      a, (grid_lead)
         ld      d, a
-
-.node:  ld      e, l
-        inc     l
-        jp      z, last_square
-        dec     l
-        check_time
-.try:   ld      a, (hl)
-        exx
-        square_to_cell
-        ex      af, af'
-        ld      ix, .tried
-        flip_discs
-.tried: inc     b
-        djnz    .legal
-        ex      af, af'
-        add     iy, bc
-        exx
-.next:  inc     l
-        jp      nz, .try
-        ld      a, b
-        bit     NOT_MOVED_BIT, e
-        ret     z
-
-        ld      a, e
-        or      BORROWED_BITS
-        ld      l, a
-        bit     NOT_PASSED_BIT, e
-        jr      nz, .pass
-        ld      e, d
-        neg
-        ld      d, a
-        jp      award_empties
-.pass:  res     NOT_PASSED_BIT, e
-        xor     a
-        sub     d
-        ld      d, a
-        negate_window
-        ex      af, af'
+        ld      a, l
+        inc     a
+        jr      nz, solve_node
+        ld      a, d
         cpl
-        ex      af, af'
-        call    .try
-        ex      af, af'
-        cpl
-        ex      af, af'
+        ld      ixl, a
+        ld      a, (hl)
+        call    last_square
         neg
         ret
 
-.legal: cpl
-        ld      (de), a
-        ex      af, af'
+solve_node:
+        ld      e, l
+        ld      a, l
+        cp      256 - 2
+        jp      z, solve_two
+        check_time
+        try_squares solve_try, solve_next, solve_legal_move
+
+solve_legal_move:
+        place_disc WORK_QUICK_MOVE
         push    de
         push    bc
-        count_node
-        ld      a, b
-        add     a, a
-        ld      e, a
-        add     a, c
-        add     a, WORK_QUICK_MOVE
-        ld      c, a
-        ld      b, 0
-        add     iy, bc
-        ld      a, e
-        exx
-        res     NOT_MOVED_BIT, e
-        push    de
-        push    bc
-        add     a, d
-        cpl                             ; -(lead + 2 * flips + 1)
+        cpl                             ; the opponent's lead
         ld      ixl, a
         negate_window
 
@@ -129,72 +151,96 @@ solve_quickly:
         ld      l, a
         inc     l
         ld      d, ixl
-        call    .node
+        call    solve_node
         neg
         pop     de
         ld      l, e
         ld      (hl), d
         pop     bc
         pop     de
-
         exx
-        pop     bc
-        pop     hl
-        ld      (hl), CELL_EMPTY
+        take_back solve_next
+
+; With two squares left there is no window or list to hand down.
+solve_two:
+        try_squares solve_try_two, solve_next_two, solve_legal_of_two
+
+solve_legal_of_two:
+        place_disc WORK_MOVE_OF_TWO
+        ld      ixl, a
+        ld      a, l
+        xor     1
+        exx
+        ld      l, a
+        ld      h, high(solve_quick_list)
+        ld      a, (hl)
+        call    last_square
+        take_back solve_next_two
+
+; The mover cannot move. Let the opponent try the same squares, or score the finished game.
+; in:   ix = the loop that tries them
+solve_pass:
+        ld      a, e
+        or      BORROWED_BITS
+        ld      l, a
+        bit     NOT_PASSED_BIT, e
+        jr      nz, .pass
+        ld      e, d
+        neg
+        ld      d, a
+        jp      award_empties
+.pass:  res     NOT_PASSED_BIT, e
+        xor     a
+        sub     d
+        ld      d, a
+        negate_window
+        call    .swap_colours
+        call    .again
+        neg
+.swap_colours:
         ex      af, af'
         cpl
-.undo:  pop     hl
-        ld      (hl), a
-        djnz    .undo
         ex      af, af'
-        exx
-        cp      b
-        jp      c, .next
-        ld      b, a
-        cp      c
-        jp      c, .next
         ret
+.again: jp      (ix)
 
-; One square is left, so its flips need only be counted.
-; in:   e = the low byte of its place in the list
-; out:  a = the mover's score
+; One square is left, so its flips need only be counted. This sees it from the side of the
+; player who has just moved.
+; in:   a = the square, a' = that player's colour, ixl = that player's lead, less one
+; out:  a = that player's score
+; uses: f, bc, de, hl, ixh
 last_square:
-        ld      l, e
-        ld      a, (hl)
-        exx
+        ld      ixh, a
         square_to_cell
         ex      af, af'
         call    count_flips
         inc     b
-        djnz    .mover_plays
-        ld      hl, solve_quick_list + LIST_BYTES - 1
-        ld      l, (hl)
+        djnz    .other_plays
+        ld      b, ixh
+        ld      l, b
         cpl
         call    count_flips
         cpl
         ex      af, af'
         inc     b
-        djnz    .opponent_plays
-        exx
-        ld      e, d
+        djnz    .plays_again
+        ld      e, ixl
+        inc     e
         ld      d, 1
         jp      award_empties
 
-.mover_plays:
+.other_plays:
         ex      af, af'
         count_node
-        ld      a, b
-        exx
-        add     a, a
-        inc     a
-        add     a, d
+        ld      a, ixl
+        sub     b
+        sub     b
         ret
 
-.opponent_plays:
+.plays_again:
         count_node
-        ld      a, b
-        exx
-        add     a, a
-        cpl
-        add     a, d
+        ld      a, ixl
+        inc     b
+        add     a, b
+        add     a, b
         ret

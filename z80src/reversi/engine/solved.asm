@@ -61,17 +61,11 @@ solved_move:
         ld      (engine_move), a
         ld      hl, 0
         ld      (engine_nodes), hl
-        ld      de, (solved_score)
-        ld      a, (solved_board + 64)
-        ld      c, a
         ld      a, (engine_side)
-        cp      c
-        ex      de, hl
-        jr      z, .signed
-        ex      de, hl
-        or      a
-        sbc     hl, de
-.signed:
+        ld      hl, solved_board + 64
+        cp      (hl)
+        ld      hl, (solved_score)
+        call    nz, report_negate
         ld      c, VERDICT_EXACT
         call    report_solved
         jp      work_stop

@@ -3,8 +3,9 @@
 
 WORK_TRY_SQUARE equ     9
 WORK_LEAF       equ     55
-WORK_MOVE       equ     12
-WORK_QUICK_MOVE equ     16
+WORK_MOVE       equ     13
+WORK_QUICK_MOVE equ     19
+WORK_MOVE_OF_TWO equ    12
 WORK_FOLLOW     equ     14
 WORK_EVALUATE   equ     33
 WORK_TURN_ROUND equ     108
@@ -14,7 +15,7 @@ WORK_SEARCH_NODE equ    15
 WORK_SEARCH_TRY equ     7
 WORK_SEARCH_MOVE equ    19
 WORK_SORT_MOVE  equ     6
-WORK_COUNT_FLIPS equ    11
+WORK_COUNT_FLIPS equ    12
 WORK_SOLVE_SQUARE equ   24
 
 WORK_PER_TICK   equ     8192

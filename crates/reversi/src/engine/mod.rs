@@ -102,7 +102,7 @@ pub struct Settings {
     pub level: u8,
     /// Whether to play from the opening book.
     pub book: bool,
-    /// Asks for a true score: no book, no shortcut for a forced move, and no holding back.
+    /// Asks for a true score: no book, no shortcut for a forced move or pass, and no holding back.
     pub analyse: bool,
     /// Picks among nearly equal moves; 0 for no variety.
     pub seed: u16,
@@ -210,7 +210,12 @@ impl Engine {
             let moves = Square::all_in(position.legal_moves());
             return (report, moves.map(|square| (square, 0)).collect());
         }
-        let findings = root::think(&self.tables.weights, Board::of(position), task);
+        let (weights, board) = (&self.tables.weights, Board::of(position));
+        let findings = if position.must_pass() {
+            root::think_after_pass(weights, board, task)
+        } else {
+            root::think(weights, board, task)
+        };
         if let Some(line) = findings.line {
             self.solved = Some(Solved {
                 position: *position,
@@ -250,7 +255,7 @@ impl Engine {
                 depth: task.empties(),
                 ..Report::unsearched(None, Verdict::Exact)
             }),
-            (None, _) => forced(Move::Pass),
+            (None, _) if task.goal == Goal::Play => forced(Move::Pass),
             (Some(only), None) if task.goal == Goal::Play => forced(Move::Place(only)),
             _ => None,
         }

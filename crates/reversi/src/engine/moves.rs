@@ -76,12 +76,17 @@ impl<'a> Searcher<'a> {
         (rays.flips != 0).then_some(rays.flips)
     }
 
-    /// How many of these squares are legal moves.
+    /// How many of these squares are legal moves, a corner counting twice.
     pub(super) fn count_moves(&mut self, board: Board, squares: &[u8]) -> Score {
         let mut count = 0;
         for &square in squares {
             if board.is_empty(square) {
-                count += Score::from(self.count_flips(board, square).is_some());
+                let worth = if matches!(square, 0 | 7 | 56 | 63) {
+                    2
+                } else {
+                    1
+                };
+                count += self.count_flips(board, square).map_or(0, |_| worth);
             } else {
                 self.clock.charge(work::COUNT_SKIP);
             }

@@ -4,15 +4,13 @@ use super::board::Board;
 use super::moves::{Made, Searcher};
 use super::order::List;
 use super::search::Path;
-use super::solve::Line;
+use super::solve::{Line, SOLVER_HEAD_START};
 use super::task::{Goal, Task};
 use super::weights::Weights;
 use super::work::{Clock, TimeUp};
 use super::{INFINITY, Report, SCORE_PER_DISC, Score, Verdict, Window};
 use crate::{Move, Square};
 
-/// Before solving `n` empties, search `n - 8` deep.
-const SOLVER_HEAD_START: u8 = 8;
 /// An exact score costs about two empties more than an outcome, and one for every move three.
 const EXACT_MARGIN: u8 = 2;
 const ALL_EXACT_MARGIN: u8 = 3;
@@ -86,6 +84,18 @@ pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> Findings
     );
     let (Ok(()) | Err(TimeUp)) = root.deepen_and_solve(&mut searcher);
     findings.report.nodes = searcher.nodes;
+    findings
+}
+
+/// The score of a forced pass is that of the opponent's best reply.
+pub(super) fn think_after_pass(weights: &Weights, board: Board, mut task: Task) -> Findings {
+    if task.goal == Goal::ScoreMoves {
+        task.goal = Goal::Analyse;
+    }
+    let mut findings = think(weights, board.passed(), task);
+    findings.report.choice = Some(Move::Pass);
+    findings.report.score = -findings.report.score;
+    findings.scores.clear();
     findings
 }
 

@@ -26,7 +26,7 @@ const PASS: u8 = 64;
 
 /// A hash of the moves from the root.
 #[derive(Clone, Copy)]
-pub(super) struct Path(u16);
+pub(super) struct Path(pub(super) u16);
 
 impl Path {
     pub(super) const ROOT: Self = Self(0);
@@ -92,7 +92,7 @@ impl Searcher<'_> {
         Ok(-self.search(child, window.negated(), depth, path)?.0)
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         board: Board,
         window: Window,

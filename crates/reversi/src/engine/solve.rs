@@ -3,11 +3,17 @@
 use super::board::Board;
 use super::moves::{Made, Searcher};
 use super::order::{List, Sorted};
+use super::search::Path;
 use super::work::{self, TimeUp};
-use super::{Score, Window};
+use super::{INFINITY, Score, Window};
 
 /// The Z80 has frames for no more.
 pub(super) const MAX_EMPTIES: u8 = 24;
+
+/// Before solving `n` empties, search `n - 7` deep.
+pub(super) const SOLVER_HEAD_START: u8 = 7;
+/// Enough only for win, draw or loss.
+const NARROW_WINDOW: Score = 2;
 
 /// From here down, `solve_quickly` takes over.
 const QUICK_EMPTIES: usize = 7;
@@ -56,6 +62,9 @@ impl Searcher<'_> {
             return self
                 .after_turn(|searcher| searcher.solve_child(board.passed(), window, &sorted));
         }
+        if sorted.len() >= EVALUATED_EMPTIES && window.beta - window.alpha > NARROW_WINDOW {
+            self.solve_search_first(board, &mut sorted)?;
+        }
         for &square in &sorted[..legal] {
             let Some(made) = self.make_move(board, square) else {
                 continue;
@@ -76,6 +85,19 @@ impl Searcher<'_> {
             }
         }
         Ok((window.alpha, line))
+    }
+
+    /// Where the score itself is wanted, a wrong first move is dear. So let the search choose it.
+    fn solve_search_first(&mut self, board: Board, sorted: &mut List) -> Result<(), TimeUp> {
+        let empties = sorted.len() as u8;
+        let (window, depth) = (
+            Window::new(-INFINITY, INFINITY),
+            empties - SOLVER_HEAD_START,
+        );
+        if let (_, Some(square)) = self.search(board, window, depth, Path(empties.into()))? {
+            sorted.move_to_front(square, &mut self.clock);
+        }
+        Ok(())
     }
 
     /// Raises alpha by a move if it is better, and then gives the line after it. Once there is a
@@ -157,7 +179,9 @@ impl Searcher<'_> {
         if let [square] = *empties {
             return Ok(self.last_square(board, square));
         }
-        self.clock.check_time()?;
+        if empties.len() > 2 {
+            self.clock.check_time()?;
+        }
         if let Some(score) = self.try_empties(board, window, empties)? {
             return Ok(score);
         }
@@ -173,6 +197,11 @@ impl Searcher<'_> {
         mut window: Window,
         empties: &mut [u8],
     ) -> Result<Option<Score>, TimeUp> {
+        let price = if empties.len() > 2 {
+            work::QUICK_MOVE
+        } else {
+            work::MOVE_OF_TWO
+        };
         let mut has_moved = false;
         for place in 0..empties.len() {
             let square = empties[place];
@@ -181,7 +210,7 @@ impl Searcher<'_> {
             };
             self.count_node();
             self.clock
-                .charge(work::QUICK_MOVE + work::MOVE_FLIP * flips.count_ones());
+                .charge(price + work::MOVE_FLIP * flips.count_ones());
             has_moved = true;
             // The child's list starts one further on; the first square fills the played one's place.
             empties[place] = empties[0];

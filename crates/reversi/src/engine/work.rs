@@ -5,17 +5,18 @@
 /// Each empty square tried as a move. Each disc that its rays walk over costs one more.
 pub(super) const TRY_SQUARE: u32 = 9;
 /// The same, where the flips are only counted.
-pub(super) const COUNT_FLIPS: u32 = 11;
+pub(super) const COUNT_FLIPS: u32 = 12;
 /// Skipping a taken square, or meeting the end of the list, in those two kinds of loop.
 pub(super) const LEAF_SKIP: u32 = 3;
 pub(super) const COUNT_SKIP: u32 = 2;
 /// A move that is evaluated without being put on the grid, and each of its flips.
 pub(super) const LEAF: u32 = 55;
 pub(super) const LEAF_FLIP: u32 = 10;
-/// A move that is made and taken back on the grid, by `make_move` or by `solve_quickly`, and
-/// each of its flips.
-pub(super) const MOVE: u32 = 12;
-pub(super) const QUICK_MOVE: u32 = 16;
+/// A move that is made and taken back on the grid, by `make_move`, by `solve_quickly`, or by
+/// that with two squares left; and each of its flips.
+pub(super) const MOVE: u32 = 13;
+pub(super) const QUICK_MOVE: u32 = 19;
+pub(super) const MOVE_OF_TWO: u32 = 12;
 pub(super) const MOVE_FLIP: u32 = 2;
 /// Following such a move in the pattern indices, one way, and each of its flips.
 pub(super) const FOLLOW: u32 = 14;
