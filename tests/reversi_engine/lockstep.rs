@@ -1,6 +1,7 @@
 //! The Z80 engine and the reference give the same move, score and node count.
 
 use zxkit_harness::lockstep::{self, Case, Summary};
+use zxkit_harness::reversi::positions::Positions;
 use zxkit_harness::reversi::verify::{Both, Plan};
 use zxkit_harness::reversi::{Question, Task};
 use zxkit_reversi::engine::Verdict;
@@ -82,6 +83,16 @@ fn a_thousand_positions_of_every_kind_agree() {
             "{verdict:?}"
         );
     }
+}
+
+#[test]
+#[ignore = "emulates hours of Z80 time"]
+fn whole_searches_at_levels_9_and_10_agree_and_keep_their_caps() {
+    let position = Positions::new(10).from_game(38);
+    let cases = [10, 9].map(|level| Case::Position(Question::new(position, Task::Think, level)));
+    let summary = assert_lockstep(&cases);
+    let nodes = |index: usize| summary.agreements[index].answer.report.nodes;
+    assert!(nodes(0) > nodes(1) && nodes(1) > 1_000_000);
 }
 
 #[test]

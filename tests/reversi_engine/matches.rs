@@ -106,6 +106,9 @@ fn bad_players_and_openings_are_named() {
     reversi(&["match", "11", "random"]).failed(2, "levels run from 0 to 10");
     native_match("0", "no-such-engine --gtp", "2", &[])
         .failed(1, "`no-such-engine --gtp` cannot be started");
+    let unsaved = native_match("0", "1", "2", &["--save", "missing/games.txt"]);
+    unsaved.failed(1, "its folder does not exist");
+    assert_eq!(unsaved.out, "");
     let openings = Scratch::new("f5d6\nf5f5\n");
     native_match("0", "1", "2", &["--openings", openings.path()])
         .failed(1, "line 2, column 3: move 2, f5 by white");

@@ -1,6 +1,9 @@
 //! `zxkit reversi solve`, `bench` and `train`.
 
+use std::fs;
+
 use zxkit_harness::reversi::positions::Positions;
+use zxkit_reversi::engine::Tables;
 use zxkit_reversi::{Game, Position};
 
 use crate::support::{Scratch, WIPE_OUT, reversi};
@@ -97,6 +100,29 @@ fn bench_profiles_both_parts() {
     let out = reversi(&arguments).succeeded();
     assert!(speed(&out, "midgame: ") > 0 && speed(&out, "endgame: ") > 0);
     assert_eq!(out.matches("routine").count(), 2, "{out}");
+}
+
+#[test]
+fn train_writes_usable_tables_that_depend_on_the_seed_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |seed: &str, name: &str| {
+        let out = folder.path().join(name);
+        let arguments = [
+            "train",
+            "--games",
+            "40",
+            "--seed",
+            seed,
+            "--out",
+            out.to_str().unwrap(),
+        ];
+        reversi(&arguments).succeeded();
+        ["weights.bin", "book.bin"].map(|file| fs::read(out.join(file)).unwrap())
+    };
+    let first = train("1", "first");
+    assert!(Tables::from_bytes(&first[0], &first[1]).is_ok());
+    assert!(first == train("1", "again"));
+    assert!(first != train("2", "other"));
 }
 
 #[test]

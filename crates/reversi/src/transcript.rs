@@ -30,7 +30,7 @@ impl Game {
     /// Reads one game, played from `start`.
     ///
     /// Moves may be in either letter case, run together or set apart by spaces and punctuation.
-    /// Passes may be written (`pass`, `pa`, `ps`, `--`) or left out. Move numbers, a result,
+    /// Passes may be written (`pass`, `pa`, `ps`, `--`) or left out. Move numbers, colours, a result,
     /// `[Tag "…"]` headers, `{comments}` and `#` comments are skipped.
     pub fn from_transcript(start: Position, text: &str) -> Result<Self, TranscriptError> {
         read(start, text, 1)
@@ -82,6 +82,9 @@ fn read_item(text: &[char], game: &mut Game) -> Result<usize, Fault> {
         '{' => through('}').ok_or(Fault::Unclosed('{')),
         '[' => Ok(tag_length(text).unwrap_or(1)),
         first if first.is_alphabetic() => {
+            if let Some(length) = colour_length(text) {
+                return Ok(length);
+            }
             let (choice, length) = leading_move(text).ok_or_else(|| {
                 let word = text.iter().take_while(|c| c.is_alphanumeric()).take(8);
                 Fault::NotAMove(NotAMove(word.collect()))
@@ -99,6 +102,13 @@ fn tag_length(text: &[char]) -> Option<usize> {
     let value = text[1 + name..].strip_prefix(&[' ', '"'])?;
     let end = value.windows(2).position(|pair| pair == ['"', ']'])?;
     Some(text.len() - value.len() + end + 2)
+}
+
+/// The length of a colour that labels a move: `Black`, `white`, or `B` or `W` standing alone.
+fn colour_length(text: &[char]) -> Option<usize> {
+    let word = text.iter().take_while(|c| c.is_alphanumeric()).take(6);
+    let word = word.collect::<String>().to_ascii_lowercase();
+    matches!(word.as_str(), "black" | "white" | "b" | "w").then_some(word.len())
 }
 
 fn leading_move(text: &[char]) -> Option<(Move, usize)> {
@@ -149,6 +159,8 @@ mod tests {
     fn every_spelling_gives_the_same_game() {
         for text in [
             "F5D6C3D3",
+            "1. Black: F5\n2. White: D6\n3 b c3\n4 w d3",
+            "B[f5]W[d6]B[c3]W[d3]",
             " f5 d6\tc3\r\nd3\n",
             "1. f5 d6 2. c3 d3",
             "1.f52.d63.c34.d3",

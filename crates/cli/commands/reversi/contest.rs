@@ -138,6 +138,9 @@ impl Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let games = args.games as usize;
+    if let Some(path) = &args.save {
+        check_writable(path)?;
+    }
     let openings = match &args.openings {
         Some(path) => read_openings(path)?,
         None => random_openings(args.seed, games.div_ceil(2), args.opening_moves),
@@ -187,6 +190,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
         files::write(path, lines.collect::<String>().as_bytes())?;
     }
     Ok(verdict(played.len() == games))
+}
+
+/// Catches a mistyped path before the match rather than after it.
+fn check_writable(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let name = path.display();
+    ensure!(
+        folder.is_none_or(Path::is_dir),
+        "cannot write {name}: its folder does not exist"
+    );
+    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+    Ok(())
 }
 
 fn read_openings(path: &Path) -> Result<Vec<Game>> {
