@@ -65,7 +65,8 @@ fn bits_of(bytes: &[u8], used_in_last: u8, index: usize) -> impl Iterator<Item =
 
 /// Whether the block makes any sound.
 pub(super) fn has_pulses(block: &Block) -> bool {
-    steps(block) > 1
+    // Some tools turn the signal over with a pulse of no length.
+    steps(block) > 1 && !matches!(block, Block::Tone { pulse: 0, .. })
 }
 
 /// How many steps play the block. The last one plays its pause.

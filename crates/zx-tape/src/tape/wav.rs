@@ -13,6 +13,8 @@ const SAMPLE_RATES: RangeInclusive<u32> = 22_050..=192_000;
 const LONGEST_MINUTES: u64 = 120;
 /// Sound cannot wait for the program, so where the tape asks to be stopped it leaves a gap.
 const STOP_SECONDS: u32 = 5;
+/// Silence before the first pulse: players and decoders alike miss a sound that starts at once.
+const LEAD_IN: u32 = TSTATES_PER_SECOND / 2;
 /// The Spectrum's input wants a loud signal.
 const AMPLITUDE: i64 = 120;
 
@@ -77,6 +79,8 @@ impl Tape {
             filled += left;
             sum += level * left;
         };
+        let starts_high = pulses.clone().next().is_some_and(|(high, _)| high);
+        hold(!starts_high, LEAD_IN);
         for (high, tstates) in pulses {
             hold(high, tstates);
             last = high;

@@ -107,7 +107,7 @@ fn a_wav_keeps_time_and_every_edge() {
         let mut reader = hound::WavReader::new(&wav[..]).unwrap();
         assert_eq!(reader.spec().sample_rate, rate);
         let samples: Vec<i8> = reader.samples().map(Result::unwrap).collect();
-        let seconds = tape.duration().unwrap() as f64 / 3.5e6 + 1.01;
+        let seconds = tape.duration().unwrap() as f64 / 3.5e6 + 1.51;
         assert!((samples.len() as f64 - seconds * f64::from(rate)).abs() < 2.0);
         let edges = samples
             .windows(2)
@@ -116,6 +116,6 @@ fn a_wav_keeps_time_and_every_edge() {
         let wanted = signal
             .windows(2)
             .filter(|pair| (pair[0] > 0) != (pair[1] > 0));
-        assert_eq!(edges.count(), wanted.count() + 1);
+        assert_eq!(edges.count(), wanted.count() + 2);
     }
 }

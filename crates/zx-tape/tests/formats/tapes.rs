@@ -96,6 +96,7 @@ fn a_tap_gets_loops_played_out_and_texts_left_out() {
     let data = Block::standard(0xFF, &[1]);
     let blocks = vec![
         Block::Text(b"x".into()),
+        Block::Tone { pulse: 0, count: 1 },
         Block::LoopStart(2),
         data.clone(),
         Block::LoopEnd,
