@@ -1,6 +1,6 @@
 //! Moves, and finding the legal ones. They are found in the same order as on the Z80.
 
-use crate::position::{Piece, Position, Side};
+use crate::position::{Position, Side};
 use crate::square::{Direction, EVEN_ROWS, ODD_ROWS, Square, down, up};
 
 /// A piece can reach only nine of the squares that can be jumped.
@@ -197,38 +197,49 @@ impl Position {
             Side::Red => towards(down, up),
             Side::White => towards(up, down),
         };
-        exposed & ((self.opponent() & EVEN_ROWS) | ((self.opponent() & ODD_ROWS) >> 8))
+        exposed & self.in_seams()
+    }
+
+    /// The opponent's pieces that are not at the edge, by seams.
+    pub(crate) fn in_seams(&self) -> u32 {
+        ((self.opponent() & EVEN_ROWS) | ((self.opponent() & ODD_ROWS) >> 8)) & 0x007E_7E7E
+    }
+
+    /// The first hop over each of some victims by each of the mover's pieces that has a vacant
+    /// square to land on, and whether the piece can go that way.
+    pub(crate) fn first_hops(self, victims: u32) -> impl Iterator<Item = (Move, bool)> {
+        let seams = Square::all_in(victims).map(Square::bit);
+        let overs =
+            seams.flat_map(|seam| Square::all_in((seam & EVEN_ROWS) | ((seam & ODD_ROWS) << 8)));
+        let ways = overs.flat_map(|over| Direction::ALL.map(|direction| (over, direction)));
+        ways.filter_map(move |(over, direction)| {
+            let (from, to) = (
+                over.neighbour(direction.opposite())?,
+                over.neighbour(direction)?,
+            );
+            (self.mover() & from.bit() != 0 && self.vacant() & to.bit() != 0).then(|| {
+                let able = self.piece_of(self.to_move, from).goes(direction);
+                (Move::staying(from).then(over.bit(), to), able)
+            })
+        })
     }
 
     /// Appends every jump that begins over one of the `victims` of [`Position::find_victims`].
     /// Returns the number of hops that were followed.
     pub(crate) fn list_jumps(&self, victims: u32, list: &mut Vec<Move>) -> u32 {
-        let mut hops = 0;
-        for seam in Square::all_in(victims).map(Square::bit) {
-            let victim = Square::all_in((seam & EVEN_ROWS) | ((seam & ODD_ROWS) << 8));
-            for (over, direction) in victim.flat_map(|over| Direction::ALL.map(|d| (over, d))) {
-                let from = over.neighbour(direction.opposite());
-                let (Some(from), Some(to)) = (from, over.neighbour(direction)) else {
-                    continue;
-                };
-                let piece = self.piece_of(self.to_move, from);
-                let ready = self.mover() & from.bit() != 0 && piece.goes(direction);
-                if ready && self.vacant() & to.bit() != 0 {
-                    hops += self.follow(piece, Move::staying(from).then(over.bit(), to), list);
-                }
-            }
-        }
-        hops
+        let hops = self.first_hops(victims).filter(|&(_, able)| able);
+        hops.map(|(hop, _)| self.follow(hop, list)).sum()
     }
 
     /// Appends every way to finish a run of jumps. A man stays a man until the move is over.
-    fn follow(&self, piece: Piece, run: Move, list: &mut Vec<Move>) -> u32 {
+    pub(crate) fn follow(&self, run: Move, list: &mut Vec<Move>) -> u32 {
+        let piece = self.piece_of(self.to_move, run.from());
         let prey = self.opponent() & !run.captured;
         let vacant = self.vacant() | run.from().bit();
         let mut hops = 0;
         for (over, to) in piece.directions().iter().filter_map(|&d| hop(run.to(), d)) {
             if prey & over.bit() != 0 && vacant & to.bit() != 0 {
-                hops += self.follow(piece, run.then(over.bit(), to), list);
+                hops += self.follow(run.then(over.bit(), to), list);
             }
         }
         if hops == 0 {
@@ -324,6 +335,10 @@ mod tests {
             moves += most_moves;
             bytes += most_bytes;
         }
-        assert_eq!((moves, bytes), (68, 1128), "see MOST_MOVES and LONGEST_LIST");
+        assert_eq!(
+            (moves, bytes),
+            (68, 1128),
+            "see MOST_MOVES and LONGEST_LIST"
+        );
     }
 }

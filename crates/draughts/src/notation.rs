@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::game::{Game, Status};
 use crate::moves::Move;
 use crate::position::{Piece, Position, Side};
 use crate::square::Square;
@@ -47,6 +48,14 @@ pub enum NotationError {
         text: String,
         /// The moves that it could be.
         matches: String,
+    },
+    /// One of a game's moves is at fault.
+    #[error("half move {number}: {cause}")]
+    InGame {
+        /// Which, from 1.
+        number: usize,
+        /// What is wrong with it.
+        cause: Box<NotationError>,
     },
 }
 
@@ -188,9 +197,71 @@ impl Move {
     }
 }
 
+/// PDN's results: a win for Red, a win for White, a draw, and a game in progress.
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+impl Game {
+    /// Plays moves from a position. Move numbers, commas and a result are ignored.
+    pub fn from_pdn(first: Position, moves: &str) -> Result<Self, NotationError> {
+        let mut game = Self::new(first);
+        let words = moves.split(|c: char| c.is_whitespace() || c == ',');
+        let bare = words.filter_map(|word| word.rsplit('.').next());
+        for text in bare.filter(|text| !text.is_empty() && !RESULTS.contains(text)) {
+            let played = game
+                .position()
+                .parse_move(text.trim_end_matches(['!', '?']));
+            game.play(played.map_err(|cause| NotationError::InGame {
+                number: game.moves().len() + 1,
+                cause: Box::new(cause),
+            })?);
+        }
+        Ok(game)
+    }
+
+    /// The game as a PDN record, with its players' names.
+    pub fn to_pdn(&self, red: &str, white: &str) -> String {
+        let result = RESULTS[match (self.winner(), self.status()) {
+            (Some(winner), _) => winner as usize,
+            (None, Status::Playing) => 3,
+            (None, _) => 2,
+        }];
+        let fen = self.first().to_string();
+        let tags = [
+            ("GameType", "21"),
+            ("Black", red),
+            ("White", white),
+            ("Result", result),
+            ("FEN", &fen),
+        ];
+        let mut text = tags
+            .map(|(tag, value)| format!("[{tag} {value:?}]\n"))
+            .concat();
+        for (half, played) in (self.first().to_move as usize..).zip(self.moves()) {
+            let number = format!("{}. ", half / 2 + 1);
+            let gap = if half % 10 == 9 { '\n' } else { ' ' };
+            text += &format!("{}{played}{gap}", if half % 2 == 0 { &number } else { "" });
+        }
+        text + result + "\n"
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_written_game_reads_back() {
+        let game = Game::random(Position::start(), 1000, 1);
+        let text = game.to_pdn("a", "b");
+        let (_, moves) = text.rsplit_once(']').unwrap();
+        assert_eq!(Game::from_pdn(Position::start(), moves), Ok(game));
+        let error = Game::from_pdn(Position::start(), "1.11-15!, 22-18 2. 9-13").unwrap_err();
+        assert!(
+            error
+                .to_string()
+                .starts_with("half move 3: `9-13` is not a legal move")
+        );
+    }
 
     #[test]
     fn fen_is_read_as_people_write_it() {

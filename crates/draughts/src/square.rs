@@ -128,12 +128,6 @@ pub(crate) fn up(set: u32) -> u32 {
     (set >> 1) & 0x7F7F_7F7F
 }
 
-/// Adds to each square the lane beside it, so that [`down`] or [`up`] then gives both of its
-/// diagonal neighbours.
-pub(crate) fn spread(set: u32) -> u32 {
-    set | ((set & EVEN_ROWS) << 8) | ((set & ODD_ROWS) >> 8)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -147,17 +141,5 @@ mod tests {
         assert_eq!((place(0), place(33), Square::at(0, 0)), (None, None, None));
         assert!(Square::all().map(Square::number).eq(1..=32));
         assert!(Square::all().all(|s| s.turned().number() == 33 - s.number()));
-    }
-
-    #[test]
-    fn spreading_and_shifting_gives_the_neighbours() {
-        for square in Square::all() {
-            let set = |directions: &[Direction]| {
-                let neighbours = directions.iter().filter_map(|&d| square.neighbour(d));
-                neighbours.map(Square::bit).sum::<u32>()
-            };
-            assert_eq!(down(spread(square.bit())), set(&Direction::ALL[..2]));
-            assert_eq!(up(spread(square.bit())), set(&Direction::ALL[2..]));
-        }
     }
 }

@@ -20,7 +20,7 @@
 ;   While searching, these registers always describe the position on the grid:
 ;     hl' margin  the balance of the side to move, less the beta that it must reach
 ;     b'  depth   half moves still to search
-;     c'  flags   the side to move, and NODE_*_CROWNED
+;     c'  flags   the side to move, and the NODE_* bits
 ;     d'  quiet   half moves since a capture or a man's move
 ;     e'  mark    a hash of where the kings stand, to find repetitions quickly
 ;     ix          grid + the half moves from the root
@@ -64,8 +64,10 @@ DARK_SQUARES    equ     32
 
 NODE_RED_CROWNED   equ  2               ; bits: the side has had a king since the root
 NODE_WHITE_CROWNED equ  3
+NODE_JUMPED     equ     4               ; the scout has found a jump here
 
 MOST_PLY        equ     32
+SHORTEST_CYCLE  equ     4               ; half moves before a position can come again
 LINE_PLACES     equ     QUIET_LIMIT + MOST_PLY + 1
 LIST_ROOM       equ     512             ; with more in use, the longest list might not fit
 LONGEST_LIST    equ     1128            ; a test of the reference rules derives this bound
@@ -105,11 +107,9 @@ reached         db
         struct  PhaseWeights
 man             ds      DARK_SQUARES
 king            ds      DARK_SQUARES
-safe            ds      8
 turn            db
 home            ds      256
         ends
-WEIGHTS_VERSION equ     1
 
 ; The transposition table holds each field of its entries in a page of its own.
 HASH_ENTRY_PAGES equ    6
@@ -132,12 +132,21 @@ node_restore macro
         exx
         endm
 
-; Count a node.
-; uses: f, hl
-node_count macro
+; Count a node, and then its work.
+; uses: af, hl
+node_count_spend macro units
         ld      hl, engine_nodes
         inc     (hl)
         call    z, node_count_carry
+        work_spend units
+        endm
+
+; out:  a = the shape's worth to the side to move, if this phase has one
+; uses: f, bc, de, hl
+eval_shape_if_any macro
+        ld      a, (eval_has_shape)
+        or      a
+        call    nz, eval_shape
         endm
 
 ; Carry if there is room to search on from this node.

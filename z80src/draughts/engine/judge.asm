@@ -182,7 +182,8 @@ judge_try_due:
         call    node_make
         ld      de, -SCORE_INFINITE
         ld      hl, (judge_best)
-        call    judge_principal
+        call    principal_depth
+        call    principal
         ld      de, (judge_best)
         call    node_compare
         jr      nc, .undo
@@ -211,7 +212,8 @@ judge_try_offence:
         call    .toggle
         ld      de, (judge_best)
         ld      hl, SCORE_INFINITE
-        call    judge_principal
+        call    principal_depth
+        call    principal
         pop     bc
         ex      de, hl
         ld      hl, (judge_best)
@@ -230,11 +232,3 @@ judge_try_offence:
         ld      hl, judge_pair
         jp      z, node_huff
         ret
-
-; As principal, to the frame's depth.
-judge_principal:
-        ld      a, (iy + MoveFrame.depth)
-        exx
-        ld      b, a
-        exx
-        jp      principal

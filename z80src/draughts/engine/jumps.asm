@@ -1,172 +1,44 @@
-; Finding the jumps. The lanes show which pieces may be open to one; the cells then follow it.
-;
-; A seam is the pair of columns that straddles two lanes. All its left-hand neighbours are in
-; one lane and all its right-hand neighbours in the next, and the three seams hold every square
-; that can be jumped.
+; Listing the jumps as records, for the nodes that need a whole list of moves.
 
         include "engine.inc"
+        include "seams.inc"
 
         section engine_variables, uncontended, uninit
 
-jumps_victims:  ds      3               ; a byte for each seam
 jumps_count:    ds      1
-jumps_most:     ds      1               ; the captures of the first of the longest jumps,
-jumps_longest:  ds      2               ; and its record
 list_top:       ds      2
-
-; The victims in one seam of forward jumps. The parameters are registers that hold the lanes
-; to its left and right.
-; in:   h = the left lane's vacant squares, moved two rows back
-; out:  a = the victims, h likewise for the right lane
-; uses: f, l, left_foe
-seam_forward macro back, ahead, left_own, left_foe, right_own, right_foe
-        ld      a, left_foe
-        xor     right_foe
-        and     LANE_EVEN_ROWS
-        xor     right_foe
-        ld      left_foe, a
-        ld      a, h
-        and     right_own
-        ld      l, a
-        lane_vacant back, right_own, right_foe
-        and     left_own
-        or      l
-        ahead
-        and     left_foe
-        and     LANE_INNER_ROWS         ; drops whatever the rotations wrapped round
-        endm
-
-lane_vacant macro back, own, foe
-        ld      a, own
-        or      foe
-        cpl
-        back
-        back
-        ld      h, a
-        endm
-
-; Likewise for jumps both ways. With the mover's lane moved two rows up, a backward jump looks
-; like a forward one by the vacant square.
-; in:   h = the left lane's vacant squares
-; out:  a = the victims, h likewise for the right lane
-; uses: f, l, left_own, left_foe
-seam_both macro left_own, left_foe, right_own, right_foe
-        ld      a, left_foe
-        xor     right_foe
-        and     LANE_EVEN_ROWS
-        xor     right_foe
-        and     LANE_INNER_ROWS
-        ld      left_foe, a
-        ld      a, h
-        rrca
-        rrca
-        and     right_own
-        ld      l, a
-        ld      a, right_own
-        rrca
-        rrca
-        and     h
-        or      l
-        ld      l, a
-        ld      a, right_own
-        or      right_foe
-        cpl
-        ld      h, a
-        rrca
-        rrca
-        and     left_own
-        or      l
-        ld      l, a
-        ld      a, left_own
-        rrca
-        rrca
-        and     h
-        or      l
-        rlca
-        and     left_foe
-        endm
-
-; All three seams, for one side. The lanes pass through bc and de in turn, Red in c and e.
-victims_forward macro back, ahead, own_bc, foe_bc, own_de, foe_de
-        lane_vacant back, own_bc, foe_bc
-        seam_forward back, ahead, own_bc, foe_bc, own_de, foe_de
-        ld      (jumps_victims), a
-        ld      bc, (grid_lanes + 4)
-        seam_forward back, ahead, own_de, foe_de, own_bc, foe_bc
-        ld      (jumps_victims + 1), a
-        ld      de, (grid_lanes + 6)
-        seam_forward back, ahead, own_bc, foe_bc, own_de, foe_de
-        victims_end
-        endm
-
-victims_both macro own_bc, foe_bc, own_de, foe_de
-        work_spend WORK_BACKWARD
-        ld      a, b
-        or      c
-        cpl
-        ld      h, a
-        seam_both own_bc, foe_bc, own_de, foe_de
-        ld      (jumps_victims), a
-        ld      bc, (grid_lanes + 4)
-        seam_both own_de, foe_de, own_bc, foe_bc
-        ld      (jumps_victims + 1), a
-        ld      de, (grid_lanes + 6)
-        seam_both own_bc, foe_bc, own_de, foe_de
-        victims_end
-        endm
-
-victims_end macro
-        ld      c, a
-        ld      hl, (jumps_victims)
-        or      h
-        or      l
-        ret
-        endm
 
         section engine_code, uncontended
 
-; Find the pieces that have one of the mover's on one side and a vacant square on the other.
-; Backward jumps count only if the mover has been crowned, and then whichever piece it is.
-; in:   a = the node's flags
-; out:  l, h, c = the victims in each seam; z if there are none
-; uses: af, b, de
-jumps_find_victims:
-        ld      bc, (grid_lanes)
-        ld      de, (grid_lanes + 2)
-        rrca
-        jp      nc, .white
-        and     1 << (NODE_RED_CROWNED - 1)
-        jr      nz, .red_kings
-        victims_forward rrca, rlca, c, b, e, d
-.red_kings:
-        victims_both c, b, e, d
-.white: and     1 << (NODE_WHITE_CROWNED - 1)
-        jr      nz, .white_kings
-        victims_forward rlca, rrca, b, c, d, e
-.white_kings:
-        victims_both b, c, d, e
-
-; Append a record to the lists for every jump over the victims.
-; in:   l, h, c = from jumps_find_victims
-; out:  a = jumps_count, and z if that is 0; jumps_longest
-; uses: f, bc, de, hl
+; Append a record to the lists for every jump, in the order in which the scout finds them.
+; out:  a = the count, and z if that is 0
+; uses: f, af', bc, de, hl
 jumps_list:
-        ld      de, 0
-        ld      (jumps_count), de       ; and jumps_most
-        push    bc
-        push    hl
-        ld      a, l
-        or      a
+        xor     a
+        ld      (jumps_count), a
+        ld      d, a
+        exx
+        ld      a, c
+        exx
+        and     SIDE_MASK
+        ld      c, a
+        assert  SIDE_RED == 1
+        and     1                       ; the opponent's byte of each lane
+        add     a, GRID_LANES
+.seam:  push    af
+        ld      l, a
+        ld      h, high(grid)
+        ld      b, (hl)
+        inc     l
+        inc     l
+        seam_pieces b, (hl)
+        and     LANE_INNER_ROWS
         call    nz, jumps_in_seam
         pop     af
-        or      a
-        ld      d, 1
-        call    nz, jumps_in_seam
-        pop     bc
-        ld      a, c
-        or      a
-        ld      d, 2
-        call    nz, jumps_in_seam
+        inc     d
+        add     a, 2
+        cp      GRID_LANES + LANE_BYTES - 2
+        jr      c, .seam
         ld      a, (jumps_count)
         or      a
         ret
@@ -194,29 +66,15 @@ jump_from macro amount, direction
         call    nz, jumps_begin
         endm
 
-; List the jumps over one seam's victims.
-; in:   a = the victims, d = the seam
-; uses: af, bc, de, hl
+; List the jumps over one seam's pieces.
+; in:   a = the pieces, d = the seam, c = the mover's side
+; uses: af, af', b, e, hl
 jumps_in_seam:
         ld      e, a
-        exx
-        ld      a, c
-        exx
-        and     SIDE_MASK
-        ld      c, a
 .victim:
         work_spend WORK_VICTIM
-        ld      l, e
-        ld      h, high(grid_first)
         ld      a, e
-        dec     a
-        and     e
-        ld      e, a                    ; the rest
-        xor     l
-        and     LANE_ODD_ROWS
-        add     a, 255                  ; carry for an odd row, which is in the right-hand lane
-        ld      a, (hl)
-        adc     a, d
+        seam_take e
         sub     GO_DOWN_LEFT
         ld      l, a
         ld      h, high(grid)
@@ -352,13 +210,7 @@ jumps_record:
         sub     MoveRecord
         rrca
         ld      de, (list_top)
-        ld      hl, jumps_most
-        cp      (hl)
-        jr      c, .copy
-        jr      z, .copy
-        ld      (hl), a
-        ld      (jumps_longest), de
-.copy:  ld      hl, grid_draft
+        ld      hl, grid_draft
         ld      (hl), a
         ldir
         ld      (list_top), de

@@ -15,8 +15,8 @@ grid_first:     ds      256             ; by lane: its topmost cell, were it lan
 order_merit:    ds      256             ; by step code: the sum of the depths of its cut-offs
 hash_table:                             ; cleared together with order_merit
 engine_moves:   ds      256 * HASH_PAGES
-eval_safe_red:  ds      256             ; by lane of safe squares: their worth to Red,
-eval_safe_white: ds     256             ; and to White, negated
+eval_home_red:  ds      256             ; by Red's home rows: their worth,
+eval_home_white: ds     256             ; and by White's
 list_space:     ds      LIST_ROOM + LONGEST_LIST
 
 grid_lanes      equ     grid + GRID_LANES

@@ -10,10 +10,6 @@
 moves_list:
         ld      hl, (list_top)
         frame_put MoveFrame.records, h, l
-        exx
-        ld      a, c
-        exx
-        call    jumps_find_victims
         call    jumps_list
         jr      z, moves_list_steps
         ld      hl, (list_top)

@@ -61,13 +61,15 @@ node_count_carry:
 ; uses: af, af', bc, de, hl, and the node
 node_make:
         ex      de, hl
-        node_count
+        ld      hl, engine_nodes
+        inc     (hl)
+        call    z, node_count_carry
         ld      a, (de)
         assert  WORK_CAPTURE == 8
         add     a, a
         add     a, a
         add     a, a
-        add     a, WORK_JUMP
+        add     a, WORK_MAKE
         work_spend_a
         ex      de, hl
         ld      a, (hl)
@@ -199,6 +201,7 @@ node_huff:
 ; Keep the position at its place in the line, so that a repetition of it will be seen.
 ; uses: af, bc, de, hl
 node_remember:
+        work_spend WORK_REMEMBER
         ld      a, (engine_quiet)
         add     a, ixl
         ld      c, a
@@ -245,11 +248,12 @@ node_matches:
         inc     e
         inc     hl
         djnz    .lane
+        xor     a
         ret
 
 ; Whether the forty moves are up, or the position has stood before: what can be repeated once
 ; can be repeated twice.
-; in:   a = the node's quiet, which is 4 or more
+; in:   a = the node's quiet, which is SHORTEST_CYCLE or more
 ; out:  z if so
 ; uses: af, bc, de, hl
 node_is_drawn:
@@ -270,7 +274,7 @@ node_is_drawn:
         ld      b, 0
         ld      a, (engine_quiet)
         add     a, ixl
-        sub     4
+        sub     SHORTEST_CYCLE
         rrca
         add     a, GRID_MARKS
         ld      l, a

@@ -33,13 +33,12 @@ eval_prepare:
         push    hl
         call    eval_fill_values
         pop     hl
-        ld      de, PhaseWeights.safe
+        ld      de, PhaseWeights.turn
         add     hl, de
-        call    eval_fill_safe
         ld      a, (hl)
         ld      (eval_turn), a
         inc     hl
-        ld      (eval_home), hl
+        call    eval_fill_home
         call    eval_root_margin
         ld      hl, (eval_counts)
         ld      a, l
@@ -73,12 +72,16 @@ eval_count:
         ret
 
 ; in:   l, h = the counts
-; out:  hl = the PhaseWeights
+; out:  hl = the PhaseWeights, and eval_has_shape
 ; uses: af, bc, de
 eval_find_phase:
         ld      a, l
         add     a, h
         ld      c, a
+        ld      a, (eval_phase_limits)
+        cp      c
+        sbc     a, a
+        ld      (eval_has_shape), a
         ld      hl, eval_weights + 1
         ld      de, eval_phase_limits
 .phase: ld      a, (de)
@@ -120,43 +123,22 @@ eval_fill_values:
         djnz    .place
         ret
 
-; Fill eval_safe_red and eval_safe_white. Each row's weight doubles the part that is filled.
-; in:   hl = the eight weights
-; out:  hl = just after them
-; uses: af, bc, de
-eval_fill_safe:
-        ld      de, eval_safe_red
-        call    .begin
-.red:   ld      a, (hl)
+; Fill eval_home_red and eval_home_white. White's index is Red's backwards.
+; in:   hl = the phase's formations
+; uses: af, bc, de, hl
+eval_fill_home:
+        ld      de, eval_home_red
+        ld      b, high(eval_home_white)
+.entry: rept    8
+        rrc     e
+        rl      c
+        endr
+        ld      a, (hl)
         inc     hl
-        call    .row
-        jr      nz, .red
-        push    hl
-        inc     d
-        call    .begin
-.white: dec     hl
-        xor     a
-        sub     (hl)
-        call    .row
-        jr      nz, .white
-        pop     hl
-        ret
-.begin: xor     a
         ld      (de), a
+        ld      (bc), a
         inc     e
-        ret
-.row:   push    hl
-        ld      c, a
-        ld      b, e
-        ld      h, d
-        ld      l, 0
-.entry: ld      a, (hl)
-        add     a, c
-        ld      (de), a
-        inc     l
-        inc     e
-        djnz    .entry
-        pop     hl
+        jr      nz, .entry
         ret
 
 ; Add up the pieces' values.

@@ -24,7 +24,7 @@ principal_score:
         exx
         ld      a, d
         exx
-        cp      4
+        cp      SHORTEST_CYCLE
         call    nc, node_is_drawn
         ld      hl, 0
         ret     z
@@ -84,57 +84,65 @@ principal_score:
         pop     hl
         ret
 
-; A move's score within the frame's window, one less deep than the frame. Unless it is the
-; first, a scout must find it better than alpha before it is searched exactly.
+; A move's score within the frame's window, one less deep than the frame. Any step but the
+; first is searched exactly only if a scout finds it better than alpha.
 ; in:   c = its place in the list
 ; out:  hl = the score
 ; uses: af, af', b, de
 principal_try:
-        node_save
         push    bc
-        call    moves_record
-        push    hl
-        push    bc
-        call    node_make
-        work_spend WORK_TRY
-        call    .depth
-        pop     bc
-        inc     c
-        dec     c
+        ld      a, c
+        or      a
         jr      z, .exact
-        exx
-        push    hl
-        exx
-        call    .minus_alpha
+        call    moves_are_jumps
+        jr      nz, .exact
+        node_save
+        call    moves_code
+        push    af
+        work_spend WORK_AIM
+        frame_get h, l, MoveFrame.alpha
+        inc     hl
         call    node_aim
-        call    scout
+        call    principal_depth
+        pop     af
+        ld      c, a
+        call    scout_step
         push    af
         call    node_relax
-        call    .depth
         pop     af
-        exx
-        pop     hl
-        exx
-        frame_get h, l, MoveFrame.alpha
-        jr      nc, .known
-.exact: frame_get h, l, MoveFrame.beta
-        call    node_negate
-        ex      de, hl
-        call    .minus_alpha
-        call    principal
-        call    node_negate
-.known: ex      (sp), hl
-        call    node_unmake
-        pop     hl
-        pop     bc
         node_restore
-        ret
-.minus_alpha:
         frame_get h, l, MoveFrame.alpha
-        jp      node_negate
-.depth: ld      a, (iy + MoveFrame.depth)
+        pop     bc
+        ret     nc
+        push    bc
+.exact: node_save
+        call    moves_record
+        push    hl
+        call    node_make
+        call    principal_depth
+        exx
         sub     1
         adc     a, 0                    ; jumps go on at depth 0
+        ld      b, a
+        exx
+        frame_get h, l, MoveFrame.beta
+        call    node_negate
+        ex      de, hl
+        frame_get h, l, MoveFrame.alpha
+        call    node_negate
+        call    principal
+        call    node_negate
+        ex      (sp), hl
+        call    node_unmake
+        pop     hl
+        node_restore
+        pop     bc
+        ret
+
+; Give the node the frame's depth.
+; out:  a = the depth
+principal_depth:
+        ld      a, (iy + MoveFrame.depth)
         exx
         ld      b, a
         exx

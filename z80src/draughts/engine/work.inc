@@ -1,24 +1,27 @@
 ; Time is counted as work done, in units of about 32 T-states, so that the reference engine can
 ; stop at the same node. These are the costs in work.rs.
 
-WORK_STEP       equ     30              ; a step made and its node opened
-WORK_JUMP       equ     42              ; likewise a jump,
-WORK_CAPTURE    equ     8               ; and each piece that it takes
-WORK_BACKWARD   equ     6               ; looking for backward jumps too
-WORK_VICTIM     equ     14              ; a piece that may be open to a jump
-WORK_HOP        equ     14
-WORK_RECORD     equ     12              ; a jump listed, plus 1 for each capture
-WORK_EVALUATE   equ     34
-WORK_BRANCH     equ     24              ; a scout that searches steps
-WORK_REMEMBER   equ     8
-WORK_PROBE      equ     30              ; a look in the table, and a store
+WORK_STEP       equ     41              ; a scout's step made, and its node opened
+WORK_JUMP       equ     58              ; likewise a jump,
+WORK_HOP_AGAIN  equ     18              ; and each further hop of it
+WORK_BACKWARD   equ     8               ; looking for backward jumps too
+WORK_REFUSED    equ     12              ; one of those that only a man could make
+WORK_EVALUATE   equ     13
+WORK_BRANCH     equ     16              ; a scout that searches steps
+WORK_REMEMBER   equ     11
+WORK_PROBE      equ     32              ; a look in the table, and a store
 WORK_STEPS      equ     20              ; a list of steps, plus 2 for each one considered
 WORK_RETREATS   equ     12              ; and the backward steps as well
-WORK_PICK       equ     3               ; plus 2 for each step to pick from
+WORK_PICK       equ     5               ; plus 2 for each step to pick from
 WORK_HALVE      equ     250
 WORK_RECALL     equ     6               ; plus 3/8 for each quiet half move
-WORK_PRINCIPAL  equ     60
-WORK_TRY        equ     30              ; a move of a principal node
+WORK_PRINCIPAL  equ     100
+WORK_AIM        equ     28              ; a principal node has a step scouted
+WORK_MAKE       equ     38              ; a recorded move made and taken back,
+WORK_CAPTURE    equ     8               ; and each piece that it takes
+WORK_VICTIM     equ     14              ; in listing jumps: a piece that might be jumped,
+WORK_HOP        equ     14              ; a hop,
+WORK_RECORD     equ     12              ; and a record, plus 1 for each capture
 
 WORK_TICK       equ     40              ; in 256 units: about a tenth of a second
 

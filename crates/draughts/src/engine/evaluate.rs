@@ -1,12 +1,12 @@
 //! The evaluation, which is set up afresh for each search from the position at its root.
 //!
 //! A score has two parts. The *balance* sums a value for each piece on its square, and is kept up
-//! to date move by move. The *shape* looks at formations and room to move, and is worked out only
+//! to date move by move. The *shape* looks at the two home formations, and is worked out only
 //! at a leaf whose balance leaves the matter in doubt.
 
-use super::weights::{Phase, Weights, phase_of};
+use super::weights::{ENDING, Phase, Weights, phase_of};
 use crate::position::{Piece, Position, Side};
-use crate::square::{Square, down, spread, up};
+use crate::square::Square;
 
 /// The leaves have about this many pieces fewer than the root.
 const PIECES_TRADED: u32 = 2;
@@ -19,49 +19,33 @@ const FAR: u8 = 7;
 
 pub(super) struct Evaluation<'a> {
     phase: &'a Phase,
+    pub(super) has_shape: bool,
     /// By side, by whether a king, and by square.
     values: [[[u8; 32]; 2]; 2],
-    /// The worth of a lane's safe squares, as Red sees them.
-    safe: [i8; 256],
     /// The balance at the root, for the side to move there.
     pub(super) root_balance: i16,
 }
 
-/// A side's two home rows as a byte: lane by lane from the top bit, the back row first.
+/// A side's two home rows as a byte: two bits for each lane, the first lane's at the top.
 pub(crate) fn home_index(position: &Position, side: Side) -> usize {
     let set = match side {
         Side::Red => position.pieces(side),
         Side::White => position.pieces(side).reverse_bits(),
     };
     let lanes = set.to_le_bytes().map(usize::from).into_iter();
-    lanes.fold(0, |index, lane| {
-        (index << 2) | ((lane & 1) << 1) | ((lane >> 1) & 1)
-    })
-}
-
-/// For each side, as it sees the board, the vacant squares onto which it could step forward and
-/// its opponent could not.
-pub(crate) fn safe_squares(position: &Position) -> [u32; 2] {
-    let [red, white] = position.sides;
-    let (red, white) = (down(spread(red)), up(spread(white)));
-    let open = position.vacant() & !(red & white);
-    [red & open, (white & open).reverse_bits()]
+    lanes.fold(0, |index, lane| (index << 2) | (lane & 3))
 }
 
 impl<'a> Evaluation<'a> {
     pub(super) fn new(weights: &'a Weights, root: &Position) -> Self {
         let counts = root.sides.map(u32::count_ones);
-        let phase = &weights.0[phase_of((counts[0] + counts[1]).saturating_sub(PIECES_TRADED))];
-        let mut safe = [0_i8; 256];
-        for lane in 1..256_usize {
-            safe[lane] =
-                safe[lane & (lane - 1)].wrapping_add(phase.safe[lane.trailing_zeros() as usize]);
-        }
+        let number = phase_of((counts[0] + counts[1]).saturating_sub(PIECES_TRADED));
+        let phase = &weights.0[number];
         let turned = |values: [u8; 32]| std::array::from_fn(|index| values[31 - index]);
         let mut evaluation = Self {
             phase,
+            has_shape: number != ENDING,
             values: [[phase.man, phase.king], [phase.man, phase.king].map(turned)],
-            safe,
             root_balance: 0,
         };
         let total = |side| -> i16 {
@@ -102,14 +86,7 @@ impl<'a> Evaluation<'a> {
 
     /// The shape, for the side to move. Like the Z80, it is summed in one byte.
     pub(super) fn shape(&self, position: &Position) -> i16 {
-        let safe = safe_squares(position);
-        let worth = |side: Side| {
-            let lanes = safe[side as usize].to_le_bytes().into_iter();
-            let home = self.phase.home[home_index(position, side)];
-            lanes.fold(home, |sum, lane| {
-                sum.wrapping_add(self.safe[usize::from(lane)])
-            })
-        };
+        let worth = |side| self.phase.home[home_index(position, side)];
         let lead = worth(position.to_move).wrapping_sub(worth(position.to_move.other()));
         lead.wrapping_add(self.phase.turn).into()
     }

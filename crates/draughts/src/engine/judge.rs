@@ -3,7 +3,7 @@
 //! Every ruling leads to a position with the judge to move, so they can be searched side by side.
 
 use super::node::{Node, Search};
-use super::work::OutOfTime;
+use super::work::{OutOfTime, cost};
 use super::{Report, Ruling, SCORE_INFINITE};
 use crate::moves::Move;
 use crate::square::Square;
@@ -14,6 +14,7 @@ impl Search<'_> {
         let dues = root.position.dues(offence);
         let huffs = root.position.huffs(offence);
         self.list_moves(&mut root);
+        self.work.spend(cost::REMEMBER);
         let mut found = (Ruling::Insist, 0, 0);
         for depth in (1..=self.limits.depth).take_while(|_| !dues.is_empty()) {
             let Ok((ruling, score)) = self.weigh(&root, offence, &dues, &huffs, depth) else {

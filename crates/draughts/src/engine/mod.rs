@@ -20,8 +20,8 @@ use crate::game::Game;
 use crate::moves::Move;
 use crate::square::Square;
 
-pub(crate) use evaluate::{home_index, safe_squares};
-pub(crate) use weights::{PHASES, Phase, phase_of};
+pub(crate) use evaluate::home_index;
+pub(crate) use weights::{ENDING, PHASES, Phase, phase_of};
 pub use weights::{Weights, WeightsError};
 pub(crate) use work::Limits;
 

@@ -1,5 +1,5 @@
 //! The state of a search, and what every kind of node does: making a move, seeing a draw, and
-//! listing jumps.
+//! judging a leaf.
 
 use super::evaluate::Evaluation;
 use super::order::Order;
@@ -28,7 +28,7 @@ pub(super) struct Node {
     /// Half moves from the root.
     pub(super) ply: u8,
     /// Whether each side has had a king at any time since the root.
-    crowned: [bool; 2],
+    pub(super) crowned: [bool; 2],
     /// The bytes that the lists of this node's ancestors take on the Z80, and its own once made.
     pub(super) listed: u32,
 }
@@ -57,7 +57,7 @@ pub(super) struct Search<'a> {
     pub(super) table: Table,
     pub(super) order: Order,
     pub(super) work: Work,
-    /// The jumps of every node on the current line, end to end.
+    /// The jumps of every scout on the current line, end to end.
     pub(super) jumps: Vec<Move>,
     /// The game's positions that could come again, and then the current line's.
     line: [[u32; 2]; QUIET_LIMIT + MOST_PLY + 1],
@@ -102,22 +102,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Makes a move, and counts the node.
+    /// Makes a move in the Z80's slower way, from a record.
     pub(super) fn make(&mut self, node: &Node, played: &Move) -> Result<Node, OutOfTime> {
         self.make_at(
-            cost::JUMP + cost::CAPTURE * u32::from(played.jumps()),
+            cost::MAKE + cost::CAPTURE * u32::from(played.jumps()),
             node,
             played,
         )
     }
 
-    /// Likewise for a scout's step, which the Z80 has a quicker way to make.
-    pub(super) fn make_step(&mut self, node: &Node, step: &Move) -> Result<Node, OutOfTime> {
-        self.make_at(cost::STEP, node, step)
-    }
-
+    /// Makes a move, and counts the node and its cost.
     #[inline(always)]
-    fn make_at(&mut self, cost: u32, node: &Node, played: &Move) -> Result<Node, OutOfTime> {
+    pub(super) fn make_at(
+        &mut self,
+        cost: u32,
+        node: &Node,
+        played: &Move,
+    ) -> Result<Node, OutOfTime> {
         self.work.check()?;
         self.nodes += 1;
         self.work.spend(cost);
@@ -162,27 +163,11 @@ impl<'a> Search<'a> {
         (2..=quiet / 2).any(|back| self.line[place - 2 * back] == node.position.sides)
     }
 
-    pub(super) fn find_victims(&mut self, node: &Node) -> u32 {
-        let kings = node.is_crowned();
-        self.work.spend(if kings { cost::BACKWARD } else { 0 });
-        node.position.find_victims(kings)
-    }
-
-    /// Lists the jumps over some victims, and gives their places in `self.jumps`.
-    pub(super) fn list_jumps(&mut self, node: &mut Node, victims: u32) -> std::ops::Range<usize> {
-        let first = self.jumps.len();
-        let hops = node.position.list_jumps(victims, &mut self.jumps);
-        self.work
-            .spend(cost::VICTIM * victims.count_ones() + cost::HOP * hops);
-        for jump in &self.jumps[first..] {
-            self.work.spend(cost::RECORD + u32::from(jump.jumps()));
-            node.listed += 5 + 2 * u32::from(jump.jumps());
-        }
-        first..self.jumps.len()
-    }
-
     /// The score of a leaf, for the side to move.
     pub(super) fn evaluate(&mut self, node: &Node) -> i16 {
+        if !self.evaluation.has_shape {
+            return node.balance;
+        }
         self.work.spend(cost::EVALUATE);
         node.balance + self.evaluation.shape(&node.position)
     }

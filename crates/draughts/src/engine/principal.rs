@@ -16,11 +16,16 @@ pub(super) fn promote(moves: &mut [(Code, Move)], code: Code) {
 impl Search<'_> {
     /// The legal moves, with their codes.
     pub(super) fn list_moves(&mut self, node: &mut Node) -> Vec<(Code, Move)> {
-        let victims = self.find_victims(node);
-        let jumps = self.list_jumps(node, victims);
+        let (victims, mut jumps) = (node.position.in_seams(), Vec::new());
+        let hops = node.position.list_jumps(victims, &mut jumps);
+        self.work
+            .spend(cost::VICTIM * victims.count_ones() + cost::HOP * hops);
+        for captures in jumps.iter().map(|jump| u32::from(jump.jumps())) {
+            self.work.spend(cost::RECORD + captures);
+            node.listed += 6 + 2 * captures;
+        }
         if !jumps.is_empty() {
-            node.listed += jumps.len() as u32;
-            return (0..).zip(self.jumps.drain(jumps)).collect();
+            return (0..).zip(jumps).collect();
         }
         let mut steps = self.list_steps(node);
         let coded = |&code: &Code| Some((code, step_of(&node.position, code)?));
@@ -42,6 +47,7 @@ impl Search<'_> {
         if node.is_cramped() {
             return Ok(self.evaluate(&node));
         }
+        self.work.spend(cost::REMEMBER);
         let mut moves = self.list_moves(&mut node);
         match moves.first() {
             None => return Ok(node.lost()),
@@ -73,8 +79,8 @@ impl Search<'_> {
         Ok(alpha)
     }
 
-    /// A move's score within a window, one less deep. Unless it is the first, a scout must find it
-    /// better than `alpha` before it is searched exactly.
+    /// A move's score within a window, one less deep. Any step but the first is searched exactly
+    /// only if a scout finds it better than `alpha`.
     pub(super) fn try_move(
         &mut self,
         node: &Node,
@@ -83,12 +89,14 @@ impl Search<'_> {
         (alpha, beta): (i16, i16),
         first: bool,
     ) -> Result<i16, OutOfTime> {
-        let child = self.make(node, played)?;
-        self.work.spend(cost::TRY);
         let depth = depth.saturating_sub(1);
-        if !first && self.scout(child, depth, -alpha)? {
-            return Ok(alpha);
+        if !first && played.jumps() == 0 {
+            self.work.spend(cost::AIM);
+            if !self.try_step(node, played, depth, alpha + 1)? {
+                return Ok(alpha);
+            }
         }
+        let child = self.make(node, played)?;
         Ok(-self.principal(child, depth, -beta, -alpha)?)
     }
 }

@@ -4,7 +4,7 @@ use super::node::{Node, Search};
 use super::order::Code;
 use super::principal::promote;
 use super::table::scramble;
-use super::work::OutOfTime;
+use super::work::{OutOfTime, cost};
 use super::{Report, SCORE_INFINITE, SCORE_WIN, is_decisive};
 use crate::moves::Move;
 
@@ -30,6 +30,7 @@ impl Search<'_> {
         seed: u16,
         found: &mut (i16, u8),
     ) -> Result<(), OutOfTime> {
+        self.work.spend(cost::REMEMBER);
         let blur = self.limits.blur | if seed == 0 { 0 } else { VARIETY };
         let [low, high] = seed.to_le_bytes();
         let bonus = |code: Code| {

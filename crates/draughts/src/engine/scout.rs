@@ -1,9 +1,7 @@
 //! The search with a null window, which answers only yes or no: does the score reach `beta`?
 
-use std::ops::Range;
-
 use super::is_decisive;
-use super::node::{Node, Search};
+use super::node::{MOST_PLY, Node, Search};
 use super::order::{Code, step_of};
 use super::table::Key;
 use super::work::{OutOfTime, cost};
@@ -11,36 +9,35 @@ use crate::moves::Move;
 
 /// The shape seldom outweighs a balance that is this far from `beta`.
 const MARGIN: i16 = 45;
-/// So many steps are chosen by merit. The rest are late.
+/// Nor does a forced jump often lose this much.
+const SURE: i16 = 90;
+/// So many steps are chosen by merit, from this depth on.
 const PICKS: usize = 3;
-/// From this depth, late steps are tried less deeply first.
-const LATE_DEPTH: u8 = 3;
+const PICK_DEPTH: u8 = 2;
 /// From this depth, the table is worth its cost.
-const HASH_DEPTH: u8 = 2;
+const HASH_DEPTH: u8 = 3;
 
 impl Search<'_> {
     pub(super) fn scout(
         &mut self,
-        mut node: Node,
+        node: Node,
         mut depth: u8,
         beta: i16,
     ) -> Result<bool, OutOfTime> {
-        if self.is_drawn(&node) {
+        // A leaf is not worth the look.
+        if depth > 0 && self.is_drawn(&node) {
             return Ok(0 >= beta);
-        }
-        let victims = self.find_victims(&node);
-        if victims != 0 && !node.is_cramped() {
-            let jumps = self.list_jumps(&mut node, victims);
-            if !jumps.is_empty() {
-                let reached = self.scout_jumps(&node, jumps.clone(), depth, beta);
-                self.jumps.truncate(jumps.start);
-                return reached;
-            }
         }
         let margin = node.balance - beta;
         // Well ahead, half the depth will do, but not for a proof.
         if margin >= MARGIN && !is_decisive(beta) {
             depth /= 2;
+            if depth == 0 && margin >= SURE {
+                return Ok(true);
+            }
+        }
+        if let Some(reached) = self.scout_jumps(&node, depth, beta)? {
+            return Ok(reached);
         }
         if depth == 0 || node.is_cramped() {
             let close = (-MARGIN..MARGIN).contains(&margin);
@@ -53,36 +50,66 @@ impl Search<'_> {
         self.scout_steps(node, depth, beta)
     }
 
-    /// Tries the longest jump, and then the rest. Jumps are searched even when no depth is left.
+    /// Tries the jumps as they are found, even when no depth is left. `None` if there are none.
     fn scout_jumps(
         &mut self,
         node: &Node,
-        jumps: Range<usize>,
         depth: u8,
         beta: i16,
-    ) -> Result<bool, OutOfTime> {
-        let depth = depth.saturating_sub(1);
-        let longest = jumps.clone().rev().max_by_key(|&i| self.jumps[i].jumps());
-        for index in longest
-            .into_iter()
-            .chain(jumps.filter(|&i| Some(i) != longest))
-        {
-            let jump = self.jumps[index];
-            let child = self.make(node, &jump)?;
-            if !self.scout(child, depth, 1 - beta)? {
-                return Ok(true);
+    ) -> Result<Option<bool>, OutOfTime> {
+        let kings = node.is_crowned();
+        self.work.spend(if kings { cost::BACKWARD } else { 0 });
+        let victims = node.position.find_victims(kings);
+        if victims == 0 || usize::from(node.ply) >= MOST_PLY {
+            return Ok(None);
+        }
+        let mut reached = None;
+        for (hop, able) in node.position.first_hops(victims) {
+            if !able {
+                self.work.spend(if kings { cost::REFUSED } else { 0 });
+                continue;
+            }
+            let first = self.jumps.len();
+            node.position.follow(hop, &mut self.jumps);
+            let (mut last, mut cut) = (hop, false);
+            for index in first..self.jumps.len() {
+                // The Z80 keeps the hops that a jump shares with the one before.
+                let jump = self.jumps[index];
+                let shared = jump
+                    .landings()
+                    .iter()
+                    .zip(last.landings())
+                    .take_while(|(a, b)| a == b);
+                self.work
+                    .spend(cost::HOP_AGAIN * (u32::from(jump.jumps()) - shared.count() as u32));
+                let child = self.make_at(cost::JUMP, node, &jump)?;
+                (last, cut) = (jump, !self.scout(child, depth.saturating_sub(1), 1 - beta)?);
+                if cut {
+                    break;
+                }
+            }
+            self.jumps.truncate(first);
+            reached = Some(cut);
+            if cut {
+                break;
             }
         }
-        Ok(false)
+        Ok(reached)
     }
 
     fn scout_steps(&mut self, mut node: Node, depth: u8, beta: i16) -> Result<bool, OutOfTime> {
-        self.work
-            .spend(cost::BRANCH + if node.is_crowned() { cost::REMEMBER } else { 0 });
+        self.work.spend(cost::BRANCH);
         let key = (depth >= HASH_DEPTH).then(|| Key::of(&node));
         let mut hint = 0;
         if let Some(key) = key {
-            self.work.spend(cost::PROBE);
+            self.work.spend(
+                cost::PROBE
+                    + if node.crowned == [true; 2] {
+                        cost::REMEMBER
+                    } else {
+                        0
+                    },
+            );
             if let Some(entry) = self.table.probe(key) {
                 if let Some(reached) = entry.settles(&node, depth, beta) {
                     return Ok(reached);
@@ -106,7 +133,7 @@ impl Search<'_> {
     }
 
     /// Tries the table's hint and the killer before listing anything; then the steps of most
-    /// merit; then the rest, less deeply unless they surprise.
+    /// merit; then the rest.
     fn find_cut(
         &mut self,
         node: &mut Node,
@@ -125,7 +152,7 @@ impl Search<'_> {
         let mut steps = self.list_steps(node);
         let codes = steps.codes();
         for place in 0..codes.len() {
-            if place < PICKS {
+            if place < PICKS && depth >= PICK_DEPTH {
                 self.pick(&mut codes[place..]);
             }
             let code = codes[place];
@@ -133,10 +160,6 @@ impl Search<'_> {
             let Some(step) = step_of(&node.position, code).filter(|_| fresh) else {
                 continue;
             };
-            let late = place >= PICKS && depth >= LATE_DEPTH;
-            if late && !self.try_step(node, &step, depth - 2, beta)? {
-                continue;
-            }
             if self.try_step(node, &step, depth - 1, beta)? {
                 return Ok(Outcome::Cut(code));
             }
@@ -148,14 +171,14 @@ impl Search<'_> {
         })
     }
 
-    fn try_step(
+    pub(super) fn try_step(
         &mut self,
         node: &Node,
         step: &Move,
         depth: u8,
         beta: i16,
     ) -> Result<bool, OutOfTime> {
-        let child = self.make_step(node, step)?;
+        let child = self.make_at(cost::STEP, node, step)?;
         Ok(!self.scout(child, depth, 1 - beta)?)
     }
 }

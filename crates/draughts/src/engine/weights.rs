@@ -2,9 +2,11 @@
 
 const VERSION: u8 = 1;
 pub(crate) const PHASES: usize = 4;
-const PHASE_BYTES: usize = 32 + 32 + 8 + 1 + 256;
+/// The phase in which only the balance counts: little is left of the home formations.
+pub(crate) const ENDING: usize = 0;
+const PHASE_BYTES: usize = 32 + 32 + 1 + 256;
 
-/// The phase of the game with so many pieces on the board: 0 is the ending.
+/// The phase of the game with so many pieces on the board.
 pub(crate) fn phase_of(pieces: u32) -> usize {
     [7, 12, 17].iter().filter(|&&most| pieces > most).count()
 }
@@ -16,8 +18,6 @@ pub(crate) struct Phase {
     pub(crate) man: [u8; 32],
     /// A king's, likewise.
     pub(crate) king: [u8; 32],
-    /// By row, the worth of a vacant square onto which only this side could step forward.
-    pub(crate) safe: [i8; 8],
     /// The worth of having the move.
     pub(crate) turn: i8,
     /// The worth of each formation on the two home rows.
@@ -50,9 +50,8 @@ impl Weights {
                     Phase {
                         man: std::array::from_fn(|i| bytes[i]),
                         king: std::array::from_fn(|i| bytes[32 + i]),
-                        safe: std::array::from_fn(|i| bytes[64 + i] as i8),
-                        turn: bytes[72] as i8,
-                        home: std::array::from_fn(|i| bytes[73 + i] as i8),
+                        turn: bytes[64] as i8,
+                        home: std::array::from_fn(|i| bytes[65 + i] as i8),
                     }
                 })))
             }
@@ -66,7 +65,7 @@ impl Weights {
         let mut bytes = vec![VERSION];
         for phase in &self.0 {
             bytes.extend(phase.man.iter().chain(&phase.king));
-            let signed = phase.safe.iter().chain([&phase.turn]).chain(&phase.home);
+            let signed = [&phase.turn].into_iter().chain(&phase.home);
             bytes.extend(signed.map(|&weight| weight as u8));
         }
         bytes

@@ -5,24 +5,27 @@ use super::Settings;
 
 /// What each piece of the search costs.
 pub(super) mod cost {
-    pub const STEP: u32 = 30;
-    pub const JUMP: u32 = 42;
+    pub const STEP: u32 = 41;
+    pub const JUMP: u32 = 58;
+    pub const HOP_AGAIN: u32 = 18;
+    pub const BACKWARD: u32 = 8;
+    pub const REFUSED: u32 = 12;
+    pub const EVALUATE: u32 = 13;
+    pub const BRANCH: u32 = 16;
+    pub const REMEMBER: u32 = 11;
+    pub const PROBE: u32 = 32;
+    pub const STEPS: u32 = 20;
+    pub const RETREATS: u32 = 12;
+    pub const PICK: u32 = 5;
+    pub const HALVE: u32 = 250;
+    pub const RECALL: u32 = 6;
+    pub const PRINCIPAL: u32 = 100;
+    pub const AIM: u32 = 28;
+    pub const MAKE: u32 = 38;
     pub const CAPTURE: u32 = 8;
-    pub const BACKWARD: u32 = 6;
     pub const VICTIM: u32 = 14;
     pub const HOP: u32 = 14;
     pub const RECORD: u32 = 12;
-    pub const EVALUATE: u32 = 34;
-    pub const BRANCH: u32 = 24;
-    pub const REMEMBER: u32 = 8;
-    pub const PROBE: u32 = 30;
-    pub const STEPS: u32 = 20;
-    pub const RETREATS: u32 = 12;
-    pub const PICK: u32 = 3;
-    pub const HALVE: u32 = 250;
-    pub const RECALL: u32 = 6;
-    pub const PRINCIPAL: u32 = 60;
-    pub const TRY: u32 = 30;
 }
 
 /// The work between two calls of the Z80's hook: about a tenth of a second.

@@ -3,7 +3,7 @@
 //! Each weight is the sum of a part that all phases share and a part for its own phase, and all
 //! but the pieces' basic worth are pulled towards zero, so that rare cases stay modest.
 
-use crate::engine::{PHASES, Phase, Weights, home_index, phase_of, safe_squares};
+use crate::engine::{ENDING, PHASES, Phase, Weights, home_index, phase_of};
 use crate::position::{Position, Side};
 use crate::square::Square;
 
@@ -11,8 +11,7 @@ use crate::square::Square;
 const MAN: usize = 0;
 const KING: usize = 1;
 const TURN: usize = 2;
-const SAFE: usize = 3;
-const MAN_ON: usize = SAFE + 8;
+const MAN_ON: usize = 3;
 const KING_ON: usize = MAN_ON + 32;
 const HOME: usize = KING_ON + 32;
 const BLOCK: usize = HOME + 256;
@@ -26,7 +25,7 @@ const DECAY: f32 = 0.000_1;
 const SCALE: f32 = 110.0;
 /// The shape is summed in one byte, and the engine adds to pieces' values, so weights are bounded.
 const MOST_VALUE: f32 = 180.0;
-const MOST_HOME: f32 = 36.0;
+const MOST_HOME: f32 = 45.0;
 
 /// A position with no jump due, and how it turned out for the side to move, from -1 to 1.
 #[derive(Clone, Copy)]
@@ -40,10 +39,10 @@ pub(super) fn expectation(score: f32) -> f32 {
     score / (SCALE * SCALE + score * score).sqrt()
 }
 
-fn features(position: &Position, list: &mut Vec<(usize, f32)>) {
+fn features(position: &Position, phase: usize, list: &mut Vec<(usize, f32)>) {
     list.clear();
-    list.push((TURN, 1.0));
-    let safe = safe_squares(position);
+    let has_shape = phase != ENDING;
+    list.extend(has_shape.then_some((TURN, 1.0)));
     let mut material = [0.0; 2];
     for (side, sign) in [(position.to_move, 1.0), (position.to_move.other(), -1.0)] {
         for square in Square::all_in(position.pieces(side)) {
@@ -56,9 +55,7 @@ fn features(position: &Position, list: &mut Vec<(usize, f32)>) {
             material[usize::from(king)] += sign;
             list.push((if king { KING_ON } else { MAN_ON } + seen.index(), sign));
         }
-        let rows = Square::all_in(safe[side as usize]).map(|square| usize::from(square.row()));
-        list.extend(rows.map(|row| (SAFE + row, sign)));
-        list.push((HOME + home_index(position, side), sign));
+        list.extend(has_shape.then(|| (HOME + home_index(position, side), sign)));
     }
     list.extend([(MAN, material[0]), (KING, material[1])]);
 }
@@ -82,8 +79,8 @@ impl Model {
         for rate in RATES {
             squares = 0.0;
             for Sample { position, label } in samples.iter() {
-                features(position, &mut list);
                 let phase = phase_of(position.vacant().count_zeros());
+                features(position, phase, &mut list);
                 let terms = list
                     .iter()
                     .map(|&(index, count)| count * self.sum(phase, index));
@@ -116,13 +113,13 @@ impl Model {
         Weights(std::array::from_fn(|phase| {
             let sum = |index| self.sum(phase, index);
             let value = |basic, on| (sum(basic) + sum(on)).clamp(0.0, MOST_VALUE).round() as u8;
+            let shape = |index| if phase == ENDING { 0.0 } else { sum(index) };
             Phase {
                 man: std::array::from_fn(|square| value(MAN, MAN_ON + square)),
                 king: std::array::from_fn(|square| value(KING, KING_ON + square)),
-                safe: std::array::from_fn(|row| sum(SAFE + row).round() as i8),
-                turn: sum(TURN).round() as i8,
+                turn: shape(TURN).round() as i8,
                 home: std::array::from_fn(|index| {
-                    sum(HOME + index).clamp(-MOST_HOME, MOST_HOME).round() as i8
+                    shape(HOME + index).clamp(-MOST_HOME, MOST_HOME).round() as i8
                 }),
             }
         }))

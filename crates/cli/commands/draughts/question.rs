@@ -1,0 +1,102 @@
+//! `zxkit draughts move`, and the options that describe a position.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use zxkit_draughts::engine::Settings;
+use zxkit_draughts::{Game, Move, Position};
+use zxkit_harness::draughts::verify::{Choice, Question, spaced};
+
+use crate::commands::engines::EngineKind;
+
+/// A position, with the moves that led to it.
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// The position in PDN FEN, like B:W21-32:B1-12, where B is Red [default: the start]
+    #[arg(long, value_name = "FEN")]
+    fen: Option<String>,
+    /// Moves to play from there first, like "11-15 23-19". They count towards draws
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+}
+
+impl GameArgs {
+    pub fn is_given(&self) -> bool {
+        self.fen.is_some() || self.moves.is_some()
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        let first = match &self.fen {
+            Some(fen) => fen
+                .parse()
+                .with_context(|| format!("bad FEN `{}`", fen.trim()))?,
+            None => Position::start(),
+        };
+        Game::from_pdn(first, self.moves.as_deref().unwrap_or_default()).context("--moves")
+    }
+
+    /// The search of this position, or of a ruling on an offence in it.
+    pub fn question(&self, settings: Settings, offence: Option<&str>) -> Result<Question> {
+        let game = self.game()?;
+        let offences = game.position().offences();
+        let offence = offence.map(|text| {
+            ensure!(
+                !offences.is_empty(),
+                "--offence: there is no jump to miss in {}",
+                game.position()
+            );
+            Move::parse_among(text, &offences).ok().with_context(|| {
+                format!(
+                    "--offence: `{text}` is not one of the steps and unfinished jumps: {}",
+                    spaced(&offences)
+                )
+            })
+        });
+        let offence = offence.transpose()?;
+        Ok(Question {
+            game,
+            settings,
+            offence,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// From 1 to 8
+    #[arg(long, value_name = "N", value_parser = super::level_parser())]
+    level: u8,
+    /// Unless 0, picks among nearly equal moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u16,
+    /// The side to move plays this step or unfinished jump in place of a jump: choose the
+    /// opponent's reply, which is insist, let-go or huff-SQUARE
+    #[arg(long, value_name = "MOVE")]
+    offence: Option<String>,
+    /// The engine to run
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: EngineKind,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let Args { level, seed, .. } = args;
+    let question = args
+        .game
+        .question(Settings { level, seed }, args.offence.as_deref())?;
+    let (report, tstates) = super::load(args.engine)?.search(&question)?;
+    let position = question.game.position();
+    ensure!(
+        report.choice != Choice::Move(None),
+        "the game is over: {:?} has no move in {position}",
+        position.to_move()
+    );
+    say!(
+        "{} {} {} {tstates}",
+        report.choice,
+        report.score,
+        report.nodes
+    );
+    Ok(ExitCode::SUCCESS)
+}

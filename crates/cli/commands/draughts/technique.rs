@@ -1,0 +1,59 @@
+//! `zxkit draughts technique`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use zxkit_draughts::Side;
+use zxkit_draughts::endgame::EndgameTable;
+use zxkit_harness::draughts::technique::play_out;
+
+use crate::commands::engines::{EngineKind, Threads, progress_bar};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Won positions of two kings against one, and as many of three against two
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..))]
+    positions: u16,
+    /// The level that tries to win them
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = super::level_parser())]
+    level: u8,
+    /// Picks the positions
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The engine to run
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    engine: EngineKind,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (engine, table) = (super::load(args.engine)?, EndgameTable::new(3, 2));
+    for [red, white] in [[2, 1], [3, 2]] {
+        let positions = table.won_positions([red, white], args.positions.into(), args.seed);
+        let bar = progress_bar(positions.len(), "endings");
+        let games = play_out(
+            &engine,
+            args.level,
+            &table,
+            &positions,
+            args.threads.count(),
+            &|| bar.inc(1),
+        )?;
+        drop(bar);
+        let (won, missed): (Vec<_>, Vec<_>) = games
+            .iter()
+            .partition(|game| game.winner() == Some(Side::Red));
+        let longest = won.iter().map(|game| game.moves().len().div_ceil(2)).max();
+        say!(
+            "{red} kings against {white}: won {} of {}, the longest in {} moves",
+            won.len(),
+            games.len(),
+            longest.unwrap_or(0)
+        );
+        for game in missed {
+            say!("  not won: {}", game.first());
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

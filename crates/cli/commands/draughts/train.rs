@@ -1,0 +1,34 @@
+//! `zxkit draughts train`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use zxkit_draughts::train::{TrainOptions, train};
+
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Decides the self-play games. The defaults reproduce the committed weights
+    #[arg(long, value_name = "N", default_value_t = TrainOptions::default().seed)]
+    seed: u64,
+    /// Self-play games to learn from
+    #[arg(long, value_name = "N", default_value_t = TrainOptions::default().games, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// The folder for weights.bin
+    #[arg(long, value_name = "DIR", default_value = "z80src/draughts/data")]
+    out: PathBuf,
+}
+
+pub fn run(Args { seed, games, out }: Args) -> Result<ExitCode> {
+    // Better to say so now than after the training.
+    ensure!(
+        out.is_dir(),
+        "there is no folder {}: name one with --out",
+        out.display()
+    );
+    let weights = train(&TrainOptions { seed, games }, &|line| note!("{line}"));
+    files::write(&out.join("weights.bin"), &weights.to_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
