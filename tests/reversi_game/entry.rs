@@ -1,7 +1,8 @@
 //! Naming a square: typing, the cursor keys, the joysticks, and keys at awkward moments.
 
+use zxkit_harness::player::PlayerError;
 use zxkit_reversi::Position;
-use zxkit_spectrum::{Joystick, Key};
+use zxkit_spectrum::{Error, Joystick, Key};
 
 use crate::table::*;
 
@@ -57,6 +58,19 @@ fn the_cursor_keys_steer_and_enter_or_space_plays() {
     table.assert_position(&after("d3c3"));
     table.play("c4");
     assert_eq!(table.board().cursor, 0);
+}
+
+#[test]
+fn space_plays_and_is_not_break_while_caps_shift_is_still_down_from_steering() {
+    let mut table = Table::two_players();
+    table.machine_mut().set_key(Key::CapsShift, true);
+    table.keys("77 ");
+    table.assert_position(&after("d3"));
+
+    table.machine_mut().release_keys();
+    table.wait(0.1).unwrap();
+    let restarted = table.type_ahead("{break}").unwrap_err();
+    assert!(matches!(restarted, PlayerError::Machine(Error::Reset { .. })), "{restarted}");
 }
 
 #[test]

@@ -19,6 +19,7 @@ setting_joystick: db    JOYSTICK_KEMPSTON
 key_any_down:   db      1
 key_rows:       ds      9, KEY_ROW_MASK ; eight half-rows and the stick; a key held at the start is old
 key_quit_wanted: db     0
+key_shift_used: db      0               ; not zero once this hold of CAPS SHIFT has shifted a key
 key_repeating:  db      0               ; the code that repeats, or 0
 key_repeat_in:  db      0               ; frames until it does
 key_queue_in:   db      0               ; only the interrupt writes this index,
@@ -67,6 +68,11 @@ key_scan:
         pop     de
         pop     bc
 
+        ld      a, (key_rows)
+        and     1
+        jr      nz, .repeat
+        ld      (key_shift_used), a
+.repeat:
         ld      hl, key_repeat_in
         dec     (hl)
         ret     nz
@@ -128,15 +134,21 @@ key_pressed:
         rrca
         jr      nc, .plain
         ld      a, l
+        cp      '1'
+        jr      nz, .not_quit
+        ld      (key_quit_wanted), a
+        ret
+.not_quit:
+        ld      a, (key_shift_used)     ; SPACE is BREAK unless the shift is still down from steering
+        or      l                       ; or from a capital: it would be a sad way to lose a game
         cp      KEY_SPACE
         jp      z, system_leave
+        ld      a, 0xFF
+        ld      (key_shift_used), a
+        ld      a, l
         sub     '0'
         cp      10
         jr      nc, .plain
-        cp      1
-        jr      nz, .shifted_digit
-        ld      (key_quit_wanted), a
-.shifted_digit:
         ld      hl, key_shifted_digits
         call    table_byte
         ld      l, a
