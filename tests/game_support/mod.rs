@@ -18,7 +18,11 @@ pub fn byte(player: &Player, name: &str) -> u8 {
 }
 
 /// For the checks of a monkey, which report and do not panic.
-pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Result<(), String> {
+pub fn same<T: PartialEq + std::fmt::Debug>(
+    what: &str,
+    found: T,
+    expected: T,
+) -> Result<(), String> {
     (found == expected)
         .then_some(())
         .ok_or_else(|| format!("{what}: {found:?}, not {expected:?}"))

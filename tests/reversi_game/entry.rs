@@ -70,7 +70,10 @@ fn space_plays_and_is_not_break_while_caps_shift_is_still_down_from_steering() {
     table.machine_mut().release_keys();
     table.wait(0.1).unwrap();
     let restarted = table.type_ahead("{break}").unwrap_err();
-    assert!(matches!(restarted, PlayerError::Machine(Error::Reset { .. })), "{restarted}");
+    assert!(
+        matches!(restarted, PlayerError::Machine(Error::Reset)),
+        "{restarted}"
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The title, the questions before a game, the settings and the pages to read.
 
 use zxkit_reversi::{Colour, Move, Position};
-use zxkit_spectrum::{Key, TSTATES_PER_SECOND};
+use zxkit_spectrum::{Key, Rom, Spectrum, TSTATES_PER_SECOND};
 
 use crate::table::*;
 
@@ -229,4 +229,20 @@ fn break_restarts_the_rom_from_the_title() {
     machine.set_key(Key::Space, true);
     machine.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
     assert_eq!(machine.registers().im, 1);
+}
+
+#[test]
+#[ignore = "needs a Spectrum ROM where Fuse keeps them, such as Debian's opense-basic"]
+fn break_clears_the_program_and_leaves_basic_running() {
+    const FRAMES: u16 = 23672;
+    let mut machine = Spectrum::new(&Rom::read(&Rom::find().unwrap()).unwrap());
+    machine.load_snapshot(&built().snapshot());
+    machine
+        .type_text("{wait 3}0\n10\n\n{wait 20}{break}{wait 4}")
+        .unwrap();
+    let main = usize::from(built().symbol("main").unwrap());
+    assert_eq!(machine.memory()[main..][..64], [0; 64]);
+    let frames = machine.peek_word(FRAMES);
+    machine.run_frames(10).unwrap();
+    assert!(machine.peek_word(FRAMES) >= frames + 9);
 }
