@@ -52,6 +52,15 @@ fn it_finds_a_rom_loads_types_and_takes_a_picture() {
 }
 
 #[test]
+fn keys_wait_until_the_program_has_started_up() {
+    let slow =
+        format!("ld bc,2000\nbusy: dec a | jr nz,busy | cpi | jp pe,busy | res 5,(iy+1)\n{ECHO}");
+    let folder = folder_with(&slow.replace("main", "ready"));
+    let run = zxkit(folder.path(), "run test.tap --keys a --dump typed:2");
+    assert!(run.output.contains("61 00"), "{}", run.output);
+}
+
+#[test]
 fn load_can_be_typed_by_hand() {
     let run = zxkit(
         folder_with(ECHO).path(),

@@ -124,6 +124,21 @@ fn neither_observers_nor_the_size_of_the_steps_change_the_outcome() {
 }
 
 #[test]
+fn a_contended_halt_is_skipped_to_where_stepping_gets() {
+    for time in [100, 101, 102, 103, 14330, 14333, 14336, 30000] {
+        let mut skipped = Program::at(0x6000, "halt").machine();
+        set_time(&mut skipped, time);
+        let mut stepped = skipped.clone();
+        skipped.run_frames(2).unwrap();
+        while stepped.tstates() < 2 * FRAME {
+            step(&mut stepped);
+        }
+        let state = |s: &zxkit_spectrum::Spectrum| (s.tstates(), s.contention(), s.registers().r);
+        assert_eq!(state(&skipped), state(&stepped), "from {time}");
+    }
+}
+
+#[test]
 fn a_snapshot_carries_on_as_the_machine_does() {
     let mut original = Program::at(0x6000, BUSY).machine();
     original.run_for(2 * FRAME + 20_000).unwrap();

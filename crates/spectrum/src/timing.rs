@@ -36,6 +36,26 @@ pub(crate) fn contention(time: u64) -> u64 {
     DELAYS.get(time as usize).map_or(0, |&delay| delay.into())
 }
 
+/// The four moments at which a CPU halted in contended memory can begin its last fetch before
+/// the paper. A program spends most frames so, and the outcome is worth knowing in advance.
+pub(crate) const HALT_APPROACH: u64 = FIRST_CONTENDED as u64 - 4;
+
+/// For each of those moments, the fetches and the wait states that take it past the paper.
+pub(crate) static HALT_CROSSINGS: [(u64, u64); 4] = {
+    let mut crossings = [(0, 0); 4];
+    let mut phase = 0;
+    while phase < 4 {
+        let mut time = HALT_APPROACH as usize + phase;
+        while time < LAST_CONTENDED {
+            crossings[phase].0 += 1;
+            crossings[phase].1 += DELAYS[time] as u64;
+            time += DELAYS[time] as usize + 4;
+        }
+        phase += 1;
+    }
+    crossings
+};
+
 /// Whether an address is in the 16K that the CPU shares with the ULA.
 #[inline(always)]
 pub(crate) fn is_contended(address: u16) -> bool {

@@ -27,7 +27,7 @@ In --keys a character stands for the key that types it, and \\n is ENTER. Braces
   {symbol+a} presses keys together, {up 2} holds one for two seconds, {wait 3} presses nothing.
 
 Examples:
-  zxkit run tapes/reversi.tap --keys '{wait 1}0' --seconds 30 --screenshot game.png
+  zxkit run tapes/reversi.tap --keys '0\\n ' --seconds 30 --screenshot game.png
   zxkit run game.tap --break draw --trace 20 --dump board:64
   zxkit run --cpm zexdoc.com";
 

@@ -11,8 +11,13 @@ use super::{Debugging, report};
 
 /// How long to wait for `main` once the tape has stopped, and for the keyboard to be read.
 const PATIENCE: u64 = 30 * TSTATES_PER_SECOND;
-/// A program is ready for keys when it has looked for them in this many frames.
-const READY_FRAMES: u32 = 15;
+/// A program is ready for keys when it has looked for them in this many frames. An interrupt
+/// handler looks even while the program is still starting up, so a frame in which it plainly has
+/// nothing else to do counts for more.
+const READY_FRAMES: u32 = 250;
+const IDLE_FRAME_WORTH: u32 = 25;
+/// More reads in a frame than a handler makes.
+const POLLING_READS: u64 = 50;
 const DUMP_BYTES: u16 = 16;
 
 /// Why a run ends before its time.
@@ -171,7 +176,11 @@ impl<'a> Runner<'a> {
             }
             let reads = spectrum.input_reads();
             self.advance(spectrum, TSTATES_PER_FRAME)?;
-            frames += u32::from(spectrum.input_reads() > reads);
+            frames += match spectrum.input_reads() - reads {
+                0 => 0,
+                reads if reads > POLLING_READS || spectrum.is_halted() => IDLE_FRAME_WORTH,
+                _ => 1,
+            };
         }
         Ok(())
     }

@@ -162,7 +162,11 @@ impl Spectrum {
                 next_pc: self.cpu.registers.pc,
                 next_sp: self.cpu.registers.sp,
                 tstates: self.cpu.clock - before.tstates,
-                contention: self.board.contention - before.contention,
+                // A halted CPU loses nothing by waiting.
+                contention: match before.activity {
+                    Activity::Halt => 0,
+                    _ => self.board.contention - before.contention,
+                },
                 ..*before
             });
         }

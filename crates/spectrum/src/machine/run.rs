@@ -3,7 +3,9 @@
 use super::Spectrum;
 use crate::Error;
 use crate::board::{Access, Probed, mark};
-use crate::timing::{INTERRUPT_TSTATES, TSTATES_PER_FRAME, is_contended};
+use crate::timing::{
+    HALT_APPROACH, HALT_CROSSINGS, INTERRUPT_TSTATES, TSTATES_PER_FRAME, is_contended,
+};
 
 /// Where [`Spectrum::call`] has routines return: the last byte of the ROM's font.
 const RETURN_ADDRESS: u16 = 0x3FFF;
@@ -163,7 +165,7 @@ impl Spectrum {
                     .interrupt(&mut Probed(&mut self.board), INTERRUPT_DATA)
             }
             Work::Interrupt => _ = self.cpu.interrupt(&mut *self.board, INTERRUPT_DATA),
-            Work::Halt if is_contended(pc) => self.cpu.run(&mut *self.board, until),
+            Work::Halt if is_contended(pc) => self.idle_in_contended_memory(until),
             Work::Halt => self.cpu.skip_halt(until),
             Work::Instructions => {
                 let marks = &mut self.board.marks[usize::from(pc)];
@@ -180,6 +182,22 @@ impl Spectrum {
             }
         }
         Ok(())
+    }
+
+    fn idle_in_contended_memory(&mut self, until: u64) {
+        let approach = self.board.frame_start + HALT_APPROACH;
+        self.cpu.skip_halt(until.min(approach));
+        if let Some(phase) = self.cpu.clock.checked_sub(approach)
+            && let Some(&(fetches, waits)) = HALT_CROSSINGS.get(phase as usize)
+            && self.cpu.clock + 4 * fetches + waits <= until
+        {
+            self.cpu.skip_halt(self.cpu.clock + 4 * fetches);
+            self.cpu.clock += waits;
+            self.board.contention += waits;
+            self.cpu.skip_halt(until);
+        } else if self.cpu.clock < until {
+            self.cpu.run(&mut *self.board, until);
+        }
     }
 
     #[inline(always)]
