@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use zxkit_zx_tape::Tape;
 use zxkit_spectrum::{Spectrum, Symbols, TSTATES_PER_SECOND};
+use zxkit_zx_tape::Tape;
 
 use crate::{ROUNDS, best_time};
 
@@ -13,10 +13,10 @@ const SECONDS: u64 = 60;
 pub fn report() -> Result<()> {
     println!("The 48K Spectrum, for {SECONDS} emulated seconds");
     measure("all code and data contended", &screen_churner())?;
-let (mut searching, symbols) = reversi_search()?;
-measure("a Reversi search", &searching)?;
-searching.start_profile(&symbols);
-measure("the same, profiled", &searching)
+    let (mut searching, symbols) = reversi_search()?;
+    measure("a Reversi search", &searching)?;
+    searching.start_profile(&symbols);
+    measure("the same, profiled", &searching)
 }
 
 fn measure(name: &str, start: &Spectrum) -> Result<()> {
@@ -31,22 +31,34 @@ fn measure(name: &str, start: &Spectrum) -> Result<()> {
 
 /// The game's tape, with its engine set thinking about a midgame position at the top level.
 fn reversi_search() -> Result<(Spectrum, Symbols)> {
-const BOARD: &[u8; 64] = b"------------------XXXO----XXXO----XXOO----XOOXO---XXOO----XX----";
-const LIMIT: u64 = 60 * TSTATES_PER_SECOND;
-let tapes = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tapes");
-let read = |name| std::fs::read(tapes.join(name)).context("`cargo run` builds the tapes");
-let symbols: Symbols = String::from_utf8(read("reversi.sym")?)?.parse()?;
-let place = |name| symbols.evaluate(name);
-let mut spectrum = Spectrum::without_rom();
-spectrum.load_tape(&Tape::from_tap(&read("reversi.tap")?)?)?;
-spectrum.run_until(place("main")?, LIMIT)?;
-spectrum.registers_mut().sp = place("stack_top")?;
-for routine in ["system_init", "engine_init", "engine_new_game"] { spectrum.call(place(routine)?, LIMIT)?; }
-let contents = |square| match square { b'X' => 1, b'O' => 2, _ => 0 };
-spectrum.write(place("engine_board")?, &BOARD.map(contents));
-for (name, value) in [("engine_side", contents(b'X')), ("engine_level", 10), ("engine_options", 0)] { spectrum.poke(place(name)?, value); }
-spectrum.jump(place("engine_think")?);
-Ok((spectrum, symbols))
+    const BOARD: &[u8; 64] = b"------------------XXXO----XXXO----XXOO----XOOXO---XXOO----XX----";
+    const LIMIT: u64 = 60 * TSTATES_PER_SECOND;
+    let tapes = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tapes");
+    let read = |name| std::fs::read(tapes.join(name)).context("`cargo run` builds the tapes");
+    let symbols: Symbols = String::from_utf8(read("reversi.sym")?)?.parse()?;
+    let place = |name| symbols.evaluate(name);
+    let mut spectrum = Spectrum::without_rom();
+    spectrum.load_tape(&Tape::from_tap(&read("reversi.tap")?)?)?;
+    spectrum.run_until(place("main")?, LIMIT)?;
+    spectrum.registers_mut().sp = place("stack_top")?;
+    for routine in ["system_init", "engine_init", "engine_new_game"] {
+        spectrum.call(place(routine)?, LIMIT)?;
+    }
+    let contents = |square| match square {
+        b'X' => 1,
+        b'O' => 2,
+        _ => 0,
+    };
+    spectrum.write(place("engine_board")?, &BOARD.map(contents));
+    for (name, value) in [
+        ("engine_side", contents(b'X')),
+        ("engine_level", 10),
+        ("engine_options", 0),
+    ] {
+        spectrum.poke(place(name)?, value);
+    }
+    spectrum.jump(place("engine_think")?);
+    Ok((spectrum, symbols))
 }
 
 /// The worst case: every cycle of this loop meets the ULA.
