@@ -173,11 +173,15 @@ loader_prepare:
         ldir
         ld      a, BASIC_END_MARK
         ld      (BASIC_PROGRAM), a
-        ld      hl, ROM_CHANNELS        ; the tape brought Sinclair's, and OpenSE's differ
+        ld      a, i                    ; the tape brought Sinclair's channels; OpenSE's differ
+        cp      SINCLAIR_I
+        jr      z, .move_routines
+        ld      hl, ROM_CHANNELS
         ld      de, CHANNELS
-        ld      c, CHANNEL_COUNT * CHANNEL_BYTES
+        ld      bc, CHANNEL_COUNT * CHANNEL_BYTES
         ldir
 
+.move_routines:
         ld      hl, loader_unpacker
         ld      de, PRINTER_BUFFER
         ld      bc, loader_turbo - loader_unpacker

@@ -18,6 +18,7 @@ ROM_LD_BYTES    equ     0x0556
 ROM_REPORT      equ     0x1303          ; prints the report and starts the editor
 ROM_CHANNELS    equ     0x15AF          ; the channels to start with
 REPORT_R        equ     0x1A            ; "R Tape loading error"
+SINCLAIR_I      equ     0x3F            ; what Sinclair's ROMs put in I, and OpenSE does not
 DATA_FLAG       equ     0xFF
 
 SYSTEM_VARIABLES equ    23552

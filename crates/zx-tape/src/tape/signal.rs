@@ -63,10 +63,14 @@ fn bits_of(bytes: &[u8], used_in_last: u8, index: usize) -> impl Iterator<Item =
     (0..count).map(move |bit| byte << bit & 0x80 != 0)
 }
 
-/// Whether the block makes any sound.
+/// Whether the block makes a sound that could mean something. A lone pulse does not: tools put
+/// one between blocks to turn the signal over.
 pub(super) fn has_pulses(block: &Block) -> bool {
-    // Some tools turn the signal over with a pulse of no length.
-    steps(block) > 1 && !matches!(block, Block::Tone { pulse: 0, .. })
+    match block {
+        Block::Tone { count, .. } => *count > 1,
+        Block::Pulses(pulses) => pulses.len() > 1,
+        _ => steps(block) > 1,
+    }
 }
 
 /// How many steps play the block. The last one plays its pause.
