@@ -1,0 +1,12 @@
+//! Building, loading and converting tapes, and unit tests written in assembly.
+
+mod build_command;
+mod failures;
+mod games;
+mod manual;
+mod programs;
+mod rustzx;
+mod support;
+mod tape_command;
+mod unit_tests;
+mod utilities;

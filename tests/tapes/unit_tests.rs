@@ -1,0 +1,228 @@
+//! `zxkit test`, and the games' own unit tests through it.
+
+use zxkit_harness::coverage::FOLDER_VARIABLE;
+
+use crate::support::{self, Folder, Output, project};
+
+const ROUTINES: &str = "        section code
+double: add     a, a
+        ld      (result), a
+        ret
+spin:   jr      spin
+skips:  pop     hl
+        inc     hl
+        jp      (hl)
+        section data, uninit
+result: ds      4
+";
+
+/// Runs one test, whose lines are given with `|` between them and start at line 2.
+fn run(body: &str) -> Output {
+    let source = format!(" test \"it\"\n {}\n endtest\n", body.replace('|', "\n "));
+    Folder::new()
+        .write("a.asm", ROUTINES)
+        .write("a.test.asm", source)
+        .run("zxkit test a.test.asm")
+}
+
+#[test]
+fn the_games_unit_tests_pass() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zxkit"));
+    support::run(command.args(["test", "z80src"]).current_dir(project("")))
+        .assert(0, " passed, 0 failed");
+}
+
+#[test]
+fn expectations_that_hold_pass() {
+    for body in [
+        "ld a, 0x81|call double|expect a == 2|expect c, nz, pe, p|expect (result) == 2|expect tstates == 27",
+        "ld a, 1|call double|expect tstates <= 27|expect kept bc, h, hl'|expect kept all but af",
+        "ld hl, -2|expect hl == -2|expect HL = 0xFFFE ; a comment|expect h > 254|expect l != 0|expect l < 255",
+        "given (result) = \"a;\", 3|expect word (result) == 'a' + 256 * ';'|expect (result + (1 + 1)) == 3",
+        "given word (result) = 1, 0x0302|ld ix, result + 2|expect (ix) == 2, 3",
+        "call skips|db 0x76|expect tstates == 20|expect kept sp",
+        "ld b, 3|.loop: expect b >= 1|djnz .loop",
+        "ld a, (result)|expect a != 0",
+        "given limit = 40000000|ld c, 160|.outer: ld de, 9000|.inner: dec de|ld a, d|or e|jr nz, .inner|dec c|jr nz, .outer|expect z",
+    ] {
+        run(body).assert(0, "1 passed, 0 failed");
+    }
+}
+
+#[test]
+fn a_failure_shows_expected_and_actual_at_its_line() {
+    for (body, message) in [
+        (
+            "ld a, 3|expect a == 2",
+            "a.test.asm:3: a is 3 (0x03), expected 2 (0x02)\n    3 |  expect a == 2",
+        ),
+        (
+            "ld de, 300|expect de < 256",
+            ":3: de is 300 (0x012C), expected less than 256 (0x0100)",
+        ),
+        ("xor a|expect a == 256", ":3: a cannot hold 256"),
+        ("xor a|expect nc, nz", ":3: the flag is z, expected nz"),
+        (
+            "given (result) = 1, 2, 3|expect (result) == 1, 5, 3",
+            ") is 0x02 0x03, expected 0x05 0x03",
+        ),
+        (
+            "given (result) = 1, 2|expect (result) == 1, 5",
+            ":3: memory at result+1 (0x",
+        ),
+        (
+            "call double|expect tstates < 27",
+            ":3: the call took 27 T-states, expected less than 27",
+        ),
+        (
+            "ld a, 1|call double|expect kept all but f",
+            ":4: the call changed a from 1 (0x01) to 2 (0x02)",
+        ),
+        ("expect kept all", ":2: there has been no `call`"),
+        ("xor a|expect a == 1|expect a == 2", ":4: a is 0"),
+        ("xor a|expect a == 0, 1", ":3: this takes one value"),
+        ("given (0) = 1|expect c", ":2: 0x0000 is in ROM"),
+        (
+            "call spin",
+            "a.test.asm:1: runaway: stopped after 35000000 T-states, still running at spin (0x",
+        ),
+        ("given limit = 99|call spin", "), a.asm:5;"),
+        ("halt", "halted at"),
+        ("ret", "a `ret` left the test"),
+        ("call 0x0D6B", "needs a Spectrum ROM"),
+        ("nop", "this test expects nothing"),
+    ] {
+        let output = run(body);
+        output.assert(1, message);
+        output.assert(1, "0 passed, 1 failed");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_test_is_shown_as_it_was_written() {
+    for (body, message) in [
+        (
+            "expect result == 1",
+            ":2: `result` is not a register; for memory write `(result)`",
+        ),
+        ("expect a", "`a` is not a flag"),
+        ("expect kept q", "`q` is not a register"),
+        ("expect (result", "`expect` takes"),
+        ("expect (result) < 1", "only `=` or `==`"),
+        ("given a = 1", "set registers with `ld`"),
+        ("test \"second\"", ":1: this test has no `endtest`"),
+        ("endtest", ":3: `endtest` has no `test`"),
+        (
+            "expect (result) == reslut",
+            "2 |  expect (result) == reslut\n  |                     ^^^^^^",
+        ),
+    ] {
+        run(body).assert(1, message);
+    }
+    let folder = Folder::new();
+    folder
+        .write("a.asm", ROUTINES)
+        .run("zxkit test a.asm")
+        .assert(1, "no tests in a.asm");
+    folder
+        .run("zxkit test absent.asm")
+        .assert(1, "cannot read absent.asm");
+}
+
+const TWO_TESTS: &str = "doubles macro value
+        ld      a, value
+        call    double
+        expect  a == 2 * value          ; naïve
+        endm
+        test    \"small\"
+        given   (result + 1) = 0
+        doubles 1
+        endtest
+        test    \"large\"
+        expect  (result + 1) == 0
+        doubles 100
+        endtest
+";
+
+#[test]
+fn tests_are_apart_and_can_be_chosen_and_linked_in_any_way() {
+    let folder = Folder::new();
+    folder
+        .write("lib.asm", ROUTINES)
+        .write("checks.z80", TWO_TESTS);
+    folder
+        .run("zxkit test lib.asm checks.z80")
+        .assert(1, "1 passed, 1 failed");
+    folder
+        .run("zxkit test checks.z80 lib.asm --filter sm")
+        .assert(0, "1 passed, 0 failed");
+    folder
+        .run("zxkit test checks.z80 lib.asm --filter none")
+        .assert(1, "no test has \"none\"");
+    folder.write(
+        "deep/LIB.TEST.ASM",
+        format!("{TWO_TESTS} include \"../lib.asm\"\n"),
+    );
+    folder.run("zxkit test").assert(1, "1 passed, 1 failed");
+    folder.write("checks.z80", TWO_TESTS.replace("2 * value", "3"));
+    folder
+        .run("zxkit test checks.z80 lib.asm")
+        .assert(1, "expected 3 (0x03) (by way of checks.z80:8)");
+}
+
+#[test]
+fn encodings_and_line_endings_make_no_difference() {
+    let folder = Folder::new();
+    let result = |bytes: Vec<u8>| folder.write("a.test.asm", bytes).run("zxkit test").out;
+    folder.write("a.asm", ROUTINES);
+    let clean = result(TWO_TESTS.into());
+    assert!(clean.contains("a.test.asm:11: memory at"), "{clean}");
+    for bytes in [
+        format!("\u{FEFF}{}\x1A", TWO_TESTS.replace('\n', "\r\n")).into_bytes(),
+        TWO_TESTS
+            .replace('\n', "\r")
+            .chars()
+            .map(|c| c as u8)
+            .collect(),
+        format!("\u{FEFF}{}", TWO_TESTS.trim_end())
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
+    ] {
+        assert_eq!(result(bytes), clean);
+    }
+}
+
+#[test]
+fn coverage_is_gathered_across_processes() {
+    let folder = Folder::new();
+    folder.write(
+        "z80src/reversi/a.asm",
+        format!("{ROUTINES} section code\nmain: jp double\n"),
+    );
+    folder.write(
+        "z80src/reversi/a.test.asm",
+        " test \"a\"\n call double\n expect kept b\n endtest\n",
+    );
+    folder.write(
+        "z80src/reversi/b.test.asm",
+        " test \"b\"\n call skips\n nop\n expect kept b\n endtest\n",
+    );
+    let record = |name| {
+        let mut command = folder.command(&format!("zxkit test z80src/reversi/{name}.test.asm"));
+        support::run(command.env(FOLDER_VARIABLE, "seen")).ok();
+        folder.run("zxkit test --gathered seen --min-coverage 75")
+    };
+    record("a").assert(
+        1,
+        " 37.5%      3 of     8 lines  z80src/reversi/a.asm, missed 5-12",
+    );
+    record("b").assert(
+        0,
+        " 75.0%      6 of     8 lines  z80src/reversi/a.asm, missed 5 12",
+    );
+    folder.write("seen/new.lines", "zxkit coverage 2\n");
+    folder
+        .run("zxkit test --gathered seen")
+        .assert(1, "new.lines: line 1: expected `zxkit coverage 1`");
+}
