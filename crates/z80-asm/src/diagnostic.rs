@@ -145,13 +145,18 @@ fn snippet(at: &Location) -> Snippet<'_, Annotation<'_>> {
         .annotation(AnnotationKind::Primary.span(marked))
 }
 
+const MOST_WASTED: usize = 5_000_000;
+const CUT_SHORT: &str = "further ";
+
 /// The messages of a run. As an error, it holds at least one of [`Severity::Error`].
 #[derive(Clone, Default, thiserror::Error)]
 #[error("{}", self.render(false))]
 pub struct Diagnostics {
     messages: Vec<Diagnostic>,
-    /// How many were offered, by severity, including repeats and those past the limit.
-    offered: [usize; 3],
+    /// How many there are of each severity, and one more if some were left out.
+    counts: [usize; 3],
+    /// Roughly the bytes spent on building repeats of them, which also has to come to an end.
+    wasted: [usize; 3],
 }
 
 impl Diagnostics {
@@ -172,34 +177,44 @@ impl Diagnostics {
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.offered[Severity::Error as usize] > 0
+        self.counts[Severity::Error as usize] > 0
     }
 
     /// Whether more messages of this severity would go unseen, and so need not be built.
     pub(crate) fn is_full(&self, severity: Severity) -> bool {
-        let scale = if severity == Severity::Note { 100 } else { 1 };
-        self.offered[severity as usize] > limits::MESSAGES * scale
+        let most = limits::MESSAGES * if severity == Severity::Note { 100 } else { 1 };
+        self.counts[severity as usize] > most || self.wasted[severity as usize] > MOST_WASTED
     }
 
-    /// Adds a message, unless it repeats one: a fault in a repeated block is told once.
+    /// Adds a message, unless its place has one: a fault in a repeated block is told once.
     pub(crate) fn push(&mut self, new: Diagnostic) {
         let severity = new.severity;
         if self.is_full(severity) {
             return;
         }
-        self.offered[severity as usize] += 1;
+        let caller =
+            |message: &Diagnostic| message.notes.last().and_then(|note| note.location.clone());
+        let repeats = |old: &Diagnostic| {
+            old.severity == severity
+                && old.location == new.location
+                && (severity == Severity::Warning || caller(old) == caller(&new))
+        };
+        match &new.location {
+            Some(at) if self.iter().any(repeats) => {
+                self.wasted[severity as usize] += 1000 + at.text.len()
+            }
+            _ => {
+                self.counts[severity as usize] += 1;
+                self.messages
+                    .extend((!self.is_full(severity)).then_some(new));
+            }
+        }
         if self.is_full(severity) {
             let kind = format!("{severity:?}").to_lowercase();
             self.messages.push(Diagnostic::new(
                 Severity::Note,
-                format!("further {kind}s are not shown"),
+                format!("{CUT_SHORT}{kind}s are not shown"),
             ));
-        } else if severity == Severity::Note
-            || !self
-                .iter()
-                .any(|old| old.message == new.message && old.location == new.location)
-        {
-            self.messages.push(new);
         }
     }
 
@@ -217,7 +232,8 @@ impl Diagnostics {
                 .filter(|_| message.severity != Severity::Note)
             else {
                 return (
-                    if message.severity == Severity::Note {
+                    if message.severity == Severity::Note && !message.message.starts_with(CUT_SHORT)
+                    {
                         0
                     } else {
                         usize::MAX

@@ -8,6 +8,7 @@ use crate::diagnostic::Severity;
 use crate::dialect::{Dialect, Precedence, Rules};
 use crate::expression::Operator::{self, *};
 use crate::expression::{Arithmetic, Node, Value};
+use crate::isa::letters;
 use crate::limits;
 use crate::object::{Part, Radix, Report, SymbolKind};
 use crate::syntax::{Cursor, Parsed, literal, mistake};
@@ -85,14 +86,26 @@ fn level_of_prefix(prefix: Prefix, precedence: Precedence) -> Level {
     }
 }
 
-/// A short word in lower case, padded with zeros; all zeros if it is too long to be an operator.
-fn lowered<const N: usize>(word: &[u8]) -> [u8; N] {
-    let mut lower = [0; N];
-    if let Some(used) = lower.get_mut(..word.len()) {
-        used.copy_from_slice(word);
-        used.make_ascii_lowercase();
-    }
-    lower
+/// Rules out nearly every name by its first three letters.
+fn could_be_function(word: &[u8]) -> bool {
+    let start = word.get(..3).map(letters);
+    matches!(
+        start.as_ref(),
+        Some(
+            b"hig"
+                | b"low"
+                | b"not"
+                | b"abs"
+                | b"u16"
+                | b"nor"
+                | b"nul"
+                | b"def"
+                | b"exi"
+                | b"siz"
+                | b"tst"
+                | b"pai"
+        )
+    )
 }
 
 /// The binary operator at the cursor, and its length.
@@ -123,7 +136,7 @@ fn infix(cursor: &Cursor) -> Option<(Operator, usize)> {
         [b'^', ..] => (Xor, 1),
         _ => {
             let word = cursor.peek_word();
-            let operator = match &lowered(word) {
+            let operator = match &letters(word) {
                 b"mod" => Remainder,
                 b"shl" => ShiftLeft,
                 b"shr" => ShiftRight,
@@ -340,8 +353,7 @@ impl Assembler<'_> {
             return Err(cursor.expected("a value"));
         }
         let at = cursor.since(start);
-        if word.len() >= 3
-            && word[2].is_ascii_alphanumeric()
+        if could_be_function(word)
             && let Some(value) = self.function(word, cursor, floor)
         {
             return value;
@@ -356,8 +368,11 @@ impl Assembler<'_> {
         cursor: &mut Cursor,
         floor: Level,
     ) -> Option<Parsed<Value>> {
-        let lower: [u8; 11] = lowered(word);
-        let name = lower.get(..word.len())?;
+        let mut lower = [0; "tstates_max".len()];
+        let name = lower.get_mut(..word.len())?;
+        name.copy_from_slice(word);
+        name.make_ascii_lowercase();
+        let name = &*name;
         let extended = !self.rules.classic;
         let prefix = match name {
             b"high" => Prefix::High,

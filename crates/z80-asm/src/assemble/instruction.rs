@@ -6,7 +6,7 @@ use super::Assembler;
 use super::head::Label;
 use crate::dialect::Dialect;
 use crate::expression::{Arithmetic, Operator, Value};
-use crate::isa::{ADC, ADD, CONDITION_NAMES, Code, HL, Mnemonic, Operand, SBC};
+use crate::isa::{ADC, ADD, Code, HL, Mnemonic, Operand, SBC};
 use crate::object::Field;
 use crate::source::readable;
 use crate::syntax::{Cursor, Mistake, Parsed, mistake};
@@ -199,9 +199,13 @@ impl Assembler<'_> {
     fn emit_code(&mut self, at: Range<usize>) -> Parsed<()> {
         let start = self.place().offset as usize;
         let length = self.scratch.code.bytes.len();
-        self.unit.sections[self.output.section]
+        // So few bytes are quicker pushed than copied.
+        let bytes = &mut self.unit.sections[self.output.section].bytes;
+        self.scratch
+            .code
             .bytes
-            .extend_from_slice(&self.scratch.code.bytes);
+            .iter()
+            .for_each(|&byte| bytes.push(byte));
         for index in 0..self.scratch.code.holes.len() {
             let hole = self.scratch.code.holes[index];
             let holds = |operand: &Operand| matches!(*operand, Operand::Immediate(value) | Operand::Address(value) | Operand::Memory(_, value) if value == hole.value);
@@ -226,6 +230,18 @@ impl Assembler<'_> {
                 return self.indirect(b')', cursor);
             }
             b'[' => return self.indirect(b']', cursor),
+            b'0'..=b'9' if mnemonic.branches() => {
+                return self.jump_target(cursor).map(Operand::Immediate);
+            }
+            // No register or condition is so long.
+            _ if cursor
+                .rest()
+                .get(..5)
+                .is_some_and(|start| start.iter().all(|&byte| self.alphabet.has(byte))) =>
+            {
+                return self.expression(cursor).map(Operand::Immediate);
+            }
+            b'0'..=b'9' | b'$' => return self.expression(cursor).map(Operand::Immediate),
             _ => {}
         }
         let mut after = *cursor;
@@ -236,16 +252,20 @@ impl Assembler<'_> {
             *cursor = after;
             return Ok(operand);
         }
-        if let [digits @ .., direction @ (b'b' | b'B' | b'f' | b'F')] = word
-            && word[0].is_ascii_digit()
-            && mnemonic.branches()
+        self.expression(cursor).map(Operand::Immediate)
+    }
+
+    /// Here `1b` and `1f` can be numbered labels.
+    fn jump_target(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
+        let mut after = *cursor;
+        if let [digits @ .., direction @ (b'b' | b'B' | b'f' | b'F')] = after.word()
             && after.at_item_end()
             && let Some(target) = self.numbered_label(digits, *direction, after.since(cursor.at))
         {
             *cursor = after;
-            return Ok(Operand::Immediate(target));
+            return Ok(target);
         }
-        self.expression(cursor).map(Operand::Immediate)
+        self.expression(cursor)
     }
 
     /// The condition or register that a short word begins, if that is the whole operand.
@@ -275,14 +295,11 @@ impl Assembler<'_> {
                 halves.1
             });
         }
-        if mnemonic.takes_condition() && (mnemonic == Mnemonic::Ret || !after.at_end()) {
-            let signs = [("ns", 6), ("s", 7), ("nv", 4), ("v", 5)];
-            let mut conditions = CONDITION_NAMES.into_iter().zip(0..).chain(signs);
-            if let Some((_, number)) =
-                conditions.find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(word))
-            {
-                return Some(Operand::Condition(number));
-            }
+        if mnemonic.takes_condition()
+            && (mnemonic == Mnemonic::Ret || !after.at_end())
+            && let Some(condition) = Operand::condition(word)
+        {
+            return Some(condition);
         }
         match self.register(word) {
             // Only `jp` can go to a register, so in the others such a word is a label.
@@ -304,6 +321,7 @@ impl Assembler<'_> {
         operands.len().is_multiple_of(2) && !after.at_end() || operands.last() == Some(&Operand::A)
     }
 
+    #[inline(always)]
     fn register(&mut self, word: &[u8]) -> Option<Operand> {
         let (register, classic) = Operand::named(word)?;
         let mixed_case =

@@ -106,6 +106,7 @@ impl Assembler<'_> {
 
     /// The arguments of `tstates` or `tstates_max`.
     pub(super) fn tstates(&mut self, dearest: bool, cursor: &mut Cursor) -> Parsed<Value> {
+        self.plainly_native = true;
         let start = cursor.at;
         cursor.expect(b'(')?;
         let from = self.point(cursor)?;

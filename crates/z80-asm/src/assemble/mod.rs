@@ -94,8 +94,10 @@ struct Assembler<'a> {
     measures: measures::Measures,
     jumps: Vec<relax::Jump>,
     device: outputs::Device,
-    /// Warnings that another dialect differs, which a `section` line makes moot.
+    /// Warnings that another dialect differs.
     portability: Vec<Diagnostic>,
+    /// The source has something that no other assembler does, which makes those warnings moot.
+    plainly_native: bool,
     /// Something is missing without which linking would only add errors.
     spoiled: bool,
 }
@@ -232,7 +234,7 @@ impl Assembler<'_> {
 
     /// Whether a line that another assembler would read differently is worth a warning.
     fn minds_others(&self) -> bool {
-        self.rules.warns_of_others && !self.output.has_named_sections
+        self.rules.warns_of_others && !self.plainly_native
     }
 
     /// Warns that `other` would do something else with part of the statement.

@@ -154,6 +154,7 @@ pub(crate) fn run(
             jumps: Vec::new(),
             device: Default::default(),
             portability: Vec::new(),
+            plainly_native: false,
             spoiled: false,
         };
         pass.read(paths)?;

@@ -170,7 +170,10 @@ impl Assembler<'_> {
             if body.file != file_index {
                 (file, file_index) = (self.reader.file(body.file), body.file);
             }
-            let outcome = if next.at < body.end {
+            let outcome = if next.at < body.end && file.text[next.at] == b';' {
+                self.reader.frame().next = split::next_line(&file.text[..body.end], next.at);
+                Ok(())
+            } else if next.at < body.end {
                 let piece = self.split(&file.text[..body.end], next);
                 self.reader.frame().next = piece.next;
                 self.reader.statement = Span {
@@ -211,7 +214,7 @@ impl Assembler<'_> {
             tidy = split::blank_out(text);
             text = &tidy;
         }
-        if self.substitute(text, buffer)? {
+        if self.may_substitute() && self.substitute(text, buffer)? {
             text = buffer;
         }
         self.reader.work += text.len() / 16;

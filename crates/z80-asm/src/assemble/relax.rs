@@ -17,6 +17,7 @@ pub(super) struct Jump {
 
 impl Assembler<'_> {
     pub(super) fn is_long_jump(&mut self, distance: Value) -> bool {
+        self.plainly_native = true;
         let turn = self.output.jumps_met;
         self.output.jumps_met += 1;
         let too_far = distance

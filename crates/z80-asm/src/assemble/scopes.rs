@@ -55,6 +55,7 @@ impl Scopes {
 
 impl Assembler<'_> {
     /// A name without what the dialect ignores in it.
+    #[inline(always)]
     pub(super) fn canonical<'w>(&self, word: &'w [u8]) -> Cow<'w, [u8]> {
         let mut name = Cow::Borrowed(word);
         if self.rules.classic && word.contains(&b'$') {

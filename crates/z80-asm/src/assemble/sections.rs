@@ -145,11 +145,18 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn check_initialised(&mut self, at: Range<usize>) -> Parsed<()> {
-        let section = self.current();
-        if !section.attributes.uninit {
-            return Ok(());
+        if self.current().attributes.uninit {
+            self.refuse_bytes(at)
+        } else {
+            Ok(())
         }
+    }
+
+    #[cold]
+    fn refuse_bytes(&mut self, at: Range<usize>) -> Parsed<()> {
+        let section = self.current();
         let message = format!(
             "the section `{}` is `uninit`, so these bytes would never be loaded",
             section.name
@@ -287,7 +294,7 @@ impl Assembler<'_> {
                     .help("end it with `ent` before the next section"),
             );
         }
-        self.output.has_named_sections = true;
+        (self.output.has_named_sections, self.plainly_native) = (true, true);
         let start = cursor.at;
         let name = match cursor.at_quote() {
             true => readable(&self.string(cursor)?),

@@ -93,12 +93,14 @@ struct Job<'j> {
 const MOST_SUBWORDS: usize = 16;
 
 impl Assembler<'_> {
+    pub(super) fn may_substitute(&mut self) -> bool {
+        self.reader.frame().bindings.is_some() || !self.defines.is_empty()
+    }
+
     /// Writes the statement to `out` with its replacements made, unless there are none to make.
     pub(super) fn substitute(&mut self, text: &[u8], out: &mut Vec<u8>) -> Parsed<bool> {
         let bindings = self.reader.frame().bindings.clone();
-        if bindings.is_none() && self.defines.is_empty()
-            || !self.replace_all(text, bindings, out)?
-        {
+        if !self.replace_all(text, bindings, out)? {
             return Ok(false);
         }
         // Parts put together may spell the name of a define.

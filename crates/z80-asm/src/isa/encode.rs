@@ -191,7 +191,10 @@ impl Code {
             field,
             value,
         });
-        self.bytes.resize(offset + field.width(), 0);
+        self.bytes.push(0);
+        if field == Field::Word {
+            self.bytes.push(0);
+        }
         self
     }
 

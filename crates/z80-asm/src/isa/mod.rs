@@ -54,7 +54,7 @@ pub(crate) const LDD: Mnemonic = Mnemonic::Extended(0xA8);
 
 const ALU_NAMES: [&str; 8] = ["add", "adc", "sub", "sbc", "and", "xor", "or", "cp"];
 const SHIFT_NAMES: [&str; 8] = ["rlc", "rrc", "rl", "rr", "sla", "sra", "sll", "srl"];
-pub(crate) const CONDITION_NAMES: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
+const CONDITION_NAMES: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
 
 #[rustfmt::skip]
 const NAMES: &[(&str, Mnemonic)] = {
@@ -141,6 +141,18 @@ pub(crate) enum Operand {
     Immediate(Value),
 }
 
+/// A word of up to three letters in lower case, padded with zeros; a longer one gives only zeros.
+#[inline(always)]
+pub(crate) fn letters(word: &[u8]) -> [u8; 3] {
+    const LOWER: u8 = 0x20;
+    match *word {
+        [first] => [first | LOWER, 0, 0],
+        [first, second] => [first | LOWER, second | LOWER, 0],
+        [first, second, third] => [first | LOWER, second | LOWER, third | LOWER],
+        _ => [0; 3],
+    }
+}
+
 impl Operand {
     pub const A: Self = Self::Register(7, HL);
     pub const DE: Self = Self::Pair(1, HL);
@@ -148,14 +160,11 @@ impl Operand {
     pub const SP: Self = Self::Pair(3, HL);
 
     /// The register that a word names, and whether the spelling is one that pasmo knows.
+    #[inline(always)]
     pub fn named(word: &[u8]) -> Option<(Self, bool)> {
-        let lower = |index: usize| word.get(index).map_or(0, u8::to_ascii_lowercase);
-        if word.len() > 3 {
-            return None;
-        }
         let index = |letter| if letter == b'x' { IX } else { IY };
         let half = |letter, which| Self::Register(if which == b'h' { 4 } else { 5 }, index(letter));
-        let operand = match [lower(0), lower(1), lower(2)] {
+        let operand = match letters(word) {
             [b'a', 0, 0] => Self::A,
             [letter @ b'b'..=b'e', 0, 0] => Self::Register(letter - b'b', HL),
             [b'h', 0, 0] => Self::Register(4, HL),
@@ -176,6 +185,21 @@ impl Operand {
             _ => return None,
         };
         Some((operand, true))
+    }
+
+    /// The condition that a word names. `s`, `ns`, `v` and `nv` are other names for the last four.
+    pub fn condition(word: &[u8]) -> Option<Self> {
+        Some(Self::Condition(match &letters(word) {
+            b"nz\0" => 0,
+            b"z\0\0" => 1,
+            b"nc\0" => 2,
+            b"c\0\0" => 3,
+            b"po\0" | b"nv\0" => 4,
+            b"pe\0" | b"v\0\0" => 5,
+            b"p\0\0" | b"ns\0" => 6,
+            b"m\0\0" | b"s\0\0" => 7,
+            _ => return None,
+        }))
     }
 
     /// The high and low halves of a pair.

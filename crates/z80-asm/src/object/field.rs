@@ -63,7 +63,11 @@ impl Field {
         match self {
             Self::Byte | Self::Word | Self::Triple | Self::Long => {
                 let width = self.width();
-                bytes[..width].copy_from_slice(&number.to_le_bytes()[..width]);
+                match self {
+                    Self::Byte => bytes[0] = number as u8,
+                    Self::Word => bytes[..2].copy_from_slice(&(number as u16).to_le_bytes()),
+                    _ => bytes[..width].copy_from_slice(&number.to_le_bytes()[..width]),
+                }
                 if width < 4 && !matches!(number >> (8 * width), 0 | -1) {
                     return self.truncated(arithmetic.wrap(number));
                 }

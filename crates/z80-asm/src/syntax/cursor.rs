@@ -8,7 +8,7 @@ use crate::source::readable;
 
 /// Spaces, tabs and the other control characters that editors leave between words.
 pub(crate) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
+    byte <= b' ' && matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
 }
 
 /// The characters of a dialect's names.
@@ -39,22 +39,39 @@ impl Alphabet {
     }
 
     /// Where the run of name characters that begins at `at` ends.
-    pub fn end_of_word(&self, text: &[u8], mut at: usize) -> usize {
-        let start = at;
-        loop {
-            while text.get(at).is_some_and(|&byte| self.has(byte)) {
-                at += 1;
-            }
-            let is_letter = self.shy_question_mark
-                && at > start
-                && text.get(at) == Some(&b'?')
-                && (text.get(at + 1) == Some(&b':') || memchr::memchr(b':', &text[at..]).is_none());
-            if !is_letter {
-                return at;
+    #[inline(always)]
+    pub fn end_of_word(&self, text: &[u8], start: usize) -> usize {
+        let mut at = start;
+        while let Some(&byte) = text.get(at) {
+            if !(self.has(byte)
+                || byte == b'?' && at > start && self.takes_question_mark(&text[at..]))
+            {
+                break;
             }
             at += 1;
         }
+        at
     }
+
+    #[cold]
+    fn takes_question_mark(&self, rest: &[u8]) -> bool {
+        let nearby = &rest[..rest.len().min(LONGEST_CONDITIONAL)];
+        self.shy_question_mark
+            && (rest.get(1) == Some(&b':') || memchr::memchr(b':', nearby).is_none())
+    }
+}
+
+/// How far after a `?` its `:` is sought.
+const LONGEST_CONDITIONAL: usize = 1000;
+
+/// A word of up to 16 letters as one number, in lower case.
+pub(crate) const fn packed(word: &[u8]) -> u128 {
+    let (mut sum, mut index) = (0, 0);
+    while index < word.len() && word.len() <= 16 {
+        sum = sum << 8 | word[index].to_ascii_lowercase() as u128;
+        index += 1;
+    }
+    sum
 }
 
 /// Always rests on something other than a blank.
@@ -80,12 +97,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes some bytes and the blanks after them.
+    #[inline(always)]
     pub fn advance(&mut self, count: usize) {
-        self.at += count;
-        self.taken = self.at;
-        while self.text.get(self.at).is_some_and(|&byte| is_blank(byte)) {
-            self.at += 1;
+        let mut at = self.at + count;
+        self.taken = at;
+        while self.text.get(at).is_some_and(|&byte| is_blank(byte)) {
+            at += 1;
         }
+        self.at = at;
     }
 
     /// The next byte, or 0 at the end.
@@ -125,6 +144,7 @@ impl<'a> Cursor<'a> {
         start..self.taken.max(start)
     }
 
+    #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         if found {
@@ -142,10 +162,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// The name or number that comes next, which may be empty.
+    #[inline(always)]
     pub fn peek_word(&self) -> &'a [u8] {
         &self.text[self.at..self.alphabet.end_of_word(self.text, self.at)]
     }
 
+    #[inline(always)]
     pub fn word(&mut self) -> &'a [u8] {
         let word = self.peek_word();
         if !word.is_empty() {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::packed;
 use crate::isa::Mnemonic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,8 +247,6 @@ const EXTENDED: &[(&str, Keyword)] = {
     ]
 };
 
-const LONGEST: usize = 14;
-
 /// Every word, its meaning and whether it is classic.
 pub(crate) fn all() -> impl Iterator<Item = (&'static str, Keyword, bool)> {
     let words = |table: &'static [(&'static str, Keyword)], classic| {
@@ -264,14 +263,10 @@ pub(crate) fn all() -> impl Iterator<Item = (&'static str, Keyword, bool)> {
 
 /// A word's meaning in any letter case, and whether it is classic.
 pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
-    static TABLE: LazyLock<FxHashMap<&[u8], (Keyword, bool)>> = LazyLock::new(|| {
+    static TABLE: LazyLock<FxHashMap<u128, (Keyword, bool)>> = LazyLock::new(|| {
         all()
-            .map(|(word, keyword, classic)| (word.as_bytes(), (keyword, classic)))
+            .map(|(word, keyword, classic)| (packed(word.as_bytes()), (keyword, classic)))
             .collect()
     });
-    let mut buffer = [0; LONGEST];
-    let lower = buffer.get_mut(..word.len())?;
-    lower.copy_from_slice(word);
-    lower.make_ascii_lowercase();
-    TABLE.get(&*lower).copied()
+    TABLE.get(&packed(word)).copied()
 }

@@ -49,6 +49,19 @@ fn affix(digits: &[u8]) -> (u32, &[u8]) {
 
 /// Reads a number in any of its forms.
 pub(crate) fn number(cursor: &mut Cursor) -> Parsed<i32> {
+    // Most are short and decimal.
+    let (mut total, mut length) = (0, 0);
+    while let (digit @ b'0'..=b'9', ..9) = (cursor.ahead(length), length) {
+        (total, length) = (total * 10 + i32::from(digit - b'0'), length + 1);
+    }
+    if length > 0 && matches!(cursor.ahead(length), 0 | b' ' | b'('..=b'/') {
+        cursor.advance(length);
+        return Ok(total);
+    }
+    any_number(cursor)
+}
+
+fn any_number(cursor: &mut Cursor) -> Parsed<i32> {
     let (start, input) = (cursor.at, cursor.rest());
     let lexed = match cursor.peek() {
         b'0'..=b'9' => digits(input).map(|(rest, digits)| (rest, (None, digits))),

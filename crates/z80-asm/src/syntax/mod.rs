@@ -7,7 +7,7 @@ pub(crate) mod split;
 
 use std::ops::Range;
 
-pub(crate) use cursor::{Alphabet, Cursor, is_blank};
+pub(crate) use cursor::{Alphabet, Cursor, is_blank, packed};
 
 /// An error within a statement. The assembler adds the file and the chain that led to it.
 pub(crate) struct Mistake {

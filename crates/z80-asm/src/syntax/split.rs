@@ -42,10 +42,7 @@ pub(crate) fn statement(
     let mut untidy = false;
     let (mut at, mut open_conditionals, mut may_be_label) = (start.at, 0, true);
     let mut open_comment = false;
-    let next_line = |from: usize| Mark {
-        at: memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |found| from + found + 1),
-        starts_line: true,
-    };
+
     let next = loop {
         while text
             .get(at)
@@ -66,10 +63,10 @@ pub(crate) fn statement(
                     starts_line: true,
                 };
             }
-            [b';', ..] => break next_line(at),
+            [b';', ..] => break next_line(text, at),
             [b'"' | b'\'', ..] => at = end_of_quote(text, at) - 1,
             _ if rules.classic => {}
-            [b'/', b'/', ..] => break next_line(at),
+            [b'/', b'/', ..] => break next_line(text, at),
             [b'/', b'*', ..] => {
                 let closed = end_of_comment(text, at);
                 let end = closed.unwrap_or(text.len());
@@ -115,6 +112,14 @@ pub(crate) fn statement(
         next,
         untidy,
         open_comment,
+    }
+}
+
+pub(crate) fn next_line(text: &[u8], from: usize) -> Mark {
+    let at = memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |found| from + found + 1);
+    Mark {
+        at,
+        starts_line: true,
     }
 }
 

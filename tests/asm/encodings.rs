@@ -1,0 +1,101 @@
+//! Files as people have them give the same bytes as clean ones.
+
+use zxkit_z80_asm::{Layout, build};
+
+use crate::{DIALECTS, Folder, built, cases, options};
+
+fn variants(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let wide = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    let windows = clean.replace('\n', "\r\n");
+    vec![
+        ("CRLF", windows.clone().into()),
+        ("CR", clean.replace('\n', "\r").into()),
+        ("BOM", format!("\u{FEFF}{clean}").into()),
+        (
+            "UTF-16LE",
+            wide(&format!("\u{FEFF}{windows}"), u16::to_le_bytes),
+        ),
+        (
+            "UTF-16BE",
+            wide(&format!("\u{FEFF}{clean}"), u16::to_be_bytes),
+        ),
+        ("UTF-16 without a BOM", wide(clean, u16::to_le_bytes)),
+        ("Ctrl-Z", format!("{windows}\x1A\x1A").into()),
+        ("no final newline", clean.trim_end().into()),
+        ("blanks at line ends", clean.replace('\n', " \t\n").into()),
+        (
+            "an 8-bit comment",
+            [
+                b"; \xE9 \x8F\xE0\xA8\xA2\xA5\xE2\n",
+                clean.trim_end().as_bytes(),
+                b" ; \xFF",
+            ]
+            .concat(),
+        ),
+    ]
+}
+
+#[test]
+fn every_case_gives_its_bytes_in_every_encoding() {
+    for case in cases::all()
+        .iter()
+        .filter(|case| !case.files[0].1.contains("__LINE__"))
+    {
+        for (name, text) in variants(&case.files[0].1) {
+            let mut files = case.memory_files();
+            files.insert("main.asm", text);
+            for (dialect, bytes) in &case.bytes {
+                let image = build(
+                    &case.objects,
+                    &files,
+                    &options(*dialect),
+                    &Layout::default(),
+                );
+                assert_eq!(
+                    &image.unwrap().binary(),
+                    bytes,
+                    "{}, with {name}",
+                    case.title
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn errors_have_the_same_line_and_column_in_every_encoding() {
+    for (name, text) in variants(" nop\n db \"é\", oops\n")
+        .into_iter()
+        .filter(|(name, _)| !name.contains("comment"))
+    {
+        let errors = built(text, DIALECTS[0].1).unwrap_err();
+        let place = errors.iter().next().unwrap().location.as_ref().unwrap();
+        assert_eq!(
+            (place.line, place.column, place.length),
+            (2, 10, 4),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn eight_bit_strings_pass_through() {
+    for (_, dialect) in DIALECTS {
+        let image = built(b" db \"\xE9\x8F\xFF\", '\xA0'\n ld a, '\x85'", dialect).unwrap();
+        assert_eq!(image.binary(), b"\xE9\x8F\xFF\xA0\x3E\x85");
+    }
+}
+
+#[test]
+fn paths_on_disk_may_have_backslashes_and_another_case() {
+    let folder = Folder::with(&[
+        (
+            "src/main.asm",
+            " include \"..\\LIB\\Sound.Inc\"\n incbin DATA\\tune.bin",
+        ),
+        ("lib/sound.inc", " db 1"),
+        ("assets/Data/Tune.BIN", "A"),
+    ]);
+    folder.succeed("zxkit asm src/main.asm -I assets -o out.bin");
+    assert_eq!(folder.read("out.bin"), b"\x01A");
+}
