@@ -13,11 +13,11 @@ fn encodings() -> impl Iterator<Item = [u8; 4]> {
     (0..=255).flat_map(|op| {
         let indexed = [0xDD, 0xFD]
             .into_iter()
-            .flat_map(move |prefix| [[prefix, op, 0x25, 0x91], [prefix, 0xCB, 0xF3, op]]);
+            .flat_map(move |prefix| [[prefix, op, 0xF3, 0x91], [prefix, 0xCB, 0xF3, op]]);
         [
             [op, 0x12, 0x90, 0],
             [0xCB, op, 0, 0],
-            [0xED, op, 0x34, 0x92],
+            [0xED, op, 0x12, 0x90],
         ]
         .into_iter()
         .chain(indexed)

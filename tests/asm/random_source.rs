@@ -175,7 +175,7 @@ impl Author {
                 self.block(depth - 1)
             ),
             12 => format!(
-                " irp item, 1, {}\n dw item\n{} endm\n",
+                " irp item{depth}, 1, {}\n dw item{depth}\n{} endm\n",
                 self.expression(0),
                 self.block(depth - 1)
             ),

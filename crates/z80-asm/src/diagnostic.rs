@@ -197,6 +197,7 @@ impl Diagnostics {
         let repeats = |old: &Diagnostic| {
             old.severity == severity
                 && old.location == new.location
+                && old.help == new.help
                 && (severity == Severity::Warning || caller(old) == caller(&new))
         };
         match &new.location {

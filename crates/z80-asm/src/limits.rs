@@ -10,6 +10,8 @@ pub(crate) const REPEATS: i32 = 1 << 20;
 pub(crate) const STATEMENTS: usize = 3_000_000;
 /// Further statements allowed for each byte of source, so that size alone never meets the limit.
 pub(crate) const STATEMENTS_PER_BYTE: usize = 4;
+/// How many statements one counts as if it takes much time or memory.
+pub(crate) const DEAR_STATEMENT: usize = 20;
 /// Bytes in a statement once its parameters and defines are replaced.
 pub(crate) const EXPANDED_STATEMENT: usize = 1 << 16;
 /// Defines that expand to defines.

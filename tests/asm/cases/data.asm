@@ -79,7 +79,7 @@ last:
 here:   db      here
 count   equ     last - here + 1
 last:
-;; native,sjasmplus => 00 00 02
+;; native => 00 00 02
 
 ;;; a layout that never settles names the label
 start:  ds      last - start + 1

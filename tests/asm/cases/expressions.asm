@@ -117,6 +117,7 @@ later   equ     0
 ;; pasmo => 65 41
 ;; sjasmplus => 1B 5C 78 34 31
 ;; native warning 1:17 pasmo gives other bytes
+;; native warning 1:17 sjasmplus gives other bytes
 
 ;;; an operator's word can be a name
 low     equ     3

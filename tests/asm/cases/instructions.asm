@@ -123,9 +123,10 @@ far:    jr      0
 ;; all error 3:17 there is no `rst 1`
 ;; all error 4:17 there is no `im 3`
 ;; all error 5:20 the displacement -129 is outside -128 to 127
-;; all error 7:17 this jump is 16 bytes out of range
+;; all error 7:17 this jump is 14 bytes out of range
 
 ;;; the ends of a relative jump's reach
+        org     0x8000
         jr      $ + 129
         djnz    $ - 126
 ;; all => 18 7F 10 80

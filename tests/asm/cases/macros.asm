@@ -163,7 +163,7 @@ outer   macro
 main:
 .sum    =       0
         rept    2, n
-row_##n: jr     .next
+!row_##n: jr    .next
 .next:
 .sum    =       .sum + 5
         endr

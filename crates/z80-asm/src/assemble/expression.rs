@@ -301,7 +301,7 @@ impl Assembler<'_> {
             }
             b'"' | b'\'' => return self.characters(cursor),
             b'$' if !cursor.ahead(1).is_ascii_hexdigit() => return self.dollar(cursor),
-            b'{' if self.rules.sequential_output => return self.nested(cursor, Self::peek_memory),
+            b'{' if !self.rules.classic => return self.nested(cursor, Self::peek_memory),
             b'0'..=b'9' => return self.number_or_label(cursor),
             // An old way to say that the name which follows is not an operator.
             b'?' if self.rules.sequential_output => {
@@ -374,6 +374,10 @@ impl Assembler<'_> {
         name.make_ascii_lowercase();
         let name = &*name;
         let extended = !self.rules.classic;
+        self.parser.beyond_pasmo |= matches!(
+            name,
+            b"abs" | b"u16" | b"norel" | b"exist" | b"sizeof" | b"pair"
+        );
         let prefix = match name {
             b"high" => Prefix::High,
             b"low" => Prefix::Low,

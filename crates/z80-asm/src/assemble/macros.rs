@@ -144,6 +144,7 @@ impl Assembler<'_> {
                 cursor.expect(b',')?;
             }
         }
+        self.reader.work += limits::DEAR_STATEMENT;
         let file = self.reader.file(body.file);
         let mut words = file.text[body.start.at..body.end].split(|&byte| !self.alphabet.has(byte));
         let variadic = self.rules.classic
@@ -209,6 +210,7 @@ impl Assembler<'_> {
                 format!("the macro `{name}` takes {takes}, but is given {given}"),
             ));
         }
+        self.reader.work += 2 + arguments.len();
         let bindings = Bindings::new(Rc::clone(parameters), arguments, definition.outer.clone());
         self.enter(definition.body, Entrance::Macro, at)?.bindings = Some(bindings);
         self.open_expansion();

@@ -6,6 +6,7 @@ use super::Assembler;
 use super::data::Item;
 use crate::diagnostic::Severity;
 use crate::expression::Value;
+use crate::limits;
 use crate::object::{Part, Radix, Report};
 use crate::source::readable;
 use crate::syntax::{Cursor, Parsed, mistake};
@@ -43,6 +44,7 @@ impl Assembler<'_> {
                 text(")"),
             ]);
         }
+        self.reader.work += limits::DEAR_STATEMENT;
         self.unit.reports.push(Report {
             unless,
             severity: Severity::Error,
@@ -90,6 +92,7 @@ impl Assembler<'_> {
             }
         }
         let span = self.span(at);
+        self.reader.work += limits::DEAR_STATEMENT;
         self.unit.reports.push(Report {
             unless: Value::ZERO,
             severity: Severity::Note,

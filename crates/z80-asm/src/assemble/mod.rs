@@ -159,6 +159,16 @@ impl Assembler<'_> {
                 return self.define_label(label);
             }
             (_, Some(label)) => {
+                if matches!(
+                    operation,
+                    Operation::Keyword(Keyword::Directive(Directive::Org))
+                ) {
+                    self.differs(
+                        Dialect::Pasmo,
+                        label.at.clone(),
+                        "gives this label the new address",
+                    );
+                }
                 if let Err(mistake) = self.define_label(label) {
                     self.complain(*mistake);
                 }
@@ -193,6 +203,7 @@ impl Assembler<'_> {
 
     /// Reports a mistake in the current statement. One without a message has been told otherwise.
     fn complain(&mut self, mistake: Mistake) {
+        self.reader.work += crate::limits::DEAR_STATEMENT;
         if !mistake.message.is_empty() {
             self.tell(Severity::Error, &mistake);
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::Assembler;
 use crate::expression::Value;
+use crate::limits;
 use crate::object::{Action, Verb};
 use crate::source::readable;
 use crate::syntax::keyword::Output;
@@ -85,6 +86,7 @@ impl Assembler<'_> {
     }
 
     fn act(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
+        self.reader.work += limits::DEAR_STATEMENT;
         self.split_section(at.clone());
         // Named sections are the linker's to order, so an action among them sees them all.
         let after = if self.output.has_named_sections {

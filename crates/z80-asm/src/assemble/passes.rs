@@ -160,7 +160,8 @@ pub(crate) fn run(
         pass.read(paths)?;
         let unsettled = pass.review();
         (passes, work) = (passes + 1, work + pass.reader.work);
-        let Some(unsettled) = unsettled else {
+        let exhausted = pass.reader.work > pass.reader.allowance() && pass.spoiled;
+        let Some(unsettled) = unsettled.filter(|_| !exhausted) else {
             return pass.into_object();
         };
         // Long passes get fewer tries, but never fewer than ordinary sources need.

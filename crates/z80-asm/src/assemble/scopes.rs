@@ -106,6 +106,7 @@ impl Assembler<'_> {
 
     /// A symbol that belongs to one scope. Its name begins with a digit, as no other can.
     pub(super) fn private_symbol(&mut self, serial: u32, word: &[u8]) -> u32 {
+        self.reader.work += 4;
         self.scopes.name.clear();
         let _ = write!(self.scopes.name, "{serial}{}", char::from(PRIVATE));
         self.finish_name(word)

@@ -209,6 +209,7 @@ impl Assembler<'_> {
     }
 
     fn open_section(&mut self, section: Section) {
+        self.reader.work += limits::DEAR_STATEMENT;
         self.end_extents(0);
         self.output.section = self.unit.sections.len();
         self.unit.sections.push(section);

@@ -14,6 +14,7 @@ use crate::syntax::{Cursor, Parsed, mistake};
 
 impl Assembler<'_> {
     pub(super) fn node(&mut self, node: Node) -> Value {
+        self.reader.work += 1;
         self.unit.nodes.push(node);
         Value::node(self.unit.nodes.len() as u32 - 1)
     }

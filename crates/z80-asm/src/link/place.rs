@@ -58,8 +58,8 @@ impl Linker<'_> {
                 self.fail(
                     index,
                     format!(
-                        "cannot lie within one page: it is {} bytes too long",
-                        section.size() - PAGE
+                        "cannot lie within one page: it is {} too long",
+                        bytes(section.size() - PAGE)
                     ),
                 );
                 return None;
@@ -164,7 +164,7 @@ impl Linker<'_> {
                 } else {
                     Severity::Error
                 };
-                let what = format!("runs {} bytes past the end of memory", end - MEMORY);
+                let what = format!("runs {} past the end of memory", bytes(end - MEMORY));
                 self.diagnostics.push(self.about(index, severity, what));
             } else if at % alignment != 0 {
                 self.fail(index, format!("is not aligned to {alignment}"));
@@ -172,8 +172,8 @@ impl Linker<'_> {
                 self.fail(
                     index,
                     format!(
-                        "crosses into the next page by {} bytes",
-                        end - (at / PAGE + 1) * PAGE
+                        "crosses into the next page by {}",
+                        bytes(end - (at / PAGE + 1) * PAGE)
                     ),
                 );
             } else if attributes.uncontended && at < CONTENDED.end && end > CONTENDED.start {
@@ -229,9 +229,9 @@ impl Linker<'_> {
             return;
         }
         let what = format!(
-            "overlaps {} by {} bytes, {}",
+            "overlaps {} by {}, {}",
             described(earlier, earlier.size()),
-            shared.len(),
+            bytes(shared.end - shared.start),
             shown(&shared)
         );
         let note = self
@@ -275,7 +275,7 @@ impl Linker<'_> {
             .map(|(what, needed, within)| (what, needed, u64::from(space.bytes_within(&within))));
         let why = match short
             .filter(|(_, needed, free)| needed > free)
-            .max_by_key(|(_, needed, free)| needed - free)
+            .min_by_key(|(_, needed, free)| std::cmp::Reverse(needed - free))
         {
             Some((what, needed, free)) => {
                 format!(
@@ -298,6 +298,7 @@ impl Linker<'_> {
         largest.sort_by_key(|section| std::cmp::Reverse(section.size()));
         let largest: Vec<String> = largest
             .iter()
+            .filter(|section| section.size() > 0)
             .take(8)
             .map(|section| format!("{} {}", section.name, section.size()))
             .collect();
@@ -311,14 +312,18 @@ impl Linker<'_> {
     }
 }
 
+fn bytes(count: u32) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}
+
 fn described(section: &Section, size: u32) -> String {
     let place = section
         .attributes
         .at
         .map_or(String::new(), |at| format!(" at 0x{at:04X}"));
-    let bytes = if size == 1 { "byte" } else { "bytes" };
+    let size = bytes(size);
     match section.opening {
-        Opening::Named => format!("the section `{}` ({size} {bytes}{place})", section.name),
-        _ => format!("the code ({size} {bytes}{place})"),
+        Opening::Named => format!("the section `{}` ({size}{place})", section.name),
+        _ => format!("the code ({size}{place})"),
     }
 }
