@@ -1,7 +1,8 @@
-; The commands that are the same in every game, for its command_run to dispatch to.
+; The keys that work at any point of a turn in every game, even while the computer thinks.
 ; Those that change the game jump to `turn`. The others return, and a search carries on.
 ;
-; The game supplies: level_form, game_offer, game_settings, pages_instructions and pages_keys.
+; The game supplies: command_undo, command_redo, command_other (for every other key), level_form,
+; settings_form, game_offer, game_settings, pages_instructions and pages_keys.
 
         include "lib/lib.inc"
 
@@ -13,13 +14,29 @@ setting_marks:  db      1
 
         section code
 
+; Obey a key, if it is a command.
+; in:   a = key
+; uses: af, bc, de, hl, ix
+command_run:
+        ld      hl, .keys
+        jp      key_dispatch
+
+.keys:  on_key  'U', command_undo
+        on_key  'Y', command_redo
+        on_key  'X', command_swap
+        on_key  'L', command_level
+        on_key  'Q', command_quit
+        on_key  'V', command_marks
+        on_key  'N', command_sound
+        on_key  'O', command_settings
+        on_key  'I', command_instructions
+        on_key  'K', command_keys
+        on_key  '?', command_keys
+        on_other_keys command_other
+
 ; Carry on after undo or redo has changed the position.
 command_stepped:
-        ld      hl, (game_seats)
-        ld      a, l
-        or      h
-        sub     1
-        sbc     a, a                    ; with nobody playing, wait to be told to go on
+        call    game_nobody_plays       ; with nobody playing, wait to be told to go on
         jr      command_set_paused
 
 ; Swap the players. In a self-played game, take over the side to move.
@@ -82,6 +99,39 @@ command_instructions:
 command_keys:
         call    pages_keys
         jp      turn_redraw
+
+; Show the page of settings, with a note under them.
+; in:   hl = the note's text, which begins by placing itself
+; uses: af, bc, de, hl, ix
+settings_run:
+        push    hl
+        ld      hl, .heading
+        call    page_start
+        call    print
+        db      T_WINDOW, 16, 244, T_COLOUR, COLOUR_QUIET, T_END
+        pop     hl
+        call    print_text
+        call    print
+        dz      "Sinclair and cursor sticks take over the digit keys."
+        call    form_hints
+        ld      hl, settings_form
+        xor     a
+        jp      form_run
+.heading:
+        dz      "Settings"
+
+; Wait for as long as the display delay is set to.
+; uses: af, b
+wait_display_delay:
+        ld      a, (setting_delay)
+        ld      b, a
+        add     a, a
+        add     a, a
+        add     a, b
+        assert  FRAMES_A_SECOND / 10 == 5
+        ld      b, a
+        jp      nz, wait_frames
+        ret
 
 command_no_undo:
         call    status_message

@@ -5,6 +5,16 @@
 
         section code
 
+; Show a page that is not the last, and wait for a key.
+; in:   hl = NAME.packed
+; out:  z if the key was Q
+; uses: a, bc, de, hl, ix
+pages_show:
+        call    pages_unpack
+        call    page_start
+        call    print_text
+        jp      page_turn
+
 ; in:   hl = NAME.packed
 ; out:  hl = the page
 ; uses: af, bc, de, ix

@@ -1,7 +1,7 @@
 ; The phases of a turn. A phase is two addresses: the text of a prompt, and of the hints under it.
 ;
-; The game supplies: `turn`, its main loop, which starts from an empty stack; view_frame and
-; turn_show_position, which between them draw the screen; and command_run (a = key).
+; The game supplies: `turn`, its main loop, which starts from an empty stack; and view_frame and
+; turn_show_position, which between them draw the screen.
 
         include "lib/lib.inc"
 
@@ -155,6 +155,7 @@ phase_paused:
 
 text_common_hints:
         hint    "U", " undo  "
+text_last_hints:
         hint    "Q", " quit  "
         hint    "K", " keys"
         db      T_END

@@ -26,6 +26,16 @@ game_swap_seats:
         ld      (game_seats), hl
         ret
 
+; out:  a = 0xFF and nz if the computer plays both sides, or else 0 and z
+; uses: hl
+game_nobody_plays:
+        ld      hl, (game_seats)
+        ld      a, l
+        or      h
+        sub     1
+        sbc     a, a
+        ret
+
 ; in:   a = side
 ; out:  a = its seat, z if that is the computer; hl = where that is kept
 game_seat:

@@ -5,26 +5,11 @@
 
         section code
 
-; Obey a key, if it is a command.
-; in:   a = key
-; uses: af, bc, de, hl, ix
-command_run:
-        ld      hl, .keys
-        jp      key_dispatch
-
-.keys:  on_key  'U', command_undo
-        on_key  'Y', command_redo
-        on_key  'X', command_swap
-        on_key  'L', command_level
-        on_key  'Q', command_quit
-        on_key  'T', command_colours
-        on_key  'V', command_marks
-        on_key  'N', command_sound
-        on_key  'O', command_settings
-        on_key  'I', command_instructions
-        on_key  'K', command_keys
-        on_key  '?', command_keys
-        on_other_keys form_no_hook
+; The library's command_run passes on the keys that it does not know.
+command_other:
+        cp      'T'
+        jp      z, command_colours
+        ret
 
 ; Go back to the last move that a person chose.
 command_undo:

@@ -47,18 +47,10 @@ title_draw:
 ; The page of settings.
 ; uses: af, bc, de, hl, ix
 game_settings:
-        ld      hl, .heading
-        call    page_start
-        call    print
-        db      T_AT, 16, 128, T_WINDOW, 16, 244, T_COLOUR, COLOUR_QUIET
-        db      "A new disc shows as a square for the delay, in tenths of a second. "
-        dz      "Sinclair and cursor sticks take over the digit keys."
-        call    form_hints
-        ld      hl, settings_form
-        xor     a
-        jp      form_run
-.heading:
-        dz      "Settings"
+        ld      hl, .note
+        jp      settings_run
+.note:  db      T_AT, 16, 128
+        dz      "A new disc shows as a square for the delay, in tenths of a second. "
 
 ; Ask the questions, lay the board out as the answers say, and start.
 game_questions:

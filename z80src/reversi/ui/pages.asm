@@ -6,30 +6,26 @@
 
 ; uses: af, bc, de, hl, ix
 pages_instructions:
+        call    pages_forget_review
         ld      hl, page_rules.packed
-        call    .show
-        ret     z
+        call    pages_show
         ld      hl, page_playing.packed
-        call    .show
-        jr      nz, pages_keys
-        ret
-
-.show:  call    pages_open
-        call    page_start
-        call    print_text
-        jp      page_turn
+        call    nz, pages_show
+        ret     z
+        ; falls through
 
 ; uses: af, bc, de, hl, ix
 pages_keys:
+        call    pages_forget_review
         ld      hl, page_keys.packed
-        call    pages_open
+        call    pages_unpack
         jp      page_read
 
-; As pages_unpack, which overwrites the review's scores.
-pages_open:
+; A page is unpacked over the review's scores.
+pages_forget_review:
         xor     a
         ld      (review_scored), a
-        jp      pages_unpack
+        ret
 
 ; The picture on the page of rules: a row before and after Black's move.
 pages_example:

@@ -107,12 +107,7 @@ record_stops_at:
         call    record_side
         call    game_seat
         ret     nz
-        ld      hl, (game_seats)
-        ld      a, l
-        or      h
-        sub     1
-        sbc     a, a
-        ret
+        jp      game_nobody_plays
 
 ; Print a recorded move, for the list.
 ; in:   l = its number

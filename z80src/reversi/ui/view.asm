@@ -3,7 +3,6 @@
         include "game.inc"
 
 FLIP_STAGES     equ 5
-FRAMES_A_TENTH  equ FRAMES_A_SECOND / 10
 
         section variables
 
@@ -127,14 +126,7 @@ view_move:
         ld      c, a
         call    view_tile
         call    sound_place
-        ld      a, (setting_delay)
-        ld      b, a
-        add     a, a
-        add     a, a
-        add     a, b
-        assert  FRAMES_A_TENTH == 5
-        ld      b, a
-        call    nz, wait_frames
+        call    wait_display_delay
         pop     bc
         ld      a, (engine_side)
         ld      c, a

@@ -4,9 +4,11 @@
 //! only arithmetic that IEEE 754 defines exactly, so every machine draws the same bytes.
 
 mod canvas;
+mod draughts;
 mod lettering;
 mod reversi;
 
+pub use draughts::draughts;
 pub use reversi::reversi;
 
 /// The bytes of a Spectrum's screen memory, as in a `.scr` file.

@@ -1,0 +1,136 @@
+; The message line, when it is not refusing something: what has just happened.
+
+        include "game.inc"
+
+QUIET_WARNING   equ QUIET_LIMIT - 20    ; from here the moves to the forty-move draw are counted down
+
+        section code
+
+; uses: af
+news_show:
+        call    status_message
+        put_call news_print
+        db      T_END
+        ret
+
+; uses: af, bc, de, hl
+news_print:
+        ld      a, (turn_showing)
+        cp      SHOWING_OFFENCE
+        jr      z, news_print_offence
+        or      a
+        jr      nz, news_print_choice
+        ld      a, (turn_status)
+        or      a
+        jmp     nz, news_print_result
+        ld      a, (hand_insisted)
+        or      a
+        jmp     z, news_print_last_move
+        call    turn_other_side
+        call    turn_print_side
+        call    print
+        dz      " insists on the jump"
+        ret
+
+; in:   a = SHOWING_MOVE or SHOWING_ADVICE
+news_print_choice:
+        ld      hl, .verbs
+        sub     SHOWING_MOVE
+        call    print_choice
+        ld      hl, turn_move
+        jp      ply_print
+.verbs: dz      "I play "
+        dz      "I advise "
+
+news_print_offence:
+        call    turn_other_side
+        call    game_seat
+        ld      hl, .you
+        call    z, print_text
+        ld      a, (engine_side)
+        call    nz, turn_print_side
+        call    print
+        dz      " left a jump "
+        ld      hl, .faults
+        ld      a, (hand + Ply.jumps)
+        or      a
+        call    nz, text_skip
+        jp      print_text
+.you:   dz      "You"
+.faults:
+        dz      "untaken ..."
+        dz      "unfinished ..."
+
+; in:   a = a STATUS_ other than STATUS_PLAYING
+news_print_result:
+        call    print
+        dz      "Game over: "
+        sub     STATUS_REPEATED
+        ld      hl, .draws
+        jp      nc, print_choice
+        assert  STATUS_LOST < STATUS_REPEATED && STATUS_FORTY == STATUS_REPEATED + 1
+        call    turn_other_side
+        call    turn_print_player
+        call    print
+        dz      " wins"
+        ret
+.draws: dz      "a draw by repetition"
+        dz      "a draw by the 40-move rule"
+
+; Say on the report line why the loser has lost, if there is one.
+; uses: af, hl
+news_show_cause:
+        ld      a, (turn_status)
+        cp      STATUS_LOST
+        ret     nz
+        call    status_report
+        put_choice engine_side, text_sides
+        put_call .cause
+        db      T_END
+        ret
+.cause: ld      a, (engine_side)
+        ld      hl, rules_counts
+        call    table_byte
+        or      a
+        ld      hl, .causes
+        call    nz, text_skip
+        jp      print_text
+.causes:
+        dz      " has no pieces left"
+        dz      " cannot move"
+
+news_print_last_move:
+        call    record_last
+        ret     c
+        push    hl
+        call    turn_other_side
+        call    turn_print_side
+        call    print
+        dz      " played "
+        pop     hl
+        call    ply_huffed
+        jr      c, .huffed
+        jr      nz, .let_go
+        call    ply_print
+        ld      a, (engine_quiet)
+        sub     QUIET_WARNING
+        ret     c
+        call    print
+        dz      ". A draw in "
+        cpl
+        add     a, QUIET_LIMIT - QUIET_WARNING + 2
+        srl     a
+        jp      print_number
+
+.huffed:
+        push    af
+        call    ply_print_ends
+        call    print
+        dz      ", huffed at "
+        pop     af
+        jp      print_square
+.let_go:
+        call    ply_print_ends
+        call    print
+        dz      " and was let off"
+        ret

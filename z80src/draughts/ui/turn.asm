@@ -1,0 +1,160 @@
+; The game's main loop: whose turn it is, the computer's move, and the end of the game.
+;
+; `turn` starts from an empty stack and works everything out from the record. So any command, even
+; one given from deep inside a search, changes the game simply by jumping there.
+
+        include "game.inc"
+
+        section variables
+
+rules_state:    db      0               ; STATE_OVER, or else 0
+turn_status:    db      STATUS_PLAYING
+turn_showing:   db      SHOWING_NOTHING
+turn_move:      ds      Ply, 0          ; the computer's choice, for itself or as advice
+
+        section code
+
+turn:
+        ld      sp, stack_top
+        call    entry_clear
+        call    hand_clear
+        xor     a
+        assert  SHOWING_NOTHING == 0 && STATUS_PLAYING == 0
+        ld      (turn_showing), a
+        call    engine_status
+        ld      (turn_status), a
+        or      a
+        jr      z, .state
+        ld      a, STATE_OVER
+.state: ld      (rules_state), a
+        jr      nz, .show
+        call    turn_seat
+        call    nz, hand_survey
+.show:  call    turn_show_position
+turn_shown:                             ; here the screen must agree with the rules
+        ld      a, (turn_status)
+        or      a
+        jmp     nz, turn_game_over
+        call    turn_seat
+        jp      nz, person_turn
+        ; falls through
+
+turn_computer:
+        ld      a, (turn_paused)
+        or      a
+        ld      hl, phase_paused
+        call    nz, turn_wait_for_enter
+        xor     a
+        ld      (turn_paused), a
+        ld      hl, phase_thinking
+        call    turn_start_search
+        call    turn_think
+        call    turn_obey_keys
+        ld      a, (setting_announce)
+        or      a
+        jr      z, .play
+        ld      a, SHOWING_MOVE
+        call    turn_point_out
+        ld      hl, phase_announce
+        call    turn_wait_for_enter
+
+.play:  call    status_prompt
+        db      T_END
+        ld      a, (turn_move + Ply.from)
+        ld      (hand + Ply.from), a
+.hop:   call    view_scene
+        call    wait_display_delay
+        ld      hl, turn_move + Ply.landings
+        ld      a, (hand_hops)
+        call    table_byte
+        call    view_hop
+        ld      hl, turn_move
+        call    ply_hops
+        ld      hl, hand_hops
+        cp      (hl)
+        jr      nz, .hop
+        ; falls through
+
+; Record the move in hand, which has been shown, and go on to the next turn.
+turn_complete:
+        call    status_prompt
+        db      T_END
+        call    hand_piece
+        push    af
+        call    record_add
+        call    hand_square
+        call    board_piece
+        pop     bc
+        xor     b
+        cp      PIECE_KING
+        jmp     nz, turn
+        call    hand_clear              ; show the crown with its fanfare, not after it
+        call    view_scene
+        ld      hl, tune_crown
+        call    sound_play
+        jmp     turn
+
+; Get ready for a search on the computer's own behalf.
+; in:   hl = the phase to show
+; uses: af, de, hl
+turn_start_search:
+        call    turn_enter_phase
+        call    random_word
+        ld      a, (option_level)
+        ld      de, turn_hook
+        jp      advice_prepare
+
+; Search, keep the move in turn_move, and show the last report.
+; uses: everything
+turn_think:
+        call    engine_think
+        ld      de, turn_move
+        ld      bc, Ply.ruling
+        ldir
+        jp      think_report
+
+; Point something out on the board and in the message, with a sound.
+; in:   a = SHOWING_x
+; uses: af, bc, de, hl
+turn_point_out:
+        ld      (turn_showing), a
+        call    view_scene
+        call    news_show
+        jp      sound_notice
+
+turn_game_over:
+        ld      a, (turn_status)
+        cp      STATUS_LOST
+        ld      a, 0
+        call    z, turn_other_side
+        or      a
+        call    turn_sound_result
+        jp      game_offer
+
+; out:  a = the side that is not to move
+; uses: f
+turn_other_side:
+        ld      a, (engine_side)
+        xor     SIDE_MASK
+        ret
+
+; Draw the position and the list, and say how things stand.
+; uses: af, bc, de, hl
+turn_show_position:
+        call    view_scene
+        ld      hl, record_print_move
+        ld      (list_printer), hl
+        call    view_list
+        jp      news_show
+
+phase_announce:
+        dw      .prompt, text_common_hints
+.prompt:
+        dz      "Press ENTER"
+
+tune_crown:
+        tone    784, 50
+        tone    1047, 50
+        tone    1319, 50
+        tone    1568, 110
+        db      0
