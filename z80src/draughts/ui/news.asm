@@ -40,7 +40,7 @@ news_print_choice:
         ld      hl, turn_move
         jp      ply_print
 .verbs: dz      "I play "
-        dz      "I advise "
+        dz      "I recommend "
 
 news_print_offence:
         call    turn_other_side

@@ -7,7 +7,6 @@ GLIDE_FRAMES    equ 4                   ; for each half of a square
 BURST_FRAMES    equ 4
 
 PAPER_LIGHT     equ PAPER_GREEN
-PAPER_CHOSEN    equ PAPER_BLUE
 CURSOR_TINT     equ PAPER_BLUE
 
         section code
@@ -71,7 +70,7 @@ view_tile_at:
         ret
 .tint:  bit     5, b
         jr      z, .flash
-        or      PAPER_CHOSEN
+        ld      a, SHADE_CHOSEN
 .flash: bit     6, b
         ret     z
         or      FLASH
@@ -84,28 +83,29 @@ look    macro upper, lower, picture
         dw      picture
         endm
 
-RED             equ BRIGHT | INK_RED
-WHITE           equ BRIGHT | INK_WHITE
-GOLD            equ BRIGHT | INK_YELLOW
-TRAIL           equ INK_CYAN
-LIGHT           equ PAPER_LIGHT | INK_BLACK
+SHADE_RED       equ BRIGHT | INK_RED
+SHADE_WHITE     equ BRIGHT | INK_WHITE
+SHADE_GOLD      equ BRIGHT | INK_YELLOW
+SHADE_CHOSEN    equ BRIGHT | INK_CYAN
+SHADE_TRAIL     equ INK_CYAN
+SHADE_LIGHT     equ PAPER_LIGHT | INK_BLACK
 
 view_looks:
-        look    GOLD, GOLD, tile_blank
-        look    RED, RED, tile_red
-        look    WHITE, WHITE, tile_white
+        look    SHADE_GOLD, SHADE_GOLD, tile_blank
+        look    SHADE_RED, SHADE_RED, tile_red
+        look    SHADE_WHITE, SHADE_WHITE, tile_white
         ds      4                       ; no side is 3
-        look    LIGHT, LIGHT, tile_blank
-        look    GOLD, RED, tile_red_king
-        look    GOLD, WHITE, tile_white_king
+        look    SHADE_LIGHT, SHADE_LIGHT, tile_blank
+        look    SHADE_GOLD, SHADE_RED, tile_red_king
+        look    SHADE_GOLD, SHADE_WHITE, tile_white_king
         ds      4
-        look    TRAIL, TRAIL, tile_left
-        look    RED, RED, tile_cracking
-        look    WHITE, WHITE, tile_cracking
+        look    SHADE_TRAIL, SHADE_TRAIL, tile_left
+        look    SHADE_RED, SHADE_RED, tile_cracking
+        look    SHADE_WHITE, SHADE_WHITE, tile_cracking
         ds      4
-        look    TRAIL, TRAIL, tile_taken
-        look    RED, RED, tile_bursting
-        look    WHITE, WHITE, tile_bursting
+        look    SHADE_TRAIL, SHADE_TRAIL, tile_taken
+        look    SHADE_RED, SHADE_RED, tile_bursting
+        look    SHADE_WHITE, SHADE_WHITE, tile_bursting
 
 ; Add a hop to the move in hand, and show it: the piece glides across, and what it jumps bursts.
 ; in:   a = the square that it lands on
