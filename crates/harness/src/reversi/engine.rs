@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use zxkit_reversi::Position;
 use zxkit_reversi::engine::{self as reference, Tables, TablesError};
-use zxkit_reversi::{Move, Position};
 
 use super::{Answer, Question, Task, z80};
 use crate::build::{self, BuildError, Game, Sources};
@@ -60,17 +60,6 @@ impl Engine {
 
     /// The answer to a question, and the T-states it took: 0 for the native engine.
     pub fn ask(&mut self, question: &Question) -> Result<(Answer, u64), CallError> {
-        // The engines answer a forced pass without searching, but a solve must give its score.
-        if question.task == Task::Solve && question.position.must_pass() {
-            let position = question.position.passed();
-            let (mut answer, tstates) = self.ask(&Question {
-                position,
-                ..*question
-            })?;
-            answer.report.choice = Some(Move::Pass);
-            answer.report.score = -answer.report.score;
-            return Ok((answer, tstates));
-        }
         match &mut self.0 {
             Kind::Native(engine) => Ok((ask_reference(engine, question), 0)),
             Kind::Z80(program) => z80::ask(program, question),
