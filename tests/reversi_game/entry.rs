@@ -143,7 +143,7 @@ fn a_cursor_stick_steers_without_caps_shift() {
 #[test]
 fn a_key_held_down_acts_once() {
     let table = Table::with("{enter 3}");
-    table.assert_shows("Level (0-10)? < 3 >");
+    table.assert_shows("Level (0-10)? < 3 (10 sec) >");
 
     let mut table = Table::two_players();
     table.keys("{f 2}{5 2}{enter 3}");

@@ -32,6 +32,14 @@ fn the_screens_before_a_game() {
 }
 
 #[test]
+fn the_screen_while_it_thinks() {
+    let mut table = Table::from_position(1, 5, &random_position(34, Colour::Black));
+    table.rush("x{wait 9}");
+    crate::thinking::report_words(&mut table);
+    MANUAL.shoot(&table, "thinking", "Depth");
+}
+
+#[test]
 fn the_screens_of_a_game() {
     let mut table = Table::with("1\n2\nn\nada\n ");
     let mut rng = fastrand::Rng::with_seed(3);

@@ -1,5 +1,6 @@
 //! The title, the questions before a game, the settings and the pages to read.
 
+use zxkit_reversi::engine::LEVEL_CAP_SECONDS;
 use zxkit_reversi::{Colour, Move, Position};
 use zxkit_spectrum::{Key, Rom, Spectrum, TSTATES_PER_SECOND};
 
@@ -25,9 +26,23 @@ fn every_level_can_be_chosen_and_reaches_the_engine() {
 }
 
 #[test]
+fn each_level_is_offered_with_its_cap() {
+    let mut table = Table::with("1\n0{up}{down}");
+    for (level, seconds) in LEVEL_CAP_SECONDS.into_iter().enumerate() {
+        let cap = match seconds {
+            ..60 => format!("{seconds} sec"),
+            60..3600 => format!("{} min", seconds / 60),
+            _ => format!("{} hrs", seconds / 3600),
+        };
+        table.assert_shows(&format!("< {level} ({cap}) >"));
+        table.keys("{right}");
+    }
+}
+
+#[test]
 fn a_level_out_of_range_is_refused_and_delete_corrects_an_answer() {
     let mut table = Table::with("1\n11\n");
-    table.assert_shows("Level (0-10)? < 3 >");
+    table.assert_shows("Level (0-10)? < 3 (10 sec) >");
     table.keys("19{delete}");
     table.assert_shows("Level (0-10)? < 1_ >");
     table.keys("0\nn{delete}\n");
@@ -37,7 +52,7 @@ fn a_level_out_of_range_is_refused_and_delete_corrects_an_answer() {
 #[test]
 fn answers_can_be_steered_and_wrap_round() {
     let mut table = Table::with("{down}{up}{up}{up}{down}{down}\n{left}{left}{left}{left}");
-    table.assert_shows("Level (0-10)? < 10 >");
+    table.assert_shows("Level (0-10)? < 10 (6 hrs) >");
     table.keys("{right}{right} ");
     table.assert_shows("Level 1");
 }

@@ -474,9 +474,14 @@ form_draw_field:
         cp      FIELD_NUMBER
         jp      c, print_text
         ld      a, (hl)
-        jp      z, print_number
+        push    af
+        call    z, print_number
+        pop     af
         ld      l, (ix + FIELD.strings)
         ld      h, (ix + FIELD.strings + 1)
+        inc     h
+        dec     h
+        ret     z                       ; a number with no notes
         jp      print_choice
 
 .accent:

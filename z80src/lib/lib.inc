@@ -190,6 +190,11 @@ field_number macro caption, variable, least, most, hide
         form_field FIELD_NUMBER, hide, variable, least, most, 0, caption
         endm
 
+; The same, followed by that string of a list.
+field_noted_number macro caption, variable, least, most, notes
+        form_field FIELD_NUMBER, 0, variable, least, most, notes, caption
+        endm
+
 ; A byte from `least` to `most`, shown as that string of a list and picked by its first character.
 field_choice macro caption, variable, least, most, strings, hide
         form_field FIELD_CHOICE, hide, variable, least, most, strings, caption

@@ -48,7 +48,7 @@ command_step_to:
 
 level_form:
         form_begin PROMPT_Y, 8, 0, form_no_hook
-        field_number "New level (0-10)?", option_level, 0, 10, 0
+        field_noted_number "New level (0-10)?", option_level, 0, 10, text_level_times
         form_end
 
 command_colours:

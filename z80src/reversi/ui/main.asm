@@ -142,7 +142,7 @@ settings_form:
 
 questions_form:
         form_begin 24, 16, 8, questions_filter
-        field_number "Level (0-10)?", option_level, 0, 10, 0
+        field_noted_number "Level (0-10)?", option_level, 0, 10, text_level_times
         field_gate   "Start now, as shown?", game_answer
         field_name   "Your name?", game_name_one, NOT_ONE_PLAYER
         field_name   "Black's name?", game_name_one, NOT_TWO_PLAYERS
@@ -164,6 +164,15 @@ offer_form:
         dz      "No"
         dz      "Yes"
         dz      "Review"
+
+; The longest that each level thinks.
+text_level_times:
+        irp     time, "1 sec", "2 sec", "4 sec", "10 sec", "25 sec", "1 min"
+        dz      " (", time, ")"
+        endr
+        irp     time, "5 min", "15 min", "45 min", "2 hrs", "6 hrs"
+        dz      " (", time, ")"
+        endr
 
 text_game_name:
         dz      "REVERSI"

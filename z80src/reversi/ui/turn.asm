@@ -187,11 +187,20 @@ turn_show_position:
         ret
 .news:  ld      a, (rules_state)
         cp      STATE_PASS
-        jr      c, turn_print_last_move
+        jr      c, .playing
         jr      nz, .result
         call    print
         put_choice engine_side, text_sides
         dz      " has no move and must pass"
+        ret
+.playing:
+        ld      a, (record_played)
+        or      a
+        jr      nz, turn_print_last_move
+        call    turn_seat
+        ret     z
+        call    print
+        dz      "Type a square and ENTER, or steer and fire"
         ret
 .result:
         call    print
@@ -214,12 +223,11 @@ turn_show_position:
         ld      a, h
         jp      print_number
 
-; Print who made the last move on the board, and what it was.
+; Print who made the last move on the board, and what it was. There must be one.
 ; uses: af, hl
 turn_print_last_move:
         ld      a, (record_played)
-        sub     1
-        ret     c
+        dec     a
         call    record_side
         call    turn_print_side
         call    record_last_move
