@@ -160,8 +160,10 @@ fn instructions_give_the_rules_and_the_keys_and_lead_back() {
     table.assert_shows("R recommend a move");
     table.keys("\n");
     table.assert_shows("Play against the Spectrum");
-    table.keys("i\nq");
-    table.assert_shows("Play against the Spectrum");
+    for early in ["i\nq", "i\n\nq"] {
+        table.keys(early);
+        table.assert_shows("Play against the Spectrum");
+    }
 }
 
 #[test]

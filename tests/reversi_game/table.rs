@@ -49,22 +49,24 @@ pub fn random_move(position: &Position, rng: &mut fastrand::Rng) -> Move {
     rng.choice(legal).map_or(Move::Pass, Move::Place)
 }
 
-/// A seeded position with so many empty squares, in which `side` has a choice of moves.
+/// The discs after random moves, with so many squares left empty, and `side` to move.
+pub fn playout(seed: u64, empties: u32, side: Colour) -> Position {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut position = Position::start();
+    while position.empty().count_ones() > empties && !position.is_over() {
+        position = position.play(random_move(&position, &mut rng)).unwrap();
+    }
+    Position::new(
+        position.discs(Colour::Black),
+        position.discs(Colour::White),
+        side,
+    )
+}
+
+/// The first such position in which `side` has a choice of moves.
 pub fn random_position(empties: u32, side: Colour) -> Position {
-    let game = |seed| {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut position = Position::start();
-        while position.empty().count_ones() > empties && !position.is_over() {
-            position = position.play(random_move(&position, &mut rng)).unwrap();
-        }
-        Position::new(
-            position.discs(Colour::Black),
-            position.discs(Colour::White),
-            side,
-        )
-    };
-    (1..)
-        .map(game)
+    let mut positions = (1..).map(|seed| playout(seed, empties, side));
+    positions
         .find(|position| position.legal_moves().count_ones() > 2)
         .unwrap()
 }

@@ -210,6 +210,16 @@ fn a_solved_position_is_announced() {
 }
 
 #[test]
+fn a_solved_draw_is_announced() {
+    let position = (0..)
+        .map(|seed| playout(seed, 5, Colour::Black))
+        .find(|position| position.legal_moves() != 0 && perfect_score(position) == 0);
+    let mut table = Table::from_position(2, 2, &position.unwrap());
+    table.keys("r");
+    assert!(table.report().ends_with("It is a draw"), "{}", table.text());
+}
+
+#[test]
 fn book_and_forced_moves_say_so() {
     let mut table = Table::against(5);
     table.play("f5");

@@ -20,7 +20,10 @@ fn undo_takes_back_your_move_and_the_reply_and_redo_brings_both_again() {
     table.assert_position(&Position::start());
     assert_eq!(table.board().marked_disc, 0);
     assert_eq!(table.board().marked_empty, Position::start().legal_moves());
-    assert_eq!(table.message(), "Type a square and ENTER, or steer and fire");
+    assert_eq!(
+        table.message(),
+        "Type a square and ENTER, or steer and fire"
+    );
     assert_eq!(table.report(), "");
     assert_ne!(list_colour(&table, 0, 1), highlight);
 

@@ -41,6 +41,8 @@ turn_person:
         ld      (turn_choice), a
         call    rules_try
         jr      nc, .refuse
+        call    status_message
+        db      T_END
         call    status_report
         db      T_END
         ld      a, (turn_choice)
