@@ -68,14 +68,6 @@ board_place:
         ld      e, a
         ret
 
-; Draw a square. Hide the cursor first.
-; in:   a = square, hl = sprite, c = attribute
-; out:  de = its place
-; uses: af, hl
-board_tile:
-        call    board_place
-        jp      sprite_draw
-
 ; Move the cursor, wrapping at the edges, and show it. A hidden cursor appears without moving.
 ; in:   a = key
 ; out:  carry if the key was a direction; otherwise a is unchanged

@@ -69,19 +69,13 @@ page_stripes:
         db      BRIGHT | PAPER_YELLOW | INK_GREEN, BRIGHT | PAPER_GREEN | INK_CYAN
         db      BRIGHT | PAPER_CYAN | INK_BLUE
 
-; Show pages to read, one for each key press; Q leaves early.
-; in:   hl = a heading and a body for each page, then a zero
+; Show a last or only page, and wait for a key.
+; in:   hl = its heading, then its body
 ; uses: af, bc, de, hl
 page_read:
         call    page_start
         call    print_text
-        ld      a, (hl)
-        or      a
-        jr      z, .last
-        call    page_turn
-        jr      nz, page_read
-        ret
-.last:  call    status_hints
+        call    status_hints
         hint    "ENTER", "go back"
         db      T_END
         jp      key_wait

@@ -90,4 +90,3 @@ pages_example:
         db      T_LINE
         db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "back to the title", T_LINE
         dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "clear, back to BASIC"
-        db      0
