@@ -102,8 +102,8 @@ const NOP: u8 = 0x00;
 
 #[test]
 fn a_fault_in_the_flip_is_caught() {
-    // ld (hl),a : push hl. Discs to the right of a move stay as they were.
-    assert_caught("flip_discs", &[0x77, 0xE5], NOP);
+    // ld (hl),a : push hl. Near a1, the discs to the right of a move stay as they were.
+    assert_caught("flip_rays_0", &[0x77, 0xE5], NOP);
 }
 
 #[test]

@@ -180,3 +180,14 @@ fn level_0_suits_a_beginner() {
         "{against_grhino}%, {against_random}%"
     );
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn levels_1_to_5_each_score_60_percent_against_the_level_below() {
+    let more = ["--no-book", "--openings", &shared("openings.txt")];
+    for (level, games) in [(1, "400"), (2, "400"), (3, "400"), (4, "100"), (5, "160")] {
+        let (upper, lower) = (level.to_string(), (level - 1).to_string());
+        let score = score(native_match(&upper, &lower, games, &more));
+        assert!(score >= 60.0, "level {level}: {score}%");
+    }
+}

@@ -10,6 +10,8 @@ use crate::commands::engines::EngineKind;
 
 /// From the start, the next depth overflows the Z80's 32-bit counter.
 const DEEPEST_ON_Z80: u8 = 12;
+/// From the start, this depth is half a day of emulated time.
+const SLOW_ON_Z80: u8 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +39,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         !on_z80 || !position.is_filling_centre(),
         "the Z80 does not count the moves that fill the centre: add --engine native"
     );
+    if on_z80 && depth >= SLOW_ON_Z80 {
+        note!(
+            "This may take minutes or hours on the emulated Z80; --engine native is far quicker."
+        );
+    }
     let (count, tstates) = super::load(args.engine)?.perft(&position, depth)?;
     if on_z80 {
         note!("{:.2} emulated seconds", seconds(tstates));

@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (empties, tstates) in times {
         let count = tstates.len();
         if let Some(times) = describe_times(tstates) {
-            note!("{count} with {empties} empty, in emulated time: {times}");
+            note!("emulated time at {empties} empty, over {count} of the positions: {times}");
         }
     }
     Ok(verdict(all_right))
