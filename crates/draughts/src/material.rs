@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn it_gives_one_to_take_two() {
-        let position: Position = "B:W18,27,29:B6,9,10".parse().unwrap();
+        let position: Position = "B:W17,18:B5,9,10".parse().unwrap();
         for seed in 0..8 {
             assert_eq!(choose(&position, 2, seed).unwrap().to_string(), "9-14");
         }

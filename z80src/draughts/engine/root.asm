@@ -2,7 +2,9 @@
 
         include "engine.inc"
 
-ROOT_VARIETY    equ     3               ; with a seed, any level's moves get a bonus of up to this
+ROOT_VARIETY    equ     3               ; with a seed, any level's moves get a bonus of up to this,
+ROOT_OPENING_VARIETY equ 15             ; or this until the first capture
+ROOT_OPENING_PIECES equ 24
 
         section engine_variables, uncontended, uninit
 
@@ -128,8 +130,15 @@ root_bonus:
         ld      hl, (engine_seed)
         ld      a, h
         or      l
-        ld      a, (work_limits + LevelLimits.blur)
         jr      z, .mask
-        or      ROOT_VARIETY
-.mask:  and     b
+        ld      hl, (eval_counts)
+        ld      a, h
+        add     a, l
+        cp      ROOT_OPENING_PIECES
+        ld      a, ROOT_OPENING_VARIETY
+        jr      z, .mask
+        ld      a, ROOT_VARIETY
+.mask:  ld      hl, work_limits + LevelLimits.blur
+        or      (hl)
+        and     b
         ret

@@ -20,12 +20,12 @@ level macro ticks, depth, blur
 work_levels:
         level   6, 1, 127
         level   15, 3, 31
-        level   34, 5, 7
+        level   35, 5, 7
         level   90, 28, 0
-        level   230, 28, 0
-        level   555, 28, 0
-        level   1390, 28, 0
-        level   2780, 28, 0
+        level   232, 28, 0
+        level   560, 28, 0
+        level   1405, 28, 0
+        level   2815, 28, 0
 
 ; Run a search on the engine's stack, until it returns, its time is up or the hook stops it.
 ; in:   hl = the search, and the grid is loaded

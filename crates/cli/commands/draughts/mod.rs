@@ -1,7 +1,7 @@
 //! `zxkit draughts`.
 
 mod bench;
-//mod contest;
+mod contest;
 mod question;
 mod rules;
 mod technique;
@@ -35,7 +35,7 @@ enum Command {
     /// Check that the Z80 engine and the reference agree, within the levels' times
     Verify(verify::Args),
     /// Play levels, yardsticks or outside programs against each other
-//    Match(contest::Args),
+    Match(contest::Args),
     /// Play won endings of kings against perfect defence
     Technique(technique::Args),
     /// Measure the Z80 engine's speed in emulated time
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Moves(args) => rules::moves(args),
         Command::Perft(args) => rules::perft(args),
         Command::Verify(args) => verify::run(args),
-//        Command::Match(args) => contest::run(args),
+        Command::Match(args) => contest::run(args),
         Command::Technique(args) => technique::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),

@@ -111,3 +111,25 @@ pub fn verdict(passed: bool) -> ExitCode {
         ExitCode::FAILURE
     }
 }
+
+/// Splits at spaces that are outside quotes. No shell is involved, so backslashes are literal.
+pub fn split_command(text: &str) -> Result<Vec<String>, String> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for c in text.chars() {
+        match quote {
+            Some(open) if c == open => quote = None,
+            None if c.is_whitespace() => words.extend(word.take()),
+            None if c == '"' || c == '\'' => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    match quote {
+        Some(open) => Err(format!("a {open} in the command is never closed")),
+        None if words.is_empty() => Err("expected a level, `random` or a command".to_owned()),
+        None => Ok(words),
+    }
+}

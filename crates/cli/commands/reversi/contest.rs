@@ -13,7 +13,9 @@ use zxkit_harness::reversi::TOP_LEVEL;
 use zxkit_harness::reversi::contest::{Entrant, Match, Record, random_openings};
 use zxkit_reversi::{Game, Position};
 
-use crate::commands::engines::{EngineKind, Threads, describe_times, play_match, verdict};
+use crate::commands::engines::{
+    EngineKind, Threads, describe_times, play_match, split_command, verdict,
+};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -86,28 +88,6 @@ impl FromStr for Player {
             level.ok_or(format!("levels run from 0 to {TOP_LEVEL}"))?,
             engine.map_err(|_| "the engines are z80 and native")?,
         ))
-    }
-}
-
-/// Splits at spaces that are outside quotes. No shell is involved, so backslashes are literal.
-fn split_command(text: &str) -> Result<Vec<String>, String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for c in text.chars() {
-        match quote {
-            Some(open) if c == open => quote = None,
-            None if c.is_whitespace() => words.extend(word.take()),
-            None if c == '"' || c == '\'' => {
-                quote = Some(c);
-                word.get_or_insert_default();
-            }
-            _ => word.get_or_insert_default().push(c),
-        }
-    }
-    words.extend(word);
-    match quote {
-        Some(open) => Err(format!("a {open} in the command is never closed")),
-        None if words.is_empty() => Err("expected a level, `random` or a GTP command".to_owned()),
-        None => Ok(words),
     }
 }
 

@@ -10,6 +10,9 @@ use crate::moves::Move;
 
 /// With a seed, any level's moves get a random bonus of up to this much.
 const VARIETY: u8 = 3;
+/// And of up to this much until the first capture, so that games open differently.
+const OPENING_VARIETY: u8 = 15;
+const OPENING_PIECES: u32 = 24;
 
 impl Search<'_> {
     pub(super) fn think(mut self, seed: u16) -> Report<Option<Move>> {
@@ -31,7 +34,12 @@ impl Search<'_> {
         found: &mut (i16, u8),
     ) -> Result<(), OutOfTime> {
         self.work.spend(cost::REMEMBER);
-        let blur = self.limits.blur | if seed == 0 { 0 } else { VARIETY };
+        let variety = match (seed, root.position.vacant().count_zeros()) {
+            (0, _) => 0,
+            (_, OPENING_PIECES) => OPENING_VARIETY,
+            _ => VARIETY,
+        };
+        let blur = self.limits.blur | variety;
         let [low, high] = seed.to_le_bytes();
         let bonus = |code: Code| {
             i16::from(scramble(scramble(scramble(code ^ low) ^ high) ^ root.balance as u8) & blur)

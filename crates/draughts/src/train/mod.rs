@@ -29,7 +29,7 @@ impl Default for TrainOptions {
     fn default() -> Self {
         Self {
             seed: 1,
-            games: 16_000,
+            games: 12_000,
         }
     }
 }

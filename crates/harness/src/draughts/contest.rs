@@ -81,7 +81,9 @@ impl Player {
         let position = game.position();
         let text = |choice: Option<Move>| choice.map_or(String::new(), |choice| choice.to_string());
         let reply = match (&mut self.entrant, &mut self.child) {
-            (_, Some(child)) => child.ask(&position.to_string())?,
+            (_, Some(child)) => child.ask(&position.to_string(), |line| {
+                (!line.is_empty()).then(|| line.to_owned())
+            })?,
             (
                 Entrant::Level {
                     engine,

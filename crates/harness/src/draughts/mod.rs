@@ -1,6 +1,6 @@
 //! The Draughts engines behind one interface, and the checks and measurements made with them.
 
-//pub mod contest;
+pub mod contest;
 mod engine;
 pub mod positions;
 pub mod technique;

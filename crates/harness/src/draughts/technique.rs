@@ -8,7 +8,8 @@ use super::Engine;
 use crate::call::CallError;
 use crate::matches::workers;
 
-/// Plays Red from each position to the end of the game, with the table playing White.
+/// Plays Red from each position to the end of the game, with the table playing White. The
+/// engine varies its play, as it does on the Spectrum.
 pub fn play_out(
     engine: &Engine,
     level: u8,
@@ -20,8 +21,9 @@ pub fn play_out(
     let play = |first| {
         let (mut engine, mut game) = (engine.clone(), Game::new(first));
         while game.status() == Status::Playing {
+            let seed = game.moves().len() as u16 + 1;
             let choice = match game.position().to_move() {
-                Side::Red => engine.think(&game, Settings { level, seed: 0 })?.0.choice,
+                Side::Red => engine.think(&game, Settings { level, seed })?.0.choice,
                 Side::White => table.choose(game.position()),
             };
             let Some(choice) = choice else { break };

@@ -2,12 +2,14 @@
 //!
 //! Games come in pairs: each opening is played twice, with the colours exchanged.
 
+pub(crate) mod child;
 mod tally;
 pub(crate) mod workers;
 
 use std::cmp::Ordering;
 use std::sync::{Mutex, PoisonError};
 
+pub use child::ChildError;
 pub use tally::Tally;
 
 /// A match is given up once this many of its games have been abandoned.

@@ -7,11 +7,11 @@ use std::time::Duration;
 use fastrand::Rng;
 use zxkit_reversi::{Colour, Game, IllegalMove, Move, Position};
 
-use super::gtp::{Client, ClientError};
+use super::gtp::Client;
 use super::positions::{Positions, random_move};
 use super::{Engine, Question, Task};
 use crate::call::CallError;
-use crate::matches::{Contest, Pairing};
+use crate::matches::{ChildError, Contest, Pairing};
 
 /// One side of a match.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ pub struct Record {
 pub enum GameError {
     /// A GTP program failed.
     #[error(transparent)]
-    Gtp(#[from] ClientError),
+    Gtp(#[from] ChildError),
     /// The Z80 engine failed.
     #[error(transparent)]
     Call(#[from] CallError),

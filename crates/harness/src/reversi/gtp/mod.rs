@@ -4,5 +4,4 @@ mod client;
 mod server;
 
 pub(super) use client::Client;
-pub use client::ClientError;
 pub use server::Server;

@@ -1,0 +1,56 @@
+//! The Z80 engine and the reference give the same answers, within the levels' times.
+
+use zxkit_draughts::engine::Settings;
+use zxkit_harness::draughts::positions;
+use zxkit_harness::draughts::verify::{Plan, Question};
+use zxkit_harness::lockstep::Case;
+
+use crate::support::{assert_lockstep, game, question, reference, run};
+
+#[test]
+fn positions_and_games_agree() {
+    let plan = Plan {
+        seed: 2,
+        positions: 200,
+        games: 2,
+        samples: 0,
+        level: None,
+    };
+    let summary = assert_lockstep(&plan.cases(&reference()));
+    assert!(summary.agreements.len() > 250);
+    assert!(
+        summary
+            .agreements
+            .iter()
+            .any(|agreed| agreed.question.offence.is_some())
+    );
+}
+
+#[test]
+fn a_level_out_of_range_counts_as_the_nearest() {
+    let ask = |level| Case::Position(question(game("B:WK32:BK23,K19", ""), level, ""));
+    assert_lockstep(&[ask(0), ask(9), ask(255)]);
+}
+
+#[test]
+#[ignore = "takes about half a minute"]
+fn verify_passes_on_a_thousand_positions() {
+    assert!(run(0, &["verify"]).ends_with("failures: 0\n"));
+}
+
+/// Level 4 is the first that is held by its time alone, and it has the least to spare.
+#[test]
+#[ignore = "takes about half a minute"]
+fn the_caps_hold_in_set_up_positions() {
+    let ask = |seed: u64| Question {
+        game: positions::set_up(seed),
+        settings: Settings {
+            level: 4,
+            seed: seed as u16,
+        },
+        offence: None,
+    };
+    assert_lockstep(&Vec::from_iter(
+        (0..1000).map(|seed| Case::Position(ask(seed))),
+    ));
+}

@@ -1,0 +1,60 @@
+//! The engines, loaded once, and a way to run the command.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use zxkit_draughts::engine::{self, Settings};
+use zxkit_draughts::{Game, Move};
+use zxkit_harness::build::Sources;
+use zxkit_harness::draughts::verify::{Both, Question};
+use zxkit_harness::draughts::{self, Engine};
+use zxkit_harness::lockstep::{self, Case, Summary};
+
+static SOURCES: LazyLock<Sources> = LazyLock::new(|| Sources::checkout().unwrap());
+static Z80: LazyLock<Engine> =
+    LazyLock::new(|| Engine::z80(&SOURCES).unwrap_or_else(|error| panic!("{error}")));
+
+pub fn z80() -> Engine {
+    Z80.clone()
+}
+
+pub fn native() -> Engine {
+    Engine::native(&SOURCES).unwrap()
+}
+
+pub fn reference() -> engine::Engine {
+    draughts::reference(&SOURCES).unwrap()
+}
+
+pub fn game(fen: &str, moves: &str) -> Game {
+    Game::from_pdn(fen.parse().unwrap(), moves).unwrap()
+}
+
+/// A search with no variety. An empty `offence` asks for a move.
+pub fn question(game: Game, level: u8, offence: &str) -> Question {
+    let offences = game.position().offences();
+    Question {
+        game,
+        settings: Settings { level, seed: 0 },
+        offence: (!offence.is_empty()).then(|| Move::parse_among(offence, &offences).unwrap()),
+    }
+}
+
+/// Checks that the engines agree on every case, within the levels' times.
+pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Both> {
+    let summary = lockstep::check(&Both::new(&SOURCES, z80()).unwrap(), cases, 0, &|_| {});
+    let failures: Vec<String> = summary.failures.iter().map(ToString::to_string).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    summary
+}
+
+/// Runs `zxkit draughts`, checks its exit status, and gives its output: standard output after a
+/// success, and standard error otherwise.
+#[track_caller]
+pub fn run(status: i32, arguments: &[&str]) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_zxkit"));
+    let output = command.arg("draughts").args(arguments).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(output.status.code(), Some(status), "{out}{err}");
+    if status == 0 { out } else { err }
+}
