@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use illustrations::Manual;
 use zxkit_harness::player::Player;
-use zxkit_spectrum::Screen;
+use zxkit_spectrum::{Key, Screen, TSTATES_PER_SECOND};
 
 /// The top left pixel of a square, counting from 0 at the top left of the board.
 pub fn tile_corner(index: usize) -> (usize, usize) {
@@ -102,6 +102,22 @@ impl Table {
     pub fn list(&self) -> Vec<String> {
         let rows = (0..10).map(|row| self.line(64 + 8 * row, 152..256));
         rows.filter(|row| !row.is_empty()).collect()
+    }
+
+    /// From here, CAPS SHIFT+1 reaches the title and BREAK restarts the ROM, each in half a second.
+    #[track_caller]
+    pub fn assert_escapes_and_breaks(&self) {
+        let mut escaped = Self(self.0.clone());
+        escaped.machine_mut().set_key(Key::CapsShift, true);
+        let mut broken = escaped.machine().clone();
+
+        escaped.machine_mut().set_key(Key::Digit1, true);
+        escaped.wait(0.04).unwrap();
+        escaped.settle(0.46).unwrap();
+        escaped.assert_shows("Watch the Spectrum play");
+
+        broken.set_key(Key::Space, true);
+        broken.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
     }
 
     #[track_caller]

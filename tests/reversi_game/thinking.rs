@@ -1,7 +1,7 @@
 //! While the computer thinks: its report, and the keys that interrupt it.
 
 use zxkit_reversi::{Colour, Move, Position, Square};
-use zxkit_spectrum::{Key, TSTATES_PER_SECOND};
+use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;
 
@@ -160,16 +160,7 @@ fn caps_shift_1_and_break_answer_within_half_a_second_at_level_10() {
     let (mut thinking, ..) = deep_in_thought();
     for _ in 0..8 {
         thinking.wait(1.37).unwrap();
-        let mut table = Table(thinking.clone());
-        table.machine_mut().set_key(Key::CapsShift, true);
-        let mut broken = table.machine().clone();
-
-        table.machine_mut().set_key(Key::Digit1, true);
-        table.settle(0.5).unwrap();
-        table.assert_shows("Instructions");
-
-        broken.set_key(Key::Space, true);
-        broken.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
+        thinking.assert_escapes_and_breaks();
     }
 }
 

@@ -123,7 +123,8 @@ hand_collect:
         jr      nz, .next
         ld      hl, hand_targets
         call    table_byte
-        ld      (hl), c
+        or      c                       ; one piece may jump to where another may step
+        ld      (hl), a
         ld      hl, hand_reach
         ld      a, (hl)
         or      c

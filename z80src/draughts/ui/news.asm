@@ -69,7 +69,7 @@ news_print_result:
         ld      hl, .draws
         jp      nc, print_choice
         assert  STATUS_LOST < STATUS_REPEATED && STATUS_FORTY == STATUS_REPEATED + 1
-        call    turn_other_side
+        call    turn_winner
         call    turn_print_player
         call    print
         dz      " wins"
@@ -84,14 +84,12 @@ news_show_cause:
         cp      STATUS_LOST
         ret     nz
         call    status_report
-        put_choice engine_side, text_sides
+        put_choice turn_loser, text_sides
         put_call .cause
         db      T_END
         ret
-.cause: ld      a, (engine_side)
-        ld      hl, rules_counts
-        call    table_byte
-        or      a
+.cause: ld      a, (turn_loser)
+        call    scene_count
         ld      hl, .causes
         call    nz, text_skip
         jp      print_text

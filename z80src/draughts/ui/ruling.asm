@@ -28,7 +28,6 @@ ruling_ask:
         ldir
         ld      a, SHOWING_OFFENCE
         call    turn_point_out
-ruling_shown:                           ; here the screen must show an offence
         call    turn_other_side
         call    game_seat
         jmp     nz, ruling_by_person

@@ -44,10 +44,17 @@ scene_compose:
         ld      a, (de)
         inc     de
         and     SIDE_MASK
-        ld      hl, rules_counts
-        call    table_byte
+        call    scene_count
         inc     (hl)
         djnz    .square
+        ret
+
+; in:   a = side
+; out:  a = how many pieces it has in the scene, z if none; hl = where that is kept
+scene_count:
+        ld      hl, rules_counts
+        call    table_byte
+        or      a
         ret
 
 ; uses: af, bc, de, hl

@@ -87,7 +87,7 @@ setup_board:
         on_key  'W', setup_white
         on_key  'N', setup_none
         on_key  'K', setup_change_rank
-        on_key  'T', setup_change_side
+        on_key  'T', turn_change_side
         on_key  'C', setup_clear
         on_key  'Q', title
         on_other_keys form_no_hook
@@ -168,11 +168,6 @@ setup_change_rank:
         ld      a, (hl)
         xor     PIECE_KING
         ld      (hl), a
-        ret
-
-setup_change_side:
-        call    turn_other_side
-        ld      (engine_side), a
         ret
 
 setup_clear:

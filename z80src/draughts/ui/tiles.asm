@@ -6,7 +6,6 @@
 
         section tiles
 
-; A picture that is blank but for some rows in the middle.
 blank_rows macro count
         ds      (count) * 2, 0
         endm
@@ -143,7 +142,7 @@ tile_bursting:
         dg      .......#........
         dg      ................
 
-; These three are drawn over a tile.
+; These two are drawn over a tile.
 tile_dot:
         blank_rows 6
         dg      .......##.......
@@ -154,13 +153,4 @@ tile_dot:
 
 tile_underline:
         blank_rows 15
-        dg      ....#.#..#.#....
-
-tile_frame:
-        dg      ....########....
-        blank_rows 3
-        rept    8
-        dg      #..............#
-        endr
-        blank_rows 3
-        dg      ....########....
+        dg      ..############..

@@ -9,6 +9,7 @@
 
 rules_state:    db      0               ; STATE_OVER, or else 0
 turn_status:    db      STATUS_PLAYING
+turn_loser:     db      SIDE_RED        ; if the status is STATUS_LOST
 turn_showing:   db      SHOWING_NOTHING
 turn_move:      ds      Ply, 0          ; the computer's choice, for itself or as advice
 
@@ -21,7 +22,7 @@ turn:
         xor     a
         assert  SHOWING_NOTHING == 0 && STATUS_PLAYING == 0
         ld      (turn_showing), a
-        call    engine_status
+        call    turn_find_status
         ld      (turn_status), a
         or      a
         jr      z, .state
@@ -126,16 +127,48 @@ turn_game_over:
         ld      a, (turn_status)
         cp      STATUS_LOST
         ld      a, 0
-        call    z, turn_other_side
+        call    z, turn_winner
         or      a
         call    turn_sound_result
         jp      game_offer
+
+; As engine_status, but a side whose last piece has been huffed loses without waiting for its turn.
+; out:  a = STATUS_x, and turn_loser is set
+; uses: everything
+turn_find_status:
+        call    scene_compose
+        ld      a, (engine_side)
+        call    .try
+        ret     z
+        call    turn_other_side
+        call    .try
+        ret     z
+        ld      a, (engine_side)
+        ld      (turn_loser), a
+        jp      engine_status
+.try:   ld      (turn_loser), a
+        call    scene_count
+        ld      a, STATUS_LOST
+        ret
+
+; out:  a = the side that has won
+; uses: f
+turn_winner:
+        ld      a, (turn_loser)
+        xor     SIDE_MASK
+        ret
 
 ; out:  a = the side that is not to move
 ; uses: f
 turn_other_side:
         ld      a, (engine_side)
         xor     SIDE_MASK
+        ret
+
+; uses: af
+turn_change_side:
+        call    turn_other_side
+        ld      (engine_side), a
         ret
 
 ; Draw the position and the list, and say how things stand.

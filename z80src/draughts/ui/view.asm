@@ -26,7 +26,12 @@ view_frame:
 view_scene:
         call    scene_compose
         call    view_board
-        jp      view_cards
+        ld      a, (turn_showing)
+        cp      SHOWING_OFFENCE
+        jp      nz, view_cards
+        call    turn_change_side        ; the card to light is that of the side that gives the ruling
+        call    view_cards
+        jp      turn_change_side
 
 ; in:   a = tile, de = place, on a cell's corner
 ; uses: af, hl
@@ -56,9 +61,6 @@ view_tile_at:
         ld      (hl), a
         inc     l
         ld      (hl), a
-        ld      hl, tile_frame
-        bit     5, b
-        call    nz, sprite_invert
         ld      hl, tile_dot
         ld      a, b
         and     SIDE_MASK
@@ -88,7 +90,7 @@ SHADE_WHITE     equ BRIGHT | INK_WHITE
 SHADE_GOLD      equ BRIGHT | INK_YELLOW
 SHADE_CHOSEN    equ BRIGHT | INK_CYAN
 SHADE_TRAIL     equ INK_CYAN
-SHADE_LIGHT     equ PAPER_LIGHT | INK_BLACK
+SHADE_LIGHT     equ PAPER_LIGHT | INK_RED       ; the ink is for the cursor
 
 view_looks:
         look    SHADE_GOLD, SHADE_GOLD, tile_blank

@@ -46,7 +46,8 @@ fn board(canvas: &mut Canvas) {
         }
         let Some(row) = ROW_EDGES.iter().rposition(|&edge| edge < point.y) else {
             let glow = ((point.y - 104.0) / 4.0).floor() / 8.0;
-            return Some(point.blend(Colour::Black, Colour::Blue, glow));
+            let clear_of_king = (((point.x - MIDDLE).abs() - KING_RADIUS) / 48.0).min(1.0);
+            return Some(point.blend(Colour::Black, Colour::Blue, glow * clear_of_king));
         };
         let width = NEAREST_WIDTH * (point.y - VANISHING_Y) / (192.0 - VANISHING_Y);
         let column = ((point.x - MIDDLE).abs() / width).round() as usize;
@@ -90,7 +91,8 @@ fn crown(canvas: &mut Canvas) {
         let spike = (x / SPACING).round().clamp(-2.0, 2.0) * SPACING;
         let tip = 44.0 - spike * spike / 110.0;
         let here = Point { x, y: up };
-        let near = |x: f64, y: f64, radius: f64| reach(here, Point { x, y }, (radius, radius)) <= 1.0;
+        let near =
+            |x: f64, y: f64, radius: f64| reach(here, Point { x, y }, (radius, radius)) <= 1.0;
         let in_body = x.abs() <= 2.0 * SPACING + 1.0
             && (0.0..tip - (x - spike).abs() * (tip - 19.0) / (SPACING / 2.0)).contains(&up);
         if !in_body && !near(spike, tip, 3.3) {
@@ -98,7 +100,11 @@ fn crown(canvas: &mut Canvas) {
         }
         let jewel = spike.abs() < 2.0 * SPACING && (x - spike).abs() + (up - 7.0).abs() < 3.6;
         let carved = jewel || (12.0..13.3).contains(&up);
-        let light = if carved { 0.0 } else { 1.2 - (x + 12.0) * (x + 12.0) / 2400.0 };
+        let light = if carved {
+            0.0
+        } else {
+            1.2 - (x + 8.0) * (x + 8.0) / 3200.0
+        };
         Some(point.blend(Colour::Black, Colour::Yellow, light))
     });
 }

@@ -1,0 +1,17 @@
+//! The Draughts game, played through its keyboard and judged by its screen.
+
+mod board;
+mod computer;
+mod endings;
+mod huffing;
+mod looks;
+mod manual;
+mod monkey;
+mod moves;
+mod options;
+mod set_up;
+mod steering;
+#[path = "../game_support/mod.rs"]
+mod support;
+mod table;
+mod undo;

@@ -1,0 +1,136 @@
+//! A seat at the game: starting it in various ways, and making moves.
+
+use std::sync::LazyLock;
+
+pub use zxkit_draughts::{Game, Move, Position, Side, Square, Status};
+use zxkit_harness::build::{self, Built};
+use zxkit_harness::player::Player;
+
+pub use crate::board::*;
+pub use crate::support::*;
+
+pub fn built() -> &'static Built {
+    build::checkout(build::Game::Draughts).unwrap()
+}
+
+/// The keys that enter a move, or as much of one as is given.
+pub fn keys_for(played: &Move) -> String {
+    path(played).into_iter().map(|at| name(at) + "\n").collect()
+}
+
+pub fn piece_counts(position: &Position) -> [String; 2] {
+    SIDES.map(|side| position.count(side).to_string())
+}
+
+/// Where the legal moves first land.
+pub fn first_landings(position: &Position) -> String {
+    names(
+        position
+            .legal_moves()
+            .iter()
+            .map(|legal| legal.landings()[0]),
+    )
+}
+
+/// Red's man on 32 can jump to 54 and on to 72 or 76. The one on 18 can only step.
+pub fn forked_jump() -> Position {
+    position("18 32", "43 63 65 87", Side::Red)
+}
+
+/// A red king that can take nine men in one move, which is the most there can be.
+pub fn nine_jumps() -> Position {
+    position("K12", "23 25 27 43 45 47 63 65 67", Side::Red)
+}
+
+impl Table {
+    /// After some keys from the title.
+    pub fn with(keys: &str) -> Self {
+        static TITLE: LazyLock<Player> = LazyLock::new(|| Player::from_snapshot(built()).unwrap());
+        let mut table = Self(TITLE.clone());
+        if !keys.is_empty() {
+            table.keys(keys);
+        }
+        table
+    }
+
+    /// At the start of a game for 1 (as Red) or 2 players.
+    pub fn start(players: u8, level: u8) -> Self {
+        Self::with(&format!("{players}\n{level}\n\n"))
+    }
+
+    /// With a position set up for 0, 1 (as Red) or 2 players, and one P short of playing from it.
+    pub fn posed(players: u8, level: u8, position: &Position) -> Self {
+        let mut table = Self::with(&format!("{players}\n{level}\n{{up}}{{up}}y\n"));
+        let mut kings = false;
+        for piece in Square::all().map(|square| position.at(square)) {
+            if piece.is_some_and(|piece| piece.king != kings) {
+                kings = !kings;
+                table.keys("k");
+            }
+            table.keys(piece.map_or("n", |piece| ["r", "w"][piece.side as usize]));
+        }
+        if position.to_move() == Side::White {
+            table.keys("t");
+        }
+        table
+    }
+
+    /// Playing from a position.
+    pub fn at(players: u8, level: u8, position: &Position) -> Self {
+        let mut table = Self::posed(players, level, position);
+        table.keys("p");
+        table
+    }
+
+    /// Types moves written like `32-43 61-52`, a square at a time.
+    #[track_caller]
+    pub fn play(&mut self, moves: &str) {
+        for square in moves.split([' ', '-', 'x']) {
+            self.keys(&format!("{square}\n"));
+        }
+    }
+
+    pub fn board(&self) -> Board<'_> {
+        Board(self)
+    }
+
+    pub fn hints(&self) -> String {
+        self.line(184, 0..256)
+    }
+
+    /// The move that the message ends with.
+    pub fn move_named(&self) -> Move {
+        parse(self.message().rsplit(' ').next().unwrap())
+    }
+
+    /// The pieces and both counts on the screen are this position's.
+    #[track_caller]
+    pub fn assert_board(&self, position: &Position) {
+        let shown = self.board().position(position.to_move());
+        assert_eq!(shown.to_string(), position.to_string(), "{}", self.text());
+        assert_eq!(counts(self), piece_counts(position));
+    }
+}
+
+/// A game of some length in which nothing is taken and no position comes three times.
+/// Men move only to put off the forty-move draw, and not in the last eighty half moves.
+pub fn meandering(first: Position, length: usize) -> Game {
+    let attempt = |seed| {
+        let (mut game, mut rng) = (Game::new(first), fastrand::Rng::with_seed(seed));
+        while game.moves().len() < length {
+            let wants_king = game.quiet() < 70 || game.quiet() + length - game.moves().len() <= 80;
+            let here = *game.position();
+            let mut moves = here.legal_moves();
+            moves.retain(|played| {
+                let mut next = game.clone();
+                next.play(*played);
+                here.at(played.from()).unwrap().king == wants_king
+                    && next.status() != Status::Repeated
+                    && (next.position().legal_moves().first()).is_some_and(|m| m.jumps() == 0)
+            });
+            game.play(rng.choice(moves)?);
+        }
+        Some(game)
+    };
+    (0..1000).find_map(attempt).unwrap()
+}
