@@ -21,6 +21,10 @@ fn variants(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ),
         ("UTF-16 without a BOM", wide(clean, u16::to_le_bytes)),
         ("Ctrl-Z", format!("{windows}\x1A\x1A").into()),
+        (
+            "no-break spaces from a web page",
+            clean.replace("\n  ", "\n \u{A0}").into(),
+        ),
         ("no final newline", clean.trim_end().into()),
         ("blanks at line ends", clean.replace('\n', " \t\n").into()),
         (
@@ -74,6 +78,17 @@ fn errors_have_the_same_line_and_column_in_every_encoding() {
             (place.line, place.column, place.length),
             (2, 10, 4),
             "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_source_in_capitals_is_the_same_program() {
+    let source = " section spare\n nop\n section code, align 0x100\nmain: jmp nz, .x\n.x: db high(main), 0ffh\n ex af, af'";
+    for source in [source.to_owned(), source.to_uppercase()] {
+        assert_eq!(
+            built(source, DIALECTS[0].1).unwrap().binary(),
+            [0x20, 0, 0x80, 0xFF, 0x08]
         );
     }
 }

@@ -38,11 +38,11 @@ pub(crate) enum Escapes {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Labels {
     /// Whatever is not a reserved word is a label, in any column.
-    ByWord,
+    Word,
     /// Whatever starts in column 0 is a label.
-    ByColumn,
+    Column,
     /// Word, column and what follows decide together.
-    ByContext,
+    Context,
 }
 
 /// The differences between dialects.
@@ -83,7 +83,7 @@ const NATIVE: Rules = Rules {
     arithmetic: Arithmetic::Signed32,
     precedence: Precedence::C,
     escapes: Escapes::C,
-    labels: Labels::ByContext,
+    labels: Labels::Context,
     name_characters: b"",
     classic: false,
     conditional_operator: true,
@@ -103,7 +103,7 @@ const PASMO: Rules = Rules {
     arithmetic: Arithmetic::Unsigned16,
     precedence: Precedence::LoosePrefixes,
     escapes: Escapes::Numeric,
-    labels: Labels::ByWord,
+    labels: Labels::Word,
     name_characters: b"$",
     classic: true,
     short_shift_counts: true,
@@ -115,7 +115,7 @@ const PASMO: Rules = Rules {
 const SJASMPLUS: Rules = Rules {
     name: "sjasmplus",
     escapes: Escapes::Letters,
-    labels: Labels::ByColumn,
+    labels: Labels::Column,
     name_characters: b"!#",
     conditional_operator: false,
     logical_not: true,

@@ -138,7 +138,19 @@ impl OutputArgs {
     ) -> Result<Vec<u8>> {
         let start = image.entry().unwrap_or(image.stored_extent().start as u16);
         Ok(match format {
-            Format::Binary | Format::Object => image.binary(),
+            Format::Binary | Format::Object => {
+                let binary = image.binary();
+                if binary.is_empty() {
+                    self.admit(
+                        &Diagnostic::new(
+                            Severity::Warning,
+                            format!("{} will be empty: there is no code or data", path.display()),
+                        )
+                        .into(),
+                    )?;
+                }
+                binary
+            }
             Format::Sna => image.snapshot(start)?.to_sna()?,
             Format::Z80 => image.snapshot(start)?.to_z80(Z80Version::V3),
             Format::Tap | Format::Tzx => {

@@ -109,9 +109,17 @@ fn could_be_function(word: &[u8]) -> bool {
 }
 
 /// The binary operator at the cursor, and its length.
+#[inline(always)]
 fn infix(cursor: &Cursor) -> Option<(Operator, usize)> {
+    if matches!(cursor.peek(), 0 | b',' | b')') {
+        None
+    } else {
+        spelled_infix(cursor)
+    }
+}
+
+fn spelled_infix(cursor: &Cursor) -> Option<(Operator, usize)> {
     Some(match cursor.rest() {
-        [] | [b',' | b')', ..] => return None,
         [b'+', ..] => (Add, 1),
         [b'-', ..] => (Subtract, 1),
         [b'*', ..] => (Multiply, 1),
@@ -158,18 +166,21 @@ fn infix(cursor: &Cursor) -> Option<(Operator, usize)> {
 
 impl Assembler<'_> {
     pub(super) fn expression(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
-        let start = *cursor;
+        let at = cursor.at;
         self.parser = Parser::new(self.rules);
         let value = self.conditional(cursor)?;
         if self.parser.contested && self.minds_others() {
             let compared = self.parser.compared;
-            self.compare_with_others(value, start, cursor.since(start.at));
+            let mut start = *cursor;
+            start.at = at;
+            self.compare_with_others(value, start, cursor.since(at));
             self.parser.compared = compared;
         }
         Ok(value)
     }
 
     /// Has the linker warn if another assembler would find a different value.
+    #[inline(never)]
     fn compare_with_others(&mut self, ours: Value, start: Cursor, at: Range<usize>) {
         let has_not = self.parser.has_not;
         for other in Dialect::OTHERS
@@ -362,6 +373,7 @@ impl Assembler<'_> {
         Ok(self.reference(symbol, at))
     }
 
+    #[inline(never)]
     fn function(
         &mut self,
         word: &[u8],
@@ -447,6 +459,7 @@ impl Assembler<'_> {
     }
 
     /// `{address}` or `{b address}`: what the source has put in memory there.
+    #[inline(never)]
     fn peek_memory(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
         let start = cursor.at;
         cursor.advance(1);

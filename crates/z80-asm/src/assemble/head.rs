@@ -92,7 +92,7 @@ impl Assembler<'_> {
                 in_column_0 = true;
             }
             b'#' if in_column_0
-                && self.rules.labels == Labels::ByColumn
+                && self.rules.labels == Labels::Column
                 && is_line_directive(*cursor) =>
             {
                 cursor.take_rest();
@@ -172,19 +172,19 @@ impl Assembler<'_> {
     ) -> bool {
         let is_instruction = matches!(operation, Operation::Keyword(Keyword::Instruction(_)));
         match self.rules.labels {
-            Labels::ByColumn => {
+            Labels::Column => {
                 let is_directive = matches!(operation, Operation::Keyword(keyword)
                     if !is_instruction && *keyword != Keyword::Directive(Directive::End));
                 in_column_0 && !(is_directive && self.switches.directives_in_column_0)
             }
-            Labels::ByWord => match operation {
+            Labels::Word => match operation {
                 Operation::Call(_) => after.peek_word().eq_ignore_ascii_case(b"macro"),
                 _ => matches!(operation, Operation::Unknown),
             },
-            Labels::ByContext if is_instruction && !in_column_0 && self.open_struct.is_none() => {
+            Labels::Context if is_instruction && !in_column_0 && self.open_struct.is_none() => {
                 false
             }
-            Labels::ByContext => self.is_label_in_context(word, operation, in_column_0, after),
+            Labels::Context => self.is_label_in_context(word, operation, in_column_0, after),
         }
     }
 
@@ -232,6 +232,9 @@ impl Assembler<'_> {
 
     /// Whether a lone word before a colon is a label, rather than a statement before a separator.
     pub(super) fn labels_before_colon(&self, word: &[u8], in_column_0: bool, after: &[u8]) -> bool {
+        if in_column_0 && word.iter().all(|&byte| self.alphabet.has(byte)) {
+            return true;
+        }
         let name = match word {
             [name @ .., b'+', b'0'..=b'9' | b'*'] => name,
             _ => word,
@@ -251,7 +254,7 @@ impl Assembler<'_> {
             )
         };
         match self.rules.labels {
-            Labels::ByColumn => in_column_0 || word[0] == b'>',
+            Labels::Column => in_column_0 || word[0] == b'>',
             _ if in_column_0 || word[0] == b'.' && word.len() > 1 => true,
             _ => match self.operation(word) {
                 Operation::Keyword(keyword) => {
@@ -325,7 +328,7 @@ impl Assembler<'_> {
             (_, first) if !first.is_empty() && !first.ends_with(':') => {
                 Some(format!("`{first}` was taken for a label"))
             }
-            (Labels::ByColumn, _) => Some("a label has to start in column 0".into()),
+            (Labels::Column, _) => Some("a label has to start in column 0".into()),
             _ => cursor
                 .at_end()
                 .then(|| "a label needs a colon unless it starts in column 0".into()),

@@ -54,7 +54,18 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// Bytes of source to a name, in sources that have many.
+const BYTES_A_NAME: usize = 128;
+
 impl Names {
+    /// Makes room for the names of a source, which is quicker than growing.
+    pub fn expect(&mut self, source_bytes: usize) {
+        let names = (source_bytes / BYTES_A_NAME).min(1 << 20);
+        self.table.reserve(names, |&(hash, _)| spread(hash));
+        self.symbols.reserve(names);
+        self.states.reserve(names);
+    }
+
     pub fn intern(&mut self, name: &[u8]) -> u32 {
         let mut hasher = FxHasher::default();
         hasher.write(name);

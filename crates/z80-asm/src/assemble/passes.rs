@@ -52,11 +52,14 @@ impl Facts {
     }
 }
 
+/// A symbol, and the value that it was taken to have.
+type Guess = (u32, Option<Value>);
+
 /// What this pass took on trust.
 #[derive(Default)]
 pub(super) struct Guesses {
     evaluator: Evaluator,
-    values: Vec<(u32, Option<Value>)>,
+    values: Vec<Guess>,
     answers: Vec<(u32, Question, bool)>,
     /// Symbols for which there was no guess, and where they were needed.
     missing: Vec<(u32, Span)>,
@@ -73,7 +76,7 @@ impl Guesses {
 /// The graph's leaves within a pass (with `guesses`) or at its end (without).
 pub(super) struct SoFar<'a> {
     sections: &'a [Section],
-    guesses: Option<(&'a mut Vec<(u32, Option<Value>)>, &'a Hindsight, &'a Names)>,
+    guesses: Option<(&'a mut Vec<Guess>, &'a Hindsight, &'a Names)>,
 }
 
 impl<'a> SoFar<'a> {

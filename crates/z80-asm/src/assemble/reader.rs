@@ -116,6 +116,7 @@ impl Assembler<'_> {
     pub(super) fn read(&mut self, paths: &[PathBuf]) -> Result<(), Diagnostics> {
         if self.reader.library.roots.is_empty() {
             self.load_roots(paths)?;
+            self.names.expect(self.reader.library.bytes);
         }
         self.begin_output();
         for root in self.reader.library.roots.clone() {

@@ -110,7 +110,7 @@ impl Assembler<'_> {
         let name = self.names.shown(symbol);
         // Such a source can only be meant for pasmo's `--alocal`.
         if name.starts_with('_')
-            && self.rules.labels != Labels::ByColumn
+            && self.rules.labels != Labels::Column
             && !self.output.has_named_sections
         {
             self.guesses.start_again |=

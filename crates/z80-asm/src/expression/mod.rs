@@ -118,6 +118,7 @@ impl Operator {
     }
 
     /// The result, unless it needs an address that is not known or divides by zero.
+    #[inline]
     pub fn fold(self, arithmetic: Arithmetic, left: Value, right: Value) -> Option<Value> {
         let numbers = |left, right| {
             let result = self.apply(arithmetic.wrap(left), arithmetic.wrap(right))?;

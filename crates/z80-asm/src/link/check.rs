@@ -101,6 +101,10 @@ impl Linker<'_> {
             Some(format!(
                 "`{name}` is a register, which this instruction or expression cannot take"
             ))
+        } else if Operand::condition(name.as_bytes()).is_some() && name.len() > 1 {
+            Some(format!(
+                "`{name}` is a condition, and needs a comma and an address after it"
+            ))
         } else if defined.contains(&name) {
             Some("it is set with `=` in another file; only labels and `equ` are shared".into())
         } else {

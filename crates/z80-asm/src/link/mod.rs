@@ -131,13 +131,18 @@ impl<'a> Linker<'a> {
         let ends = self
             .units()
             .filter_map(|(object, unit)| Some(self.graph.global(object, unit.entry?.0)));
-        let named = layout.roots.iter().filter_map(|name| {
+        let find = |is_wanted: &dyn Fn(&str, SymbolKind) -> bool| {
             self.units().find_map(|(object, unit)| {
-                let symbol = unit
-                    .symbols
-                    .iter()
-                    .find(|symbol| symbol.is_exported() && unit.name(symbol) == name)?;
+                let symbol = unit.symbols.iter().find(|symbol| {
+                    symbol.is_exported() && is_wanted(unit.name(symbol), symbol.kind)
+                })?;
                 Some(self.graph.global(object, symbol.value))
+            })
+        };
+        // A source in capitals starts at `MAIN`.
+        let named = layout.roots.iter().filter_map(|root| {
+            find(&|name, _| name == root).or_else(|| {
+                find(&|name, kind| kind == SymbolKind::Label && name.eq_ignore_ascii_case(root))
             })
         });
         ends.chain(named).collect()

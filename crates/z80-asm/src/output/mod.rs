@@ -12,6 +12,7 @@ pub use saves::SavedFile;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits::MEMORY;
 use crate::link::Image;
+use crate::object::Verb;
 
 const RAM_START: u32 = 0x4000;
 const SYSTEM_VARIABLES: u32 = 0x5C00;
@@ -96,6 +97,16 @@ impl Image {
     }
 
     fn loadable(&self) -> Result<Range<u32>, Diagnostics> {
+        if self
+            .actions()
+            .iter()
+            .any(|action| action.1.verb == Verb::Map)
+        {
+            return Err(refusal(
+                "the source switches memory pages, which a 48K tape or snapshot cannot hold".into(),
+                "have it write its own files with `savesna` or `savetap`",
+            ));
+        }
         match self.stored_extent() {
             whole if whole.is_empty() => Err(refusal(
                 "there are no bytes to load".into(),

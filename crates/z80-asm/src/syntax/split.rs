@@ -15,7 +15,7 @@ pub(crate) struct Piece {
     pub start: Mark,
     pub end: usize,
     pub next: Mark,
-    /// It holds a block comment or a continued line, which [`blank_out`] removes.
+    /// It holds a block comment, a continued line or a no-break space, which [`blank_out`] removes.
     pub untidy: bool,
     /// It ends at a `/*` that is never closed.
     pub open_comment: bool,
@@ -23,7 +23,7 @@ pub(crate) struct Piece {
 
 const NOTABLE: [bool; 256] = {
     let mut table = [false; 256];
-    let (notable, mut index) = (b"\n;:\"'/?\\", 0);
+    let (notable, mut index) = (b"\n;:\"'/?\\\xC2", 0);
     while index < notable.len() {
         table[notable[index] as usize] = true;
         index += 1;
@@ -65,6 +65,7 @@ pub(crate) fn statement(
             }
             [b';', ..] => break next_line(text, at),
             [b'"' | b'\'', ..] => at = end_of_quote(text, at) - 1,
+            [0xC2, 0xA0, ..] => untidy = true,
             _ if rules.classic => {}
             [b'/', b'/', ..] => break next_line(text, at),
             [b'/', b'*', ..] => {
@@ -168,7 +169,7 @@ fn end_of_comment(text: &[u8], mut at: usize) -> Option<usize> {
     }
 }
 
-/// The statement with blanks for its block comments and line continuations.
+/// The statement with blanks for its block comments, line continuations and no-break spaces.
 pub(crate) fn blank_out(statement: &[u8]) -> Vec<u8> {
     let mut tidy = statement.to_vec();
     let mut at = 0;
@@ -179,7 +180,7 @@ pub(crate) fn blank_out(statement: &[u8]) -> Vec<u8> {
                 continue;
             }
             [b'/', b'*', ..] => end_of_comment(statement, at).unwrap_or(tidy.len()),
-            [b'\\', b'\n', ..] => at + 2,
+            [b'\\', b'\n', ..] | [0xC2, 0xA0, ..] => at + 2,
             _ => {
                 at += 1;
                 continue;
