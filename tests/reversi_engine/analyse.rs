@@ -79,5 +79,7 @@ fn the_first_illegal_move_is_named() {
     analyse(&["f5 d6 a1 h8"]).failed(1, "move 3, a1 by black, is illegal: it flips no discs");
     analyse(&["f5 j6"]).failed(1, "\"j6\" is not a move");
     analyse(&["missing.txt"]).failed(1, "cannot read missing.txt");
+    analyse(&["games/missing"]).failed(1, "cannot read games/missing");
+    analyse(&["1. f5 / 2. a1"]).failed(1, "move 2, a1 by white");
     analyse(&[]).failed(1, "standard input holds no moves");
 }

@@ -1,7 +1,7 @@
 //! `zxkit reversi analyse`.
 
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{self, Path};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -100,16 +100,17 @@ fn read_transcript(words: &[String]) -> Result<(String, String)> {
     }
 }
 
-/// Whether a word is a file, or was surely meant as one.
+/// Whether a word is a file, or was surely meant as one: it is no game, and it has a folder or
+/// an ending in letters.
 fn is_file_name(word: &str) -> bool {
-    let path = Path::new(word);
-    let lettered = |ending: &str| ending.len() > 2 && ending.chars().all(char::is_alphabetic);
-    let has_ending = path
-        .extension()
-        .and_then(|e| e.to_str())
-        .is_some_and(lettered);
-    path.exists()
-        || ((has_ending || path.has_root())
+    let is_lettered =
+        |(_, ending): (_, &str)| ending.len() > 2 && ending.chars().all(char::is_alphabetic);
+    let looks_like_one =
+        word.contains(path::is_separator) || word.rsplit_once('.').is_some_and(is_lettered);
+    let is_one_word = !word.contains(char::is_whitespace);
+    Path::new(word).exists()
+        || (looks_like_one
+            && is_one_word
             && Game::from_transcript(Position::start(), word).is_err())
 }
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use zxkit_harness::call::seconds;
 use zxkit_reversi::Position;
 
@@ -30,7 +30,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (depth, on_z80) = (args.depth, args.engine == EngineKind::Z80);
     let position = args
         .position
-        .map_or(Ok(Position::start()), |text| text.parse())?;
+        .map_or(Ok(Position::start()), |text| text.parse())
+        .context("--position")?;
     ensure!(
         !on_z80 || depth <= DEEPEST_ON_Z80,
         "the Z80 counts in 32 bits, to depth {DEEPEST_ON_Z80} at most: add --engine native"
