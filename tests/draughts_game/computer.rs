@@ -68,15 +68,21 @@ fn it_can_announce_its_move_and_wait_for_enter() {
 }
 
 #[test]
-fn it_shows_each_hop_of_its_jump_for_the_display_delay() {
+fn it_holds_its_piece_for_the_display_delay_and_shows_each_hop() {
     let mut table = Table::posed(1, 1, &position("12 34 54", "65", Side::White));
-    let delay = table.address("setting_delay").unwrap();
-    table.machine_mut().poke(delay, 20);
-    table.rush("p");
-    for (seconds, held, reds) in [(1.5, "65", "3"), (2.5, "43", "2"), (2.5, "", "1")] {
-        table.wait(seconds).unwrap();
-        assert_eq!([&table.board().chosen(), &counts(&table)[0]], [held, reds]);
+    table.rush("po20 ");
+    let mut stages: Vec<([String; 2], u32)> = Vec::new();
+    for _ in 0..50 {
+        let stage = [table.board().chosen(), counts(&table)[0].clone()];
+        match stages.last_mut() {
+            Some((last, tenths)) if *last == stage => *tenths += 1,
+            _ => stages.push((stage, 1)),
+        }
+        table.wait(0.1).unwrap();
     }
+    let tenths = |stage: [&str; 2]| stages.iter().find(|seen| seen.0 == stage).unwrap().1;
+    assert!((19..=23).contains(&tenths(["65", "3"])), "{stages:?}");
+    assert!(tenths(["43", "2"]) >= 3, "{stages:?}");
     assert_eq!(table.message(), "White played 65x43x25");
 }
 

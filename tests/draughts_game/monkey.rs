@@ -165,7 +165,7 @@ impl Habits for Referee {
     }
 }
 
-/// The engine may rewrite its own code, so it is judged by its score and node count in one search.
+/// The score and node count of one search, which depend on the tables that the engine has built.
 fn opening_search(mut table: Table) -> Vec<u8> {
     table.keys("{wait 0.2}{caps+1}");
     let quiet_hook = table.address("key_poll").unwrap();
@@ -187,12 +187,24 @@ fn opening_search(mut table: Table) -> Vec<u8> {
     .concat()
 }
 
+/// The engine's code and constants, and the last bytes of its own stack. None may change.
+fn engine_bytes(table: &Table) -> Vec<u8> {
+    let sections = built().linked().sections().iter();
+    let stored = sections.filter(|section| section.stored && section.file.contains("engine"));
+    let memory = table.machine().memory();
+    let code = stored.flat_map(|at| &memory[usize::from(at.address)..][..at.size as usize]);
+    let guard = table.bytes("engine_stack_bottom", 8).unwrap();
+    code.chain(guard).copied().collect()
+}
+
 fn run(seed: u64, presses: u32) -> Referee {
     let mut table = Table::with(&format!("d\n0 {}\n1\n\n", 1 + seed % 2));
     let mut referee = Referee::default();
+    let sound_engine = engine_bytes(&table);
     if let Err(error) = table.monkey(seed, presses, &mut referee) {
         panic!("{error}");
     }
+    assert!(engine_bytes(&table) == sound_engine, "monkey {seed}");
     assert_eq!(opening_search(table), opening_search(Table::with("")));
     referee
 }

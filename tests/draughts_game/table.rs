@@ -113,22 +113,23 @@ impl Table {
 }
 
 /// A game of some length in which nothing is taken and no position comes three times.
-/// Men move only to put off the forty-move draw, and not in the last eighty half moves.
+/// Men move only when they must, or to put off the forty-move draw.
 pub fn meandering(first: Position, length: usize) -> Game {
     let attempt = |seed| {
         let (mut game, mut rng) = (Game::new(first), fastrand::Rng::with_seed(seed));
         while game.moves().len() < length {
-            let wants_king = game.quiet() < 70 || game.quiet() + length - game.moves().len() <= 80;
+            let wants_king = game.quiet() < 70;
             let here = *game.position();
             let mut moves = here.legal_moves();
             moves.retain(|played| {
                 let mut next = game.clone();
                 next.play(*played);
-                here.at(played.from()).unwrap().king == wants_king
-                    && next.status() != Status::Repeated
+                (next.status() == Status::Playing || next.moves().len() == length)
                     && (next.position().legal_moves().first()).is_some_and(|m| m.jumps() == 0)
             });
-            game.play(rng.choice(moves)?);
+            rng.shuffle(&mut moves);
+            moves.sort_by_key(|played| here.at(played.from()).unwrap().king != wants_king);
+            game.play(*moves.first()?);
         }
         Some(game)
     };

@@ -18,9 +18,7 @@ main:
         ld      sp, stack_top
         call    system_init
         call    engine_init
-        ld      hl, title
-        ld      (system_home), hl
-        jp      (hl)
+        jp      title
 
 ; The title's logo, pieces and motto.
 ; uses: af, bc, de, hl
@@ -44,7 +42,7 @@ title_draw:
 game_settings:
         ld      hl, .note
         jp      settings_run
-.note:  db      T_AT, 16, 132, "The delay comes before each of my hops, in tenths of a second. "
+.note:  db      T_AT, 16, 132, "I hold my piece for the delay, in tenths of a second. "
         dz      "With no huffing, a missed jump is refused. "
 
 ; Ask the questions, set out the pieces, and start.

@@ -5,6 +5,8 @@
 
         include "game.inc"
 
+HOP_FRAMES      equ 15                  ; the computer's rest between the hops of a jump
+
         section variables
 
 rules_state:    db      0               ; STATE_OVER, or else 0
@@ -63,9 +65,9 @@ turn_computer:
         db      T_END
         ld      a, (turn_move + Ply.from)
         ld      (hand + Ply.from), a
-.hop:   call    view_scene
+        call    view_scene
         call    wait_display_delay
-        ld      hl, turn_move + Ply.landings
+.hop:   ld      hl, turn_move + Ply.landings
         ld      a, (hand_hops)
         call    table_byte
         call    view_hop
@@ -73,8 +75,11 @@ turn_computer:
         call    ply_hops
         ld      hl, hand_hops
         cp      (hl)
-        jr      nz, .hop
-        ; falls through
+        jr      z, turn_complete
+        call    view_scene
+        ld      b, HOP_FRAMES
+        call    wait_frames
+        jr      .hop
 
 ; Record the move in hand, which has been shown, and go on to the next turn.
 turn_complete:

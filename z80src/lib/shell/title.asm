@@ -15,9 +15,11 @@ offer_more_hints: dw    0
 
         section code
 
-; The opening options.
+; The opening options, to which CAPS SHIFT+1 comes back from now on.
 title:
         ld      sp, stack_top
+        ld      hl, title
+        ld      (system_home), hl
         call    page_clear
         call    title_draw
         call    status_hints

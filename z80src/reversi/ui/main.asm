@@ -23,9 +23,7 @@ main:
         call    system_init
         call    engine_init
         call    setup_tint_cursor
-        ld      hl, title
-        ld      (system_home), hl
-        jp      (hl)
+        jp      title
 
 ; The title's logo, discs and motto.
 ; uses: af, bc, de, hl
