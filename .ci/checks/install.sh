@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Unoptimised, and sharing one target folder, so that the dependencies compile once and quickly.
-export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+export CARGO_TARGET_DIR=$work/target CARGO_INCREMENTAL=0 RUSTFLAGS='-C opt-level=0 -C debuginfo=0'
 
 # check ROUTE CARGO-INSTALL-OPTION...
 check() {
