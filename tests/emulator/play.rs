@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use zxkit_harness::build::{Game, checkout};
 use zxkit_spectrum::Screen;
 
 use crate::sinclair;
@@ -209,5 +210,26 @@ fn the_joystick_sound_and_fast_forward_work_with_no_rom() {
         desktop.top_line().is_some_and(|line| line[1] >= 40)
     });
     desktop.xdotool(&["keyup", "Tab"]);
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn with_no_arguments_it_plays_reversi() {
+    let mut twin = checkout(Game::Reversi).unwrap().boot().unwrap();
+    let mut desktop = Desktop::new();
+    desktop.play("");
+    // The title, and then what its "two players" leads to.
+    for keys in ["", "2\n"] {
+        desktop.xdotool(&["type", keys]);
+        twin.type_text(&format!("{keys}{{wait 6}}")).unwrap();
+        let mut expected = desktop.pixels();
+        twin.screen().fill(&mut expected, Screen::WIDTH * SCALE);
+        desktop.wait_until("the game's picture", |desktop| {
+            let pixels = desktop.pixels();
+            let differing = pixels.iter().zip(&expected).filter(|(a, b)| a != b).count();
+            differing < pixels.len() / 50 // room for what is animated
+        });
+    }
     desktop.quit();
 }

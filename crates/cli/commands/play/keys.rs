@@ -131,7 +131,7 @@ impl Keys {
             PcKey::Right => return shifted(Key::Digit8),
             PcKey::Backspace | PcKey::Delete => return shifted(Key::Digit0),
             PcKey::Escape => return shifted(Key::Digit1),
-            PcKey::End | PcKey::Pause => return shifted(Key::Space),
+            PcKey::F12 | PcKey::Pause => return shifted(Key::Space),
             _ => {}
         }
         let plain = legend(key).and_then(Key::for_char).map(|(_, key)| key);

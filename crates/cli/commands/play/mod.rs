@@ -30,7 +30,7 @@ Keys type what they say. Besides:
   Backspace   DELETE          Tab (hold)  fast-forward
   arrows      cursor keys     F5          start again
   Escape      EDIT (CAPS 1)   F9          sound off and on
-  End         BREAK           F10         quit
+  F12, Pause  BREAK           F10         quit
   Shift, Alt  CAPS SHIFT      Ctrl        SYMBOL SHIFT
 With --kempston the arrows are the joystick, and Alt is fire.";
 

@@ -163,6 +163,9 @@ impl<B: Bus> Core<'_, B> {
         let target = self.next_word();
         self.cpu.registers.memptr = target;
         if taken {
+            // Keeps this a branch. As a conditional move, a wrong guess would come to light only at
+            // the next opcode's dispatch, several loads later.
+            std::hint::black_box(());
             self.pc = target;
         }
     }
