@@ -243,3 +243,30 @@ fn bad_input_is_named() {
         );
     }
 }
+
+#[test]
+#[ignore = "emulates an hour"]
+fn a_tape_that_goes_on_for_days_meets_a_limit() {
+    let folder = folder_with("ret");
+    // 60,000 times round a tone of 65,535 pulses.
+    let tape = b"ZXTape!\x1A\x01\x14\x24\x60\xEA\x12\xFF\xFF\xFF\xFF\x25";
+    fs::write(folder.path().join("long.tzx"), tape).unwrap();
+    let run = zxkit(folder.path(), "run long.tzx");
+    assert!(
+        run.status == 1 && run.notes.contains("after an hour"),
+        "{}",
+        run.notes
+    );
+}
+
+#[test]
+fn a_tape_with_nothing_to_load_is_pointed_out() {
+    let folder = folder_with("ret");
+    fs::write(folder.path().join("bare.tap"), b"\x03\x00\xFF\x01\xFE").unwrap();
+    let run = zxkit(folder.path(), "run bare.tap");
+    assert!(
+        run.notes.contains("still waiting for a block"),
+        "{}",
+        run.notes
+    );
+}

@@ -25,7 +25,8 @@ fn race(start: &Spectrum, end: u16) -> [(u64, u16); 2] {
     let script = format!(
         "break {end}\ncommands 1\nprint spectrum:frames\nprint ula:tstates\nprint z80:af\nexit 0\nend"
     );
-    let fuse = Command::new("timeout")
+    let mut command = Command::new("timeout");
+    command
         .args([
             "120",
             "fuse-sdl",
@@ -37,7 +38,7 @@ fn race(start: &Spectrum, end: u16) -> [(u64, u16); 2] {
         ])
         .args([
             "--speed",
-            "100000",
+            "2000",
             "--rate",
             "50",
             "--debugger-command",
@@ -45,9 +46,12 @@ fn race(start: &Spectrum, end: u16) -> [(u64, u16); 2] {
         ])
         .arg(path)
         .env("SDL_VIDEODRIVER", "dummy")
-        .env("HOME", folder.path())
-        .output()
-        .unwrap();
+        .env("HOME", folder.path());
+    // Fuse has been seen to crash on a heavily loaded host. Only that earns it another try.
+    let mut attempts = (0..3).map(|_| command.output().unwrap());
+    let fuse = attempts
+        .find(|done| done.status.code().is_some())
+        .expect("Fuse keeps crashing");
     let printed: Vec<u64> = (String::from_utf8_lossy(&fuse.stdout).lines())
         .filter_map(|line| u64::from_str_radix(line.strip_prefix("0x")?, 16).ok())
         .collect();

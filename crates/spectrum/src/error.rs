@@ -20,7 +20,7 @@ pub enum Error {
     /// There is no ROM, and the program has jumped to address 0.
     #[error("the program resets the machine, and there is no ROM to start")]
     Reset,
-    /// With no ROM, the tape did not give BASIC what it asked for.
+    /// The tape did not give what was asked of it.
     #[error("tape loading error: {0}")]
     Loading(String),
     /// The tape cannot be played.

@@ -18,6 +18,9 @@ const READY_FRAMES: u32 = 250;
 const IDLE_FRAME_WORTH: u32 = 25;
 /// More reads in a frame than a handler makes.
 const POLLING_READS: u64 = 50;
+const LONGEST_LOAD: u64 = 3600 * TSTATES_PER_SECOND;
+/// The ROM's LD-BYTES, with its subroutines.
+const ROM_LOADER: RangeInclusive<u16> = 0x0556..=0x0604;
 const DUMP_BYTES: u16 = 16;
 
 /// Why a run ends before its time.
@@ -137,7 +140,7 @@ impl<'a> Runner<'a> {
             if self.options.from.is_none() {
                 self.begin_stopping(spectrum);
             }
-            while spectrum.is_loading() {
+            while is_loading(spectrum)? {
                 self.advance(spectrum, GLANCE)?;
             }
             return Ok(());
@@ -147,7 +150,7 @@ impl<'a> Runner<'a> {
         let mut last_loading = spectrum.tstates();
         while self.awaited_main.is_some() {
             self.advance(spectrum, TSTATES_PER_FRAME)?;
-            if spectrum.is_loading() {
+            if is_loading(spectrum)? {
                 last_loading = spectrum.tstates();
             } else if spectrum.tstates() - last_loading > PATIENCE {
                 note!(
@@ -270,6 +273,9 @@ impl<'a> Runner<'a> {
             note!("no breakpoint or watchpoint was hit");
         }
         if time_up {
+            if ROM_LOADER.contains(&spectrum.registers().pc) && !spectrum.is_loading() {
+                note!("warning: the ROM is still waiting for a block that the tape does not have");
+            }
             let place = match spectrum.has_basic_ended() {
                 true => "back in BASIC".into(),
                 false => format!("at {}", self.symbols.describe(spectrum.registers().pc)),
@@ -277,6 +283,14 @@ impl<'a> Runner<'a> {
             note!("ended after {}, {place}", report::time(spectrum));
         }
     }
+}
+
+fn is_loading(spectrum: &Spectrum) -> Result<bool, Ending> {
+    if spectrum.tstates() > LONGEST_LOAD {
+        let cause = "the tape is still playing after an hour".into();
+        return Err(Ending::Failed(Error::Loading(cause)));
+    }
+    Ok(spectrum.is_loading())
 }
 
 /// `PLACE` or `PLACE:BYTES`.
