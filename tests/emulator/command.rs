@@ -246,10 +246,10 @@ fn bad_input_is_named() {
 
 #[test]
 #[ignore = "emulates an hour"]
-fn a_tape_that_goes_on_for_days_meets_a_limit() {
+fn a_tape_that_goes_on_and_on_meets_a_limit() {
     let folder = folder_with("ret");
-    // 60,000 times round a tone of 65,535 pulses.
-    let tape = b"ZXTape!\x1A\x01\x14\x24\x60\xEA\x12\xFF\xFF\xFF\xFF\x25";
+    // Four times round a tone of twenty minutes.
+    let tape = b"ZXTape!\x1A\x01\x14\x24\x04\x00\x12\xFF\xFF\xFF\xFF\x25";
     fs::write(folder.path().join("long.tzx"), tape).unwrap();
     let run = zxkit(folder.path(), "run long.tzx");
     assert!(
