@@ -99,26 +99,30 @@ root_bar:
         ld      hl, (engine_score)
         call    node_is_proved
         ret     nc
+        push    bc
         push    hl
-        call    moves_code
         call    root_bonus
-        ld      e, a
-        frame_get h, l, MoveFrame.codes
-        ld      a, (hl)
+        ex      (sp), hl
+        push    hl
+        ld      c, 0
         call    root_bonus
-        sub     e
-        ld      e, a
-        sbc     a, a
-        ld      d, a
-        pop     hl
+        pop     de
         add     hl, de
+        pop     de
+        or      a
+        sbc     hl, de
+        pop     bc
         ret
 
-; A move's random bonus.
-; in:   a = its code
-; out:  a = the bonus
-; uses: f, b, hl
+; What a move is given on top of its score. One part is random. The other is for a king of the
+; side with more pieces, which gets what it gains at once: a deep search can always promise to
+; close in later, and would never begin.
+; in:   c = its place
+; out:  hl = the bonus
+; uses: af, bc, de
 root_bonus:
+        call    moves_code
+        ld      c, a
         ld      b, a
         ld      h, high(hash_scramble)
         irp     source, engine_seed, engine_seed + 1, root_salt
@@ -127,18 +131,59 @@ root_bonus:
         ld      l, a
         ld      b, (hl)
         endr
+        ld      de, (eval_counts)
+        ld      a, (engine_side)
+        rrca
+        ld      a, d
+        jr      c, .sides
+        ld      a, e
+        ld      e, d
+.sides: cp      e                       ; the other side's pieces against the mover's
+        jr      c, .presses
+        add     a, e
+        cp      ROOT_OPENING_PIECES
+        ld      e, ROOT_OPENING_VARIETY
+        jr      z, .varies
+        ld      e, ROOT_VARIETY
+.varies:
         ld      hl, (engine_seed)
         ld      a, h
         or      l
-        jr      z, .mask
-        ld      hl, (eval_counts)
-        ld      a, h
-        add     a, l
-        cp      ROOT_OPENING_PIECES
-        ld      a, ROOT_OPENING_VARIETY
-        jr      z, .mask
-        ld      a, ROOT_VARIETY
-.mask:  ld      hl, work_limits + LevelLimits.blur
+        jr      z, .random
+        ld      a, e
+.random:                                ; a = the variety
+        ld      hl, work_limits + LevelLimits.blur
         or      (hl)
         and     b
+        ld      l, a
+        ld      h, 0
+        ret
+.presses:
+        xor     a
+        call    .random
+        call    moves_are_jumps
+        ret     nz
+        ld      a, c
+        and     CELL_MASK
+        ld      e, a
+        ld      d, high(grid)
+        ld      a, (de)
+        or      a
+        ret     p                       ; a man
+        ld      b, a
+        ld      a, e
+        call    .value
+        sbc     hl, de                  ; .value leaves no carry
+        ld      e, c
+        ld      d, high(grid_step_to)
+        ld      a, (de)
+        call    .value
+        add     hl, de
+        ret
+.value: xor     b                       ; of the piece in b on the cell in a, in de
+        ld      e, a
+        ld      d, high(eval_values)
+        ld      a, (de)
+        ld      e, a
+        ld      d, 0
         ret

@@ -7,6 +7,7 @@ use super::table::scramble;
 use super::work::{OutOfTime, cost};
 use super::{Report, SCORE_INFINITE, SCORE_WIN, is_decisive};
 use crate::moves::Move;
+use crate::position::Piece;
 
 /// With a seed, any level's moves get a random bonus of up to this much.
 const VARIETY: u8 = 3;
@@ -34,23 +35,13 @@ impl Search<'_> {
         found: &mut (i16, u8),
     ) -> Result<(), OutOfTime> {
         self.work.spend(cost::REMEMBER);
-        let variety = match (seed, root.position.vacant().count_zeros()) {
-            (0, _) => 0,
-            (_, OPENING_PIECES) => OPENING_VARIETY,
-            _ => VARIETY,
-        };
-        let blur = self.limits.blur | variety;
-        let [low, high] = seed.to_le_bytes();
-        let bonus = |code: Code| {
-            i16::from(scramble(scramble(scramble(code ^ low) ^ high) ^ root.balance as u8) & blur)
-        };
         for depth in 1..=self.limits.depth {
             for place in 0..moves.len() {
                 let (code, played) = moves[place];
                 let bar = match found.0 {
                     _ if place == 0 => -SCORE_INFINITE,
                     best if is_decisive(best) => best,
-                    best => best + bonus(moves[0].0) - bonus(code),
+                    best => best + self.bonus(moves[0], seed) - self.bonus((code, played), seed),
                 };
                 let score =
                     self.try_move(root, &played, depth, (bar, SCORE_INFINITE), place == 0)?;
@@ -65,6 +56,30 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    /// What a move is given on top of its score. One part is random. The other is for a king of
+    /// the side with more pieces, which gets what it gains at once: a deep search can always
+    /// promise to close in later, and would never begin.
+    fn bonus(&self, (code, played): (Code, Move), seed: u16) -> i16 {
+        let (position, side) = (&self.root.position, self.root.position.to_move);
+        let (own, other) = (position.count(side), position.count(side.other()));
+        let variety = match own + other {
+            _ if seed == 0 || own > other => 0,
+            OPENING_PIECES => OPENING_VARIETY,
+            _ => VARIETY,
+        };
+        let [low, high] = seed.to_le_bytes();
+        let sources = [low, high, self.root.balance as u8];
+        let random = (sources.into_iter()).fold(code, |hash, source| scramble(hash ^ source));
+        let value = |square| self.evaluation.value(Piece { side, king: true }, square);
+        let presses = own > other && position.is_quiet(&played);
+        let gain = if presses {
+            value(played.to()) - value(played.from())
+        } else {
+            0
+        };
+        i16::from(random & (self.limits.blur | variety)) + gain
     }
 
     /// Whether to stop after a depth: time is short, or the end of the game lies within it.
