@@ -43,6 +43,7 @@ fn expectations_that_hold_pass() {
         "call skips|db 0x76|expect tstates == 20|expect kept sp",
         "ld b, 3|.loop: expect b >= 1|djnz .loop",
         "ld a, (result)|expect a != 0",
+        "given equ 3|/*|expect the worst|*/|ld a, given|expect a == given",
         "given limit = 40000000|ld c, 160|.outer: ld de, 9000|.inner: dec de|ld a, d|or e|jr nz, .inner|dec c|jr nz, .outer|expect z",
     ] {
         run(body).assert(0, "1 passed, 0 failed");
@@ -88,6 +89,10 @@ fn a_failure_shows_expected_and_actual_at_its_line() {
         ),
         ("given limit = 99|call spin", "), a.asm:5;"),
         ("halt", "halted at"),
+        (
+            "expect (result) == \"\"|nop|expect c",
+            ":2: this has no values",
+        ),
         ("ret", "a `ret` left the test"),
         ("call 0x0D6B", "needs a Spectrum ROM"),
         ("nop", "this test expects nothing"),
@@ -111,7 +116,7 @@ fn a_mistake_in_a_test_is_shown_as_it_was_written() {
         ("expect (result) < 1", "only `=` or `==`"),
         ("given a = 1", "set registers with `ld`"),
         ("test \"second\"", ":1: this test has no `endtest`"),
-        ("endtest", ":3: `endtest` has no `test`"),
+        ("endtest", ":3: `endtest` has no `test"),
         (
             "expect (result) == reslut",
             "2 |  expect (result) == reslut\n  |                     ^^^^^^",
@@ -168,6 +173,15 @@ fn tests_are_apart_and_can_be_chosen_and_linked_in_any_way() {
     folder
         .run("zxkit test checks.z80 lib.asm")
         .assert(1, "expected 3 (0x03) (by way of checks.z80:8)");
+}
+
+#[test]
+fn no_test_is_passed_over_in_silence() {
+    let test = " test \"a\"\n scf\n expect c\n endtest\n";
+    let run = |source: String| Folder::new().write("a.test.asm", source).run("zxkit test");
+    run(format!("{test} module m\n{test} endmodule\n")).assert(0, "2 passed");
+    run(format!("{test} end\n{test}")).assert(1, "a.test.asm:6: this test was not assembled");
+    run(format!("{test} if 0\n{test} endif\n")).assert(1, "1 passed, 1 failed");
 }
 
 #[test]

@@ -4,7 +4,9 @@
 ; A bit is judged by its two pulses together, which cancels a lopsided signal. The limit lies
 ; midway between a 0 and a 1, so the tape may run well over 5% fast or slow.
 
-TURBO_PASS      equ     45              ; T-states a pass: 43, or 48 while the ULA is drawing
+TURBO_QUICK_PASS equ    43              ; T-states a pass, which the ULA can stretch to 48
+TURBO_PASS      equ     TURBO_QUICK_PASS + 2    ; on average
+TURBO_JUMP_TAKEN equ    5               ; what a jr costs more when it jumps
 TURBO_FIXED     equ     150             ; T-states of each bit that are not counted as passes
 TURBO_BYTE_PASSES equ   2               ; passes lost while a byte is stored
 
@@ -91,6 +93,7 @@ turbo_edge:
         xor     c
         and     ULA_EAR
         jr      z, turbo_edge
+        assert  tstates(turbo_edge, $) + TURBO_JUMP_TAKEN == TURBO_QUICK_PASS
         ld      a, c
         xor     ULA_EAR | TURBO_COLOURS ; never zero: the MIC bit stays set
         ld      c, a

@@ -76,6 +76,7 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
             Ok(outcomes) => totals.show(file, &outcomes),
             Err(error) => {
                 note!("error: {error}");
+                say!("{}\n  NOT RUN", file.display());
                 totals.broken_files += 1;
             }
         }

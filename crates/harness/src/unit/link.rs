@@ -16,8 +16,9 @@ use super::{Failure, Setup, UnitError};
 use crate::build::{self, BuildError, Game, LIBRARY, Sources};
 use crate::coverage::Lines;
 
-/// The top of the stack that each test starts on.
-pub(super) const STACK_TOP: &str = "zxkit_test_stack_top";
+/// The top of the stack that each test starts on, unless it can borrow a game's.
+const STACK_TOP: &str = "zxkit_test_stack_top";
+const GAME_STACK_TOP: &str = "stack_top";
 const STACK_BYTES: usize = 512;
 /// Where code with no address of its own goes.
 const UPPER_MEMORY: std::ops::Range<u32> = 0x8000..0x10000;
@@ -30,6 +31,7 @@ pub(super) struct Linked {
     pub scripts: BTreeMap<String, Script>,
     /// Every line of code, whether or not the tests lead to it.
     pub code: Lines,
+    pub stack_top: u16,
     pub warnings: String,
 }
 
@@ -38,29 +40,29 @@ pub(super) struct Test<'a> {
     pub name: &'a str,
     pub file: &'a str,
     pub line: usize,
-    pub address: u16,
+    /// `None` if it was not assembled.
+    pub address: Option<u16>,
 }
 
 impl Linked {
-    /// The tests, but for those that an `if` left out.
-    pub fn tests(&self) -> impl Iterator<Item = Test<'_>> {
-        self.scripts.iter().flat_map(move |(file, script)| {
-            script
-                .directives
-                .iter()
-                .filter_map(move |(&line, directive)| {
-                    let Directive::Test { name, label } = directive else {
-                        return None;
-                    };
-                    let address = self.image.symbol(label)? as u16;
-                    Some(Test {
+    pub fn tests(&self) -> Vec<Test<'_>> {
+        let mut tests = Vec::new();
+        for (file, script) in &self.scripts {
+            for (&line, directive) in &script.directives {
+                if let Directive::Test { name, .. } = directive {
+                    let is_here =
+                        |at: &&Line| *at.position.file == **file && at.position.line == line;
+                    let address = self.lines.iter().find(is_here).map(|at| at.address);
+                    tests.push(Test {
                         name,
                         file,
                         line,
                         address,
-                    })
-                })
-        })
+                    });
+                }
+            }
+        }
+        tests
     }
 }
 
@@ -105,8 +107,8 @@ struct Surroundings {
     options: Options,
     layout: Layout,
     objects: Vec<Object>,
-    /// The lines of the game that those objects make.
-    game_code: Option<Lines>,
+    /// The game that those objects make.
+    game: Option<Image>,
 }
 
 impl Surroundings {
@@ -122,7 +124,7 @@ impl Surroundings {
                     ..Layout::default()
                 },
                 objects: Vec::new(),
-                game_code: None,
+                game: None,
             });
         };
         let sources = Sources::from_dir(folder)?;
@@ -136,7 +138,7 @@ impl Surroundings {
             options,
             layout: build::layout(),
             objects,
-            game_code: whole.ok().map(|image| Lines::of(&image)),
+            game: whole.ok(),
         })
     }
 }
@@ -182,7 +184,7 @@ pub(super) fn link(file: &Path, setup: &Setup<'_>) -> Result<Linked, UnitError> 
         options,
         mut layout,
         mut objects,
-        game_code,
+        game,
     } = Surroundings::of(file, setup)?;
     let rewriting = Rewriting {
         files: game_files.as_ref().map_or(setup.files, |files| files),
@@ -213,10 +215,16 @@ pub(super) fn link(file: &Path, setup: &Setup<'_>) -> Result<Linked, UnitError> 
         objects.push(zxkit_z80_asm::assemble(source, setup.files, &setup.options).map_err(failed)?);
     }
     objects.push(tests.map_err(failed)?);
-    objects.push(stack().map_err(failed)?);
+    let stack_top = match game.as_ref().and_then(|game| game.symbol(GAME_STACK_TOP)) {
+        Some(_) => GAME_STACK_TOP,
+        None => {
+            objects.push(stack().map_err(failed)?);
+            STACK_TOP
+        }
+    };
 
     // A game leaves no room for tests unless what they do not use is dropped.
-    layout.keep_all = game_code.is_none();
+    layout.keep_all = game.is_none();
     layout.roots = (scripts
         .values()
         .flat_map(|script| script.directives.values()))
@@ -228,9 +236,11 @@ pub(super) fn link(file: &Path, setup: &Setup<'_>) -> Result<Linked, UnitError> 
     if layout.roots.is_empty() {
         return Err(UnitError::NoTests(file.display().to_string()));
     }
+    layout.roots.push(stack_top.into());
     let image = zxkit_z80_asm::link(&objects, &layout).map_err(failed)?;
     Ok(Linked {
-        code: game_code.unwrap_or_else(|| Lines::of(&image)),
+        code: Lines::of(game.as_ref().unwrap_or(&image)),
+        stack_top: image.symbol(stack_top).unwrap_or_default() as u16,
         warnings: render(image.warnings(), &scripts),
         lines: image.lines(),
         image,

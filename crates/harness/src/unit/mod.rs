@@ -123,6 +123,7 @@ pub fn run(file: &Path, setup: &Setup<'_>) -> Result<Outcomes, UnitError> {
     let mut addresses = Default::default();
     let chosen = linked
         .tests()
+        .into_iter()
         .filter(|test| test.name.contains(&setup.filter));
     let tests = chosen.map(|test| Outcome {
         name: test.name.into(),

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use zxkit_spectrum::{Registers, Rom, Spectrum, Stop, Symbols, TSTATES_PER_SECOND};
-use zxkit_z80_asm::{Image, Line};
+use zxkit_z80_asm::Line;
 use zxkit_zx_tape::Snapshot;
 
 use super::Failure;
 use super::judge::{self, Call, Evidence};
-use super::link::{Linked, STACK_TOP, Test};
+use super::link::{Linked, Test};
 use super::syntax::Directive;
 
 const DEFAULT_LIMIT: u64 = 10 * TSTATES_PER_SECOND;
@@ -56,23 +56,24 @@ impl<'a> Bench<'a> {
     pub fn new(linked: &'a Linked, rom: Option<&Rom>) -> Self {
         let (mut sites, mut own_code) = (BTreeMap::new(), BTreeMap::new());
         let memory = linked.image.memory();
-        let mut lines = linked.lines.iter();
+        let mut lines = linked.lines.iter().peekable();
         while let Some(line) = lines.next() {
             let script = linked.scripts.get(&*line.position.file);
             if let Some(directive) =
                 script.and_then(|script| script.directives.get(&line.position.line))
             {
-                let first = usize::from(line.address);
-                let (address, values) =
-                    match directive.has_address().then(|| lines.next()).flatten() {
-                        Some(values) => (
-                            u16::from_le_bytes([memory[first], memory[first + 1]]),
-                            values,
-                        ),
-                        None => (0, line),
-                    };
-                let start = usize::from(values.address);
-                let data = start..start + values.size as usize;
+                let (first, end) = (
+                    line.address.into(),
+                    line.address as usize + line.size as usize,
+                );
+                let (address, data) = match (directive.has_address(), &memory[first..end]) {
+                    (true, &[low, high]) => {
+                        let values = lines.next_if(|next| next.position == line.position);
+                        let size = values.map_or(0, |values| values.size as usize);
+                        (u16::from_le_bytes([low, high]), end..end + size)
+                    }
+                    _ => (0, first..end),
+                };
                 sites.insert(
                     line.address,
                     Site {
@@ -89,7 +90,7 @@ impl<'a> Bench<'a> {
                 }
             }
         }
-        let mut fresh = fresh_machine(&linked.image, rom);
+        let mut fresh = fresh_machine(linked, rom);
         for &address in sites.keys().chain(own_code.keys()).chain(&[STRAY_RETURN]) {
             fresh.set_breakpoint(address, true);
         }
@@ -119,8 +120,7 @@ impl<'a> Bench<'a> {
             expectations: 0,
             failures: Vec::new(),
         };
-        run.spectrum.jump(test.address.wrapping_add(1));
-        if let Err(message) = self.run_to_end(&mut run) {
+        if let Err(message) = self.run_to_end(test, &mut run) {
             let script = &self.linked.scripts[test.file];
             run.failures
                 .push(script.failure(test.file, test.line, message));
@@ -130,7 +130,10 @@ impl<'a> Bench<'a> {
     }
 
     /// An error is a fault of the whole test, as against one of its expectations.
-    fn run_to_end(&self, run: &mut Run) -> Result<(), String> {
+    fn run_to_end(&self, test: &Test<'_>, run: &mut Run) -> Result<(), String> {
+        let left_out = "this test was not assembled: is it after an `end`, or in a false `if`?";
+        run.spectrum
+            .jump(test.address.ok_or(left_out)?.wrapping_add(1));
         let start = run.spectrum.tstates();
         while run.failures.len() < MOST_FAILURES {
             let left = run.limit.checked_sub(run.spectrum.tstates() - start);
@@ -181,6 +184,7 @@ impl<'a> Bench<'a> {
             _ => site.address,
         };
         match site.directive {
+            _ if data.is_empty() => return Err("this has no values".into()),
             Directive::GivenMemory(_) if usize::from(address) < ROM_BYTES => {
                 return Err(format!("0x{address:04X} is in ROM"));
             }
@@ -283,7 +287,8 @@ impl Run {
 
 /// The program in memory, interrupts off, and junk in registers and uninitialised sections, so
 /// that code which counts on a zero fails here and not on a user's machine.
-fn fresh_machine(image: &Image, rom: Option<&Rom>) -> Spectrum {
+fn fresh_machine(linked: &Linked, rom: Option<&Rom>) -> Spectrum {
+    let image = &linked.image;
     let mut rng = fastrand::Rng::with_seed(0);
     let mut snapshot = Snapshot::booted();
     for section in image.sections().iter().filter(|section| !section.stored) {
@@ -301,7 +306,7 @@ fn fresh_machine(image: &Image, rom: Option<&Rom>) -> Spectrum {
     (r.af, r.bc, r.de, r.hl, r.ix) = (0xA7F5, 0xB1C2, 0xD3E4, 0x3526, 0x1718);
     (r.af_alt, r.bc_alt, r.de_alt, r.hl_alt) = (0xAAFA, 0xBBCB, 0xDCED, 0x3E2F);
     (r.iff1, r.iff2) = (false, false);
-    r.sp = (image.symbol(STACK_TOP).unwrap_or_default() as u16).wrapping_sub(2);
+    r.sp = linked.stack_top.wrapping_sub(2);
     let sp = r.sp;
     snapshot.load(sp, &STRAY_RETURN.to_le_bytes());
 

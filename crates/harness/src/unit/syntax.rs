@@ -65,6 +65,11 @@ const COMPARISONS: [Comparison; 7] = [
     comparison("=", "", Ordering::is_eq),
 ];
 
+/// Before one of these, `given` or `expect` is only a name.
+const DEFINING_WORDS: [&str; 9] = [
+    "equ", "defl", "macro", "db", "dw", "ds", "defb", "defw", "defs",
+];
+
 /// A file that may hold directives.
 #[derive(Debug, Default)]
 pub(super) struct Script {
@@ -80,17 +85,24 @@ impl Script {
     /// `serial` keeps the labels of this file's tests apart from those of other files.
     pub fn parse(file: &str, bytes: &[u8], serial: usize) -> Result<Self, Failure> {
         let mut script = Self::default();
-        let mut open = None;
+        let (mut open, mut in_comment) = (None, false);
         for (number, line) in (1..).zip(lines(bytes)) {
             script.lines.push(shown(&line));
             let fault = |message: &str| script.failure(file, number, message);
-            let parsed = parse_line(&line, format!("zxkit_test_{serial}_{number}"));
+            let parsed = match in_comment {
+                true => Ok(None),
+                false => parse_line(&line, format!("zxkit_test_{serial}_{number}")),
+            };
+            in_comment =
+                (in_comment || line.trim_start().starts_with("/*")) && !line.contains("*/");
             let (directive, text) = parsed.map_err(|message| fault(&message))?.unzip();
             open = match (&directive, open) {
                 (Some(Directive::Test { .. }), None) => Some(number),
                 (Some(Directive::Test { .. }), Some(_)) => break,
                 (Some(Directive::EndTest), Some(_)) => None,
-                (Some(Directive::EndTest), None) => return Err(fault("`endtest` has no `test`")),
+                (Some(Directive::EndTest), None) => {
+                    return Err(fault("`endtest` has no `test \"its name\"`"));
+                }
                 _ => open,
             };
             script
@@ -218,6 +230,10 @@ fn parse_line(line: &str, label: String) -> Result<Option<Parsed>, String> {
     let out = line[..line.len() - statement.len()].into();
     let rewriter = Rewriter { line, out };
     let (word, rest) = split_word(statement);
+    let defines = |next: &&str| after_word(next, rest).is_some();
+    if rest.starts_with('=') || DEFINING_WORDS.iter().any(defines) {
+        return Ok(None);
+    }
     Ok(Some(match word.to_ascii_lowercase().as_str() {
         "test" if rest.starts_with('"') => {
             let (name, _) = rest[1..]
