@@ -68,11 +68,11 @@ Stored 8, uninitialised 3, dropped 5, free 32757 (0 contended; largest gap 32509
 
 #[test]
 fn defines_follow_the_dialect() {
-    let folder = Folder::with(&[("a.asm", " dw FLAG, VALUE * 2")]);
+    let folder = Folder::with(&[("a.asm", " dw FLAG + 2, VALUE * 2")]);
     for (dialect, bytes) in [
-        ("", "01 00 06 00"),
-        ("--dialect pasmo", "FF FF 06 00"),
-        ("--dialect sjasmplus", "01 00 05 00"),
+        ("", "03 00 06 00"),
+        ("--dialect pasmo", "01 00 06 00"),
+        ("--dialect sjasmplus", "02 00 05 00"),
     ] {
         folder.succeed(&format!(
             "zxkit asm a.asm {dialect} -DFLAG -D VALUE=1+2 -o a.bin"

@@ -48,6 +48,10 @@ fn huge_sizes_are_stopped() {
             " rept 2000000000\n nop\n endr",
             "more than the limit of 1048576",
         ),
+        (
+            " rept 100000\n module inner\nx:\n endr",
+            "longer than the limit of 500 bytes",
+        ),
         (" ds 2000000000", "more than the limit of 65536"),
         (
             " rept 1000000\n ds 65536\n endr",
@@ -69,6 +73,16 @@ fn huge_sizes_are_stopped() {
     ] {
         assert_stopped(source, Dialect::Native, message);
     }
+}
+
+/// Each of these quotes could open a string, and none may cost a search of the whole line.
+#[test]
+fn a_long_line_of_unclosed_quotes_is_read_once() {
+    assert_stopped(
+        &format!(" db {}", "\\\"".repeat(1_000_000)),
+        Dialect::Native,
+        "expected a value",
+    );
 }
 
 #[test]

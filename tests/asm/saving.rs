@@ -93,6 +93,19 @@ fn each_directive_saves_memory_as_it_is_at_that_line() {
 }
 
 #[test]
+fn a_device_takes_its_graphics_from_the_rom() {
+    let rom: Vec<u8> = (0..0x4000).map(|address| (address / 8) as u8).collect();
+    let folder = Folder::with(&[("main.asm", EVERY_OUTPUT)]);
+    folder.write("own.rom", &rom);
+    folder.succeed("zxkit asm main.asm --rom own.rom");
+    assert!(folder.read("game.sna").ends_with(&rom[0x3E08..0x3EB0]));
+    assert_eq!(
+        folder.read("whole.tap"),
+        saved(EVERY_OUTPUT, &MemoryFiles::default(), "whole.tap")
+    );
+}
+
+#[test]
 fn files_are_added_to_and_pages_kept_apart() {
     let mut existing = MemoryFiles::default();
     existing.insert("old.bin", [1, 2]);
@@ -106,6 +119,11 @@ fn files_are_added_to_and_pages_kept_apart() {
     );
     let paged = " device zxspectrum128\n org 0xC000, 1\n db 1\n org 0xC000, 3\n db 3\n page 1\n savebin \"x\", 0xC000, 1";
     assert_eq!(saved(paged, &existing, "x"), [1]);
+    let refusal = built(paged, Dialect::Sjasmplus)
+        .unwrap()
+        .snapshot(0xC000)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("switches memory pages"));
 }
 
 /// Unpacks two overlays in turn, each of which holds addresses and leaves a mark.

@@ -16,6 +16,8 @@ pub(crate) const DEAR_STATEMENT: usize = 20;
 pub(crate) const EXPANDED_STATEMENT: usize = 1 << 16;
 /// Defines that expand to defines.
 pub(crate) const DEFINE_DEPTH: usize = 32;
+/// Bytes in the names of the open modules, which every name within them repeats.
+pub(crate) const MODULE_PATH: usize = 500;
 /// Passes in which addresses have to settle.
 pub(crate) const PASSES: usize = 40;
 /// Bytes of code and data in an object, which `org` and `output` let exceed the address space.

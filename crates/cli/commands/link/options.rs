@@ -59,7 +59,7 @@ pub struct OutputArgs {
     /// The name in the tape's headers [default: that of OUT]
     #[arg(long, help_heading = "Tapes")]
     pub(super) name: Option<String>,
-    /// The ROM from which `device` copies the user-defined graphics
+    /// The ROM from which `device` copies the user-defined graphics [default: one of Fuse's]
     #[arg(long, value_name = "FILE", help_heading = "Tapes")]
     pub(super) rom: Option<PathBuf>,
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use zxkit_harness::build::{Program, Speed, self_starting};
+use zxkit_spectrum::Rom;
 use zxkit_z80_asm::{Diagnostic, Diagnostics, Dialect, Disk, Image, Object, Severity};
 use zxkit_zx_tape::{Tape, Z80Version};
 
@@ -86,7 +87,14 @@ impl OutputArgs {
 
     fn outputs(&self, image: &Image, dialect: Dialect) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let rom = self.rom.as_deref().map(read_rom).transpose()?;
-        let saved = image.saved_files(&Disk, rom.as_deref())?;
+        let mut saved = image.saved_files(&Disk, rom.as_deref())?;
+        // Only a source that saves files of its own is worth the search for a ROM.
+        if rom.is_none()
+            && !saved.is_empty()
+            && let Some(Ok(rom)) = Rom::find().map(|path| read_rom(&path))
+        {
+            saved = image.saved_files(&Disk, Some(&rom))?;
+        }
         let mut outputs: Vec<_> = saved
             .into_iter()
             .map(|file| (file.path, file.bytes))

@@ -75,7 +75,7 @@ impl Assembler<'_> {
         let line = |(name, value): &(String, String)| {
             let value = match value.as_str() {
                 "" if self.rules.classic => "0xFFFF",
-                "" => "1",
+                "" if !self.rules.textual_defines => "1",
                 value => value,
             };
             let is_text =

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Assembler, Options};
 use crate::diagnostic::Severity;
+use crate::limits;
 use crate::source::readable;
 use crate::syntax::keyword::{Directive, Keyword, Unsupported};
 use crate::syntax::{Cursor, Mistake, Parsed, literal, mistake};
@@ -97,7 +98,15 @@ impl Assembler<'_> {
             }
             Directive::Module => {
                 self.end_extents(0);
-                self.open_module(cursor.name("the module's name")?);
+                if !self.open_module(cursor.name("the module's name")?) {
+                    let message = format!(
+                        "the open modules' names are longer than the limit of {} bytes",
+                        limits::MODULE_PATH
+                    );
+                    return Err(mistake(at, message)
+                        .help("is an `endmodule` missing?")
+                        .fatal());
+                }
             }
             Directive::EndModule => {
                 self.end_extents(0);

@@ -200,6 +200,7 @@ impl Assembler<'_> {
                 [ours, theirs].map(|value| self.apply(And, value, Value::number(0xFFFF)));
             let same = self.apply(Equal, ours, theirs);
             if same.as_number().is_none_or(|same| same == 0) {
+                self.reader.work += limits::DEAR_STATEMENT;
                 let parts = vec![
                     Part::Text("this is ".into()),
                     Part::Number(ours, Radix::Hexadecimal),

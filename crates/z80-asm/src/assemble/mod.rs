@@ -48,7 +48,7 @@ pub struct Options {
     pub dialect: Dialect,
     /// Where to look for a file that is not beside the one that names it.
     pub include_paths: Vec<PathBuf>,
-    /// Names and the text of their values; an empty value means true.
+    /// Names and the text of their values; an empty value is as `-D NAME` alone.
     pub defines: Vec<(String, String)>,
     /// Labels that begin with `_` are local, as with pasmo's `--alocal`.
     pub underscore_locals: bool,

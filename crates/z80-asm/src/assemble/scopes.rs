@@ -101,6 +101,7 @@ impl Assembler<'_> {
 
     fn finish_name(&mut self, ending: &[u8]) -> u32 {
         self.scopes.name.extend_from_slice(ending);
+        self.reader.work += self.scopes.name.len() / 16;
         self.names.intern(&self.scopes.name)
     }
 
@@ -252,11 +253,13 @@ impl Assembler<'_> {
         }
     }
 
-    pub(super) fn open_module(&mut self, name: &[u8]) {
+    /// Whether the names are still within their limit.
+    pub(super) fn open_module(&mut self, name: &[u8]) -> bool {
         self.scopes
             .module
             .extend(self.canonical(name).iter().chain(b"."));
         self.scopes.global = None;
+        self.scopes.module.len() <= crate::limits::MODULE_PATH
     }
 
     /// Whether there was one to close.

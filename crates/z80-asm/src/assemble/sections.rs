@@ -451,7 +451,13 @@ impl Assembler<'_> {
 
     pub(super) fn disp(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         if self.output.displaced.is_some() {
-            return Err(mistake(at, "a `disp` is already open").help("end it with `ent` first"));
+            let nested = mistake(at, "a `disp` is already open").help("end it with `ent` first");
+            if !self.rules.sequential_output {
+                return Err(nested);
+            }
+            cursor.take_rest();
+            self.warn(nested);
+            return Ok(());
         }
         // sjasmplus settles this in passes, so it may depend on the very labels that it moves.
         let address = match self.rules.sequential_output {

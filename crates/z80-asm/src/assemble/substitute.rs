@@ -355,6 +355,12 @@ impl Assembler<'_> {
                 &mut inner,
                 depth + 1,
             )?;
+            if self.rules.subwords {
+                // Parts put together may spell the name of a define.
+                let once = std::mem::take(inner.out);
+                inner.bindings = None;
+                self.replace(&once, &mut inner, depth + 1)?;
+            }
             job.work = inner.work;
         }
         let value = self.define_value(name, &index)?;

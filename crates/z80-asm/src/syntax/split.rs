@@ -125,7 +125,7 @@ pub(crate) fn next_line(text: &[u8], from: usize) -> Mark {
 }
 
 /// Just past the string that opens at `at`; or past the quote alone, if it opens none, as in
-/// `af'` and `%1111'0000`.
+/// `af'` and `%1111'0000`. A double quote that is never closed takes the rest of its line.
 pub(crate) fn end_of_quote(text: &[u8], at: usize) -> usize {
     let quote = text[at];
     if quote == b'\'' {
@@ -147,7 +147,7 @@ pub(crate) fn end_of_quote(text: &[u8], at: usize) -> usize {
     let mut inside = at + 1;
     loop {
         match text[inside..] {
-            [] | [b'\n', ..] => return at + 1,
+            [] | [b'\n', ..] => return if quote == b'"' { inside } else { at + 1 },
             [b'\\', escaped, ..] if quote == b'"' && escaped != b'\n' => inside += 2,
             [byte, ..] if byte == quote => return inside + 1,
             _ => inside += 1,
