@@ -88,12 +88,14 @@ pub(crate) fn statement(
             }
             [b':', ..] if open_conditionals > 0 => open_conditionals -= 1,
             [b':', ..] => {
-                let word = text[start.at..at].trim_ascii();
+                let tidy = (untidy && may_be_label).then(|| blank_out(&text[start.at..at]));
+                let before = tidy.as_deref().unwrap_or(&text[start.at..at]);
+                let word = before.trim_ascii();
                 let labels = std::mem::take(&mut may_be_label)
                     && !word.is_empty()
                     && is_label(
                         word,
-                        start.starts_line && !is_blank(text[start.at]),
+                        start.starts_line && !is_blank(before[0]),
                         &text[at + 1..],
                     );
                 if !labels {
