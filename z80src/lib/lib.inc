@@ -237,6 +237,21 @@ key_help macro x, key, meaning
         db      T_TAB, x, T_YELLOW, key, T_TAB, x + 16, T_WHITE, meaning
         endm
 
+; Two lines of that list, and its last two, which end the page.
+key_help_commands macro
+        key_help 8, "L", "change the level"
+        key_help 136, "X", "swap sides"
+        db      T_LINE
+        key_help 8, "V", "marks on or off"
+        key_help 136, "N", "sound on or off"
+        db      T_LINE
+        endm
+
+key_help_end macro
+        db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "back to the title", T_LINE
+        dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "clear, back to BASIC"
+        endm
+
 ; ---- Sound
 
 ; One note of a tune for sound_play: hertz (275 to 8,000) and milliseconds. A zero byte ends it.

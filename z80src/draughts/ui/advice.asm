@@ -32,13 +32,8 @@ advice_recommend:
         assert  SHOWING_NOTHING == 0
         call    hand_clear
         call    view_scene
-        ld      hl, phase_advice
-        call    turn_enter_phase
-        ld      a, (option_level)
-        cp      ADVICE_LEVEL
-        jr      nc, .level
-        ld      a, ADVICE_LEVEL
-.level: ld      hl, 0
+        call    advice_enter
+        ld      hl, 0
         ld      de, advice_hook
         call    advice_prepare
         call    turn_think

@@ -17,7 +17,8 @@ command_undo:
         sbc     hl, de
         jp      z, command_no_undo
         dec     de
-        call    command_stops_at
+        ld      a, e
+        call    record_is_stop
         jr      z, .earlier
         jr      command_step_to
 
@@ -29,7 +30,8 @@ command_redo:
 .later: inc     de
         call    .at_end
         jr      z, command_step_to
-        call    command_stops_at
+        ld      a, e
+        call    record_is_stop
         jr      z, .later
         jr      command_step_to
 .at_end:
@@ -44,14 +46,3 @@ command_step_to:
         ex      de, hl
         call    record_go_to
         jp      command_stepped
-
-; Whether undo and redo stop before a move: they do if a person chose it, or nobody is playing.
-; in:   de = the move's number
-; out:  nz if they stop there
-; uses: a, hl
-command_stops_at:
-        ld      a, e
-        call    record_side
-        call    game_seat
-        ret     nz
-        jp      game_nobody_plays

@@ -90,18 +90,11 @@ pages_example:
         key_help 8, "U", "undo"
         key_help 136, "Y", "redo"
         db      T_LINE
-        key_help 8, "L", "change the level"
-        key_help 136, "X", "swap sides"
-        db      T_LINE
-        key_help 8, "V", "marks on or off"
-        key_help 136, "N", "sound on or off"
-        db      T_LINE
+        key_help_commands
         key_help 8, "O", "other settings"
         key_help 136, "I", "instructions"
         db      T_LINE
         key_help 8, "Q", "quit the game"
         db      T_LINE
         db      T_YELLOW, "ENTER alone", T_TAB, 120, T_WHITE, "stop a jump short", T_LINE
-        db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "back to the title", T_LINE
-        dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "clear, back to BASIC"
-        db      0
+        key_help_end

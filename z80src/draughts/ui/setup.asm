@@ -35,7 +35,7 @@ setup_board:
         ld      (turn_showing), a
         inc     a
         ld      (cursor_square), a
-        ld      hl, .phase
+        ld      hl, phase_set_up
         call    turn_enter_phase
 .show:  ld      a, 1
         ld      (entry_steered), a
@@ -91,13 +91,6 @@ setup_board:
         on_key  'C', setup_clear
         on_key  'Q', title
         on_other_keys form_no_hook
-
-.phase: dw      .prompt, .hints
-.prompt:
-        db      "Square to change? "
-        put_text text_entry
-        db      T_END
-.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, "changes it"
 
 ; Change a square to the next of: no piece, red man, red king, white man, white king.
 ; in:   b = a dark square

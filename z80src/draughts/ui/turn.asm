@@ -43,12 +43,7 @@ turn_shown:                             ; here the screen must agree with the ru
         ; falls through
 
 turn_computer:
-        ld      a, (turn_paused)
-        or      a
-        ld      hl, phase_paused
-        call    nz, turn_wait_for_enter
-        xor     a
-        ld      (turn_paused), a
+        call    turn_wait_if_paused
         ld      hl, phase_thinking
         call    turn_start_search
         call    turn_think

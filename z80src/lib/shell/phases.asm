@@ -1,7 +1,7 @@
 ; The phases of a turn. A phase is two addresses: the text of a prompt, and of the hints under it.
 ;
-; The game supplies: `turn`, its main loop, which starts from an empty stack; and view_frame and
-; turn_show_position, which between them draw the screen.
+; The game supplies: `turn`, its main loop, which starts from an empty stack; view_frame and
+; turn_show_position, which between them draw the screen; and ADVICE_LEVEL.
 
         include "lib/lib.inc"
 
@@ -100,6 +100,29 @@ turn_wait_for_enter:
         call    command_run
         jr      .key
 
+; If undo or redo has stopped a self-played game, wait to be told to go on.
+; uses: af, bc, de, hl, ix
+turn_wait_if_paused:
+        ld      a, (turn_paused)
+        or      a
+        ld      hl, phase_paused
+        call    nz, turn_wait_for_enter
+        xor     a
+        ld      (turn_paused), a
+        ret
+
+; Show that advice is being searched for.
+; out:  a = the level for it: the game's, or ADVICE_LEVEL if that is more
+; uses: f, hl
+advice_enter:
+        ld      hl, phase_advice
+        call    turn_enter_phase
+        ld      a, (option_level)
+        cp      ADVICE_LEVEL
+        ret     nc
+        ld      a, ADVICE_LEVEL
+        ret
+
 ; The engine's hook while it advises. A key stops it, and then does what it usually does.
 ; out:  carry to stop
 advice_hook:
@@ -159,6 +182,14 @@ text_last_hints:
         hint    "Q", " quit  "
         hint    "K", " keys"
         db      T_END
+
+phase_set_up:
+        dw      .prompt, .hints
+.prompt:
+        db      "Square to change? "
+        put_text text_entry
+        db      T_END
+.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, "changes it"
 
 phase_advice:
         dw      .prompt, .hints

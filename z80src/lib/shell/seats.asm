@@ -26,6 +26,16 @@ game_swap_seats:
         ld      (game_seats), hl
         ret
 
+; Whether undo and redo stop before a move: they do if a person chose it, or nobody is playing.
+; in:   a = the low byte of the move's number
+; out:  nz if they stop there
+; uses: a, hl
+record_is_stop:
+        call    record_side
+        call    game_seat
+        ret     nz
+        ; falls through
+
 ; out:  a = 0xFF and nz if the computer plays both sides, or else 0 and z
 ; uses: hl
 game_nobody_plays:

@@ -27,13 +27,8 @@ advice_begin:
         xor     a
         ld      (entry_steered), a
         call    view_board              ; takes any earlier advice off the board
-        ld      hl, phase_advice
-        call    turn_enter_phase
-        ld      a, (option_level)
-        cp      ADVICE_LEVEL
-        jr      nc, .level
-        ld      a, ADVICE_LEVEL
-.level: ld      c, OPTION_ANALYSE
+        call    advice_enter
+        ld      c, OPTION_ANALYSE
         ld      hl, 0
         ld      de, advice_hook
         call    advice_prepare

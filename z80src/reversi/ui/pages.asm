@@ -76,17 +76,11 @@ pages_example:
         key_help 8, "P", "pass"
         key_help 136, "M", "move now"
         db      T_LINE
-        key_help 8, "L", "change the level"
-        key_help 136, "X", "swap sides"
-        db      T_LINE
-        key_help 8, "V", "marks on or off"
-        key_help 136, "N", "sound on or off"
-        db      T_LINE
+        key_help_commands
         key_help 8, "T", "colours"
         key_help 136, "O", "other settings"
         db      T_LINE
         key_help 8, "I", "instructions"
         key_help 136, "Q", "quit or review"
         db      T_LINE
-        db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "back to the title", T_LINE
-        dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "clear, back to BASIC"
+        key_help_end

@@ -104,10 +104,7 @@ record_stops_at:
         call    record_move
         ret     z
         ld      a, c
-        call    record_side
-        call    game_seat
-        ret     nz
-        jp      game_nobody_plays
+        jp      record_is_stop
 
 ; Print a recorded move, for the list.
 ; in:   l = its number

@@ -30,7 +30,7 @@ setup_board:
         ld      (view_marks), a
         ld      (cursor_square), a
         call    entry_clear
-        ld      hl, .phase
+        ld      hl, phase_set_up
         call    turn_enter_phase
 .show:  call    rules_count
         xor     a
@@ -86,13 +86,6 @@ setup_board:
         inc     a
         and     SQUARES - 1
         jp      cursor_move_to
-
-.phase: dw      .prompt, .hints
-.prompt:
-        db      "Square to change? "
-        put_text text_entry
-        db      T_END
-.hints: dz      "Type or steer, then ", T_YELLOW, "ENTER", T_WHITE, "changes it"
 
 ; Ask for the three colours, showing each choice on the board, until all three differ.
 ; uses: af, bc, de, hl, ix

@@ -94,12 +94,7 @@ turn_must_pass:
         jr      .key
 
 turn_computer:
-        ld      a, (turn_paused)
-        or      a
-        ld      hl, phase_paused
-        call    nz, turn_wait_for_enter
-        xor     a
-        ld      (turn_paused), a
+        call    turn_wait_if_paused
         ld      a, (rules_state)
         or      a
         jr      z, .think
