@@ -16,6 +16,15 @@ pub struct Args {
     /// Source files
     #[arg(required = true, value_name = "FILE")]
     sources: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+/// The options that say how to read source.
+#[derive(clap::Args)]
+pub struct SourceArgs {
     /// Give the bytes that this assembler would
     #[arg(long, ignore_case = true)]
     dialect: Option<DialectName>,
@@ -25,8 +34,6 @@ pub struct Args {
     /// Define NAME before the first line
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = define)]
     defines: Vec<(String, String)>,
-    #[command(flatten)]
-    output: OutputArgs,
     #[command(flatten)]
     switches: Switches,
 }
@@ -73,7 +80,7 @@ fn define(text: &str) -> Result<(String, String), String> {
 }
 
 /// The disk, with the routines that zxkit provides, such as `zxkit/unpack.asm`, behind it.
-struct DiskAndRoutines;
+pub struct DiskAndRoutines;
 
 impl Files for DiskAndRoutines {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -95,28 +102,29 @@ impl Files for DiskAndRoutines {
     }
 }
 
+impl SourceArgs {
+    pub fn options(&self) -> Options {
+        let switches = &self.switches;
+        Options {
+            dialect: match self.dialect {
+                None => Dialect::Native,
+                Some(DialectName::Pasmo) => Dialect::Pasmo,
+                Some(DialectName::Sjasmplus) => Dialect::Sjasmplus,
+            },
+            include_paths: self.include_paths.clone(),
+            defines: self.defines.clone(),
+            underscore_locals: switches.alocal,
+            ignore_case: switches.nocase,
+            brackets_only: switches.bracket,
+            directives_in_column_0: switches.dirbol,
+            reverse_pop: switches.reversepop,
+            syntax: switches.syntax.clone().unwrap_or_default(),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args {
-        sources,
-        output,
-        switches,
-        ..
-    } = args;
-    let options = Options {
-        dialect: match args.dialect {
-            None => Dialect::Native,
-            Some(DialectName::Pasmo) => Dialect::Pasmo,
-            Some(DialectName::Sjasmplus) => Dialect::Sjasmplus,
-        },
-        include_paths: args.include_paths,
-        defines: args.defines,
-        underscore_locals: switches.alocal,
-        ignore_case: switches.nocase,
-        brackets_only: switches.bracket,
-        directives_in_column_0: switches.dirbol,
-        reverse_pop: switches.reversepop,
-        syntax: switches.syntax.unwrap_or_default(),
-    };
+    let (sources, output, options) = (args.sources, args.output, args.source.options());
     if let Err(complaint) = output.check(&sources) {
         return Ok(bad_usage(&complaint));
     }
