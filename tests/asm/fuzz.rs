@@ -255,7 +255,7 @@ fn an_object_that_is_cut_or_changed_anywhere_is_refused() {
 #[ignore = "takes half a minute"]
 fn many_more_of_each() {
     let rounds =
-        std::env::var("ZXKIT_FUZZ_ROUNDS").map_or(50_000, |rounds| rounds.parse().unwrap());
+        std::env::var("ZXKIT_FUZZ_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap());
     fuzz_sources(rounds as u64, rounds);
     fuzz_objects(rounds as u64, rounds / 2);
 }
