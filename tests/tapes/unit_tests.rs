@@ -185,6 +185,41 @@ fn no_test_is_passed_over_in_silence() {
 }
 
 #[test]
+fn it_takes_the_assemblers_options_and_built_in_routines() {
+    let folder = Folder::new();
+    let test = " test \"a\"\n ld a, SIZE\n expect a == HALF * 2\n given (buffer) = 1, 0, 0, 0, 0, 7\n \
+                ld hl, buffer\n ld de, buffer + 8\n call unpack\n expect (buffer + 8) == 7\n endtest\n\
+                buffer: ds 9\n include \"half.inc\"\n";
+    folder.write("inc/half.inc", "HALF equ 3\n").write(
+        "a.test.asm",
+        format!("{test} include \"zxkit/unpack.asm\"\n"),
+    );
+    for dialect in ["", "--dialect pasmo", "--dialect sjasmplus"] {
+        folder
+            .run(&format!("zxkit test -I inc -D SIZE=6 {dialect}"))
+            .assert(0, "1 passed");
+        folder.write(
+            "a.test.asm",
+            format!(" org 0x8000\n{test}unpack: ld a, 7\n ld (de), a\n ret\n"),
+        );
+    }
+}
+
+#[test]
+fn a_source_for_pasmo_keeps_its_meaning() {
+    let folder = Folder::new();
+    folder.write("a.asm", " org 40000\nget: ld a, -1 + 2\n ret\n end get\n");
+    folder.write(
+        "a.test.asm",
+        " test \"a\"\n call get\n expect a == -3\n endtest\n",
+    );
+    folder
+        .run("zxkit test --dialect pasmo")
+        .assert(0, "1 passed");
+    folder.run("zxkit test").assert(1, "a is 1 ");
+}
+
+#[test]
 fn encodings_and_line_endings_make_no_difference() {
     let folder = Folder::new();
     let result = |bytes: Vec<u8>| folder.write("a.test.asm", bytes).run("zxkit test").out;

@@ -9,6 +9,8 @@ use zxkit_harness::coverage::{Lines, Report};
 use zxkit_harness::unit::{self, Outcomes, Setup};
 use zxkit_spectrum::Rom;
 
+use super::asm::{DiskAndRoutines, SourceArgs};
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Test files, sources to link with them, or folders to search for *.test.asm
@@ -22,9 +24,6 @@ pub struct Args {
         hide_default_value = true
     )]
     filter: String,
-    /// Also look for included files here
-    #[arg(short = 'I', value_name = "DIR")]
-    include: Vec<PathBuf>,
     /// A ROM image, for code that calls the ROM
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
@@ -37,6 +36,8 @@ pub struct Args {
     /// Print the coverage, and fail if it is below this
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
     min_coverage: Option<u8>,
+    #[command(flatten)]
+    source: SourceArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -61,12 +62,9 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
     let found = unit::find(&args.paths)?;
     let read_rom = |path: &PathBuf| Rom::read(path).with_context(|| path.display().to_string());
     let setup = Setup {
-        files: &zxkit_z80_asm::Disk,
+        files: &DiskAndRoutines,
         sources: found.sources,
-        options: zxkit_z80_asm::Options {
-            include_paths: args.include.clone(),
-            ..Default::default()
-        },
+        options: args.source.options(),
         rom: args.rom.as_ref().map(read_rom).transpose()?,
         filter: args.filter.clone(),
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use zxkit_z80_asm::{
-    Diagnostic, Diagnostics, Files, Image, Layout, Line, MemoryFiles, Object, Options,
+    Diagnostic, Diagnostics, Dialect, Files, Image, Layout, Line, MemoryFiles, Object, Options,
 };
 
 use super::find::{self, TEST_SUFFIX};
@@ -115,10 +115,15 @@ impl Surroundings {
     fn of(file: &Path, setup: &Setup<'_>) -> Result<Self, BuildError> {
         find::read(file)?;
         let Some((folder, path, game)) = place_in_game(file) else {
+            // pasmo's language cannot say what the directives are rewritten as.
+            let mut options = setup.options.clone();
+            if options.dialect == Dialect::Pasmo {
+                options.dialect = Dialect::Native;
+            }
             return Ok(Self {
                 game_files: None,
                 test_file: file.into(),
-                options: setup.options.clone(),
+                options,
                 layout: Layout {
                     memory: UPPER_MEMORY,
                     ..Layout::default()

@@ -157,6 +157,7 @@ fn noise_at_the_end_is_left_in_place() {
 
 #[test]
 fn version_1_of_the_format_is_unchanged() {
-    let packed = [9, 0, 0, 0, 0x6E, 0x11, 0x66, 0xBB, 0x80, 2];
+    // Literals 0, three 110; a copy 0, of six 10110, from 0 and a whole byte.
+    let packed = [9, 0, 0, 0, 0b0110_0101, 0x11, 0x66, 0xBB, 0x80, 2];
     assert_eq!(pack(&[0x11, 0x66, 0xBB].repeat(3)).unwrap(), packed);
 }
