@@ -98,7 +98,7 @@ fn damaged_files_never_panic_or_hang() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes ten seconds"]
 fn a_longer_run_finds_nothing_either() {
     fuzz(2000..60_000);
 }

@@ -126,7 +126,7 @@ fn a_tape_that_never_ends_meets_a_limit() {
 
 #[test]
 fn what_a_format_cannot_hold_is_refused() {
-    let tone = Tape::new(vec![Block::Tone { pulse: 1, count: 1 }]);
+    let tone = Tape::new(vec![Block::Tone { pulse: 1, count: 2 }]);
     let expected = "block 1 at offset 10: TAP holds only ROM-speed data, not tone; use TZX or WAV";
     assert_eq!(tone.to_tap().unwrap_err().to_string(), expected);
     assert!(
