@@ -33,12 +33,18 @@ fn a_level_out_of_range_counts_as_the_nearest() {
 }
 
 #[test]
+fn a_crowded_board_keeps_to_its_time() {
+    let fen = "B:WK1-4,5,K9,10,11,K12,16,17,19,K21-24,25,27,K29,30:B6,K7,8,13,K14,15,18,20,26,K32";
+    assert_lockstep(&[4, 5].map(|level| Case::Position(question(game(fen, ""), level, ""))));
+}
+
+#[test]
 #[ignore = "takes about half a minute"]
 fn verify_passes_on_a_thousand_positions() {
     assert!(run(0, &["verify"]).ends_with("failures: 0\n"));
 }
 
-/// Level 4 is the first that is held by its time alone, and it has the least to spare.
+/// Level 4 is the first that is held by its time alone.
 #[test]
 #[ignore = "takes about half a minute"]
 fn the_caps_hold_in_set_up_positions() {

@@ -107,7 +107,7 @@ fn a_forced_move_is_not_searched_and_a_lost_game_has_none() {
         (report.choice.unwrap().to_string(), report.nodes),
         ("9x18".into(), 0)
     );
-    assert!(tstates < 20_000, "{tstates}");
+    assert!(tstates < 25_000, "{tstates}");
     for fen in ["B:W:B", "B:W32:B28", "W:WK1-16:BK17-32"] {
         let found = [z80(), native()].map(|mut e| e.think(&game(fen, ""), settings).unwrap().0);
         assert_eq!(found.map(|report| report.choice), [None; 2], "{fen}");

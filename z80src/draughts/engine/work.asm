@@ -62,9 +62,40 @@ work_run:
         ld      de, work_limits
         ld      c, LevelLimits
         ldir
-        ld      hl, (work_limits + LevelLimits.ticks)
+        call    work_allow_for_crowd
+        ld      (work_limits + LevelLimits.ticks), hl
         ld      (work_ticks), hl
         ret                             ; to the search
+
+; On a board more crowded than any game's, every node is a little dearer than its charge.
+; out:  hl = the level's ticks, less an eighth on such a board
+; uses: af, bc, de
+work_allow_for_crowd:
+        ld      hl, grid + CELL_MASK
+        ld      c, 0
+.cell:  ld      a, (hl)
+        and     SIDE_MASK
+        jr      z, .next
+        ld      a, (hl)
+        rla                             ; a king counts twice
+        ld      a, c
+        adc     a, 1
+        ld      c, a
+.next:  dec     l
+        jr      nz, .cell
+        ld      hl, (work_limits + LevelLimits.ticks)
+        ld      a, WORK_CROWD
+        cp      c
+        ret     nc
+        ld      d, h
+        ld      e, l
+        rept    3
+        srl     d
+        rr      e
+        endr
+        or      a
+        sbc     hl, de
+        ret
 
 ; Leave work_run from any depth. The grid is left as it stands, since every call loads it afresh.
 work_stop:

@@ -24,6 +24,7 @@ WORK_HOP        equ     14              ; a hop,
 WORK_RECORD     equ     12              ; and a record, plus 1 for each capture
 
 WORK_TICK       equ     40              ; in 256 units: about a tenth of a second
+WORK_CROWD      equ     28              ; pieces plus kings: more than a game will have
 
         struct  LevelLimits
 ticks           dw

@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             evaluation,
             table: Table::new(),
             order: Order::new(),
-            work: Work::new(limits.ticks),
+            work: Work::new(limits.ticks, &position),
             jumps: Vec::new(),
             line,
             nodes: 0,

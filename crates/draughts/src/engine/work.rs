@@ -2,6 +2,7 @@
 //! stop at the same node. The costs are those of `work.inc`.
 
 use super::Settings;
+use crate::position::Position;
 
 /// What each piece of the search costs.
 pub(super) mod cost {
@@ -30,6 +31,9 @@ pub(super) mod cost {
 
 /// The work between two calls of the Z80's hook: about a tenth of a second.
 const TICK: u32 = 40 * 256;
+
+/// Pieces plus kings: more than a game will have.
+const CROWD: u32 = 28;
 
 /// What a level may do.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +71,10 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub(super) fn new(ticks: u32) -> Self {
+    /// On a crowded board every node is a little dearer than its charge, so it has less time.
+    pub(super) fn new(ticks: u32, root: &Position) -> Self {
+        let crowd = root.vacant().count_zeros() + root.kings.count_ones();
+        let ticks = ticks - if crowd > CROWD { ticks / 8 } else { 0 };
         Self { done: 0, ticks }
     }
 

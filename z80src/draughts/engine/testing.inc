@@ -1,0 +1,35 @@
+; What the engine's unit tests share. They are in several files, since each has to fit in
+; memory beside the whole game.
+
+        include "engine.inc"
+
+RED_KING        equ     SIDE_RED + PIECE_KING
+
+; The game's square for a PDN number.
+square_equ macro number
+SQUARE_##number equ (number - 1) * 2 + 1 - ((number - 1) / 4 & 1)
+        endm
+
+        irp     number, 1, 5, 9, 10, 13, 14, 15, 18, 22, 23, 26, 27, 28, 31, 32
+        square_equ number
+        endr
+
+; Start the engine on an empty board, with Red to move.
+empty_board macro
+        call    engine_init
+        ld      hl, engine_board
+        ld      de, engine_board + 1
+        ld      bc, 63
+        ld      (hl), PIECE_NONE
+        ldir
+        endm
+
+put     macro   piece, number
+        given   (engine_board + SQUARE_##number) = piece
+        endm
+
+play_step macro from, to
+        given   (engine_move) = 0, SQUARE_##from, SQUARE_##to
+        ld      hl, engine_move
+        call    engine_play
+        endm
