@@ -25,11 +25,14 @@ empty_board macro
         endm
 
 put     macro   piece, number
-        given   (engine_board + SQUARE_##number) = piece
+        ld      a, piece
+        ld      (engine_board + SQUARE_##number), a
         endm
 
 play_step macro from, to
-        given   (engine_move) = 0, SQUARE_##from, SQUARE_##to
+        ld      hl, SQUARE_##to << 8 | SQUARE_##from
+        ld      (engine_move + 1), hl
         ld      hl, engine_move
+        ld      (hl), 0                 ; no jumps
         call    engine_play
         endm
