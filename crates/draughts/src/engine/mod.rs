@@ -1,5 +1,5 @@
 //! The reference engine. It makes the same moves on the board, in the same order, as the Z80
-//! engine in `z80src/draughts/engine`, whose files and routines have the same names.
+//! engine in `z80src/draughts/engine`, whose routines mostly have the same names.
 //!
 //! `root` deepens the search and `judge` decides on a huff. `principal` finds exact scores along
 //! the best line, and `scout`, where nearly all the time goes, only says whether a score reaches a

@@ -72,6 +72,9 @@ impl Search<'_> {
         let [low, high] = seed.to_le_bytes();
         let sources = [low, high, self.root.balance as u8];
         let random = (sources.into_iter()).fold(code, |hash, source| scramble(hash ^ source));
+        if self.limits.plain {
+            return i16::from(random & self.limits.blur);
+        }
         let value = |square| self.evaluation.value(Piece { side, king: true }, square);
         let presses = own > other && position.is_quiet(&played);
         let gain = if presses {

@@ -44,6 +44,8 @@ pub(crate) struct Limits {
     pub(crate) depth: u8,
     /// A mask for the random bonus that each move at the root is given.
     pub(crate) blur: u8,
+    /// Whether that is the only bonus. Training wants the evaluation's own choices.
+    pub(crate) plain: bool,
 }
 
 impl Limits {
@@ -58,7 +60,12 @@ impl Limits {
             (1405, 28, 0),
             (2815, 28, 0),
         ][settings.level_index()];
-        Self { ticks, depth, blur }
+        Self {
+            ticks,
+            depth,
+            blur,
+            plain: false,
+        }
     }
 }
 

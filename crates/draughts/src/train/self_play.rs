@@ -9,6 +9,7 @@ const LIMITS: Limits = Limits {
     ticks: 20,
     depth: 4,
     blur: 7,
+    plain: true,
 };
 /// A game is left, at the score it has reached, once it is this lopsided or this becalmed.
 const LOPSIDED: i16 = 350;
