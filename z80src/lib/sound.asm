@@ -49,8 +49,9 @@ sound_play_and_pop:
         xor     ULA_SPEAKER
         out     (PORT_ULA), a
         ld      b, (hl)
-.delay: jr      nc, .spend              ; carry is clear: 25 T-states a turn, with the djnz
+.delay: jr      nc, .spend              ; carry is clear: this only spends time
 .spend: djnz    .delay
+        assert  tstates_max(.delay, $) == 25, "the tunes' pitches count on this"
         or      a
         jr      nz, .half_wave
         dec     c

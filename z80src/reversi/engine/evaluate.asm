@@ -29,6 +29,7 @@ evaluate:
         endr
         assert  $ - evaluate == 3 * ROTATION_BYTES
         sum_rotation
+        assert  tstates(evaluate, $) <= (WORK_EVALUATE - 8) * 32, "raise WORK_EVALUATE and WORK_LEAF"
         assert  high($) == INDEX_PAGE, "the indices must share a page"
         ld      h, 0
         irp     total, b, c, d

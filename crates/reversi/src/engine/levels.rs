@@ -29,11 +29,11 @@ const fn level(ticks_per_step: u16, steps: u8, depth: u8, noise: u8, solve_empti
 }
 
 pub(super) const LEVELS: [Level; 11] = [
-    level(1, 8, 1, 63, 11),
-    level(1, 19, 1, 15, 12),
-    level(1, 42, 2, 7, 13),
-    level(1, 110, 4, 3, 14),
-    level(2, 140, FULL, 0, 15),
+    level(1, 8, 1, 127, 11),
+    level(1, 19, 1, 63, 12),
+    level(1, 42, 1, 31, 13),
+    level(1, 110, 2, 15, 14),
+    level(2, 140, 4, 1, 15),
     level(3, 225, FULL, 0, 16),
     level(14, 242, FULL, 0, 17),
     level(41, 248, FULL, 0, 18),
