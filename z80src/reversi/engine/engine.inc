@@ -38,6 +38,7 @@ WIPE_OUT        equ     64
 
 SEARCH_MAX_DEPTH equ    18
 SOLVE_MAX_EMPTIES equ   24
+EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps the solver to sort
 SOLVER_HEAD_START equ   7               ; before solving n empties, search n - 7 deep
 
 ; From a square in a to its cell in de. Uses af, hl.

@@ -4,10 +4,7 @@
         include "engine.inc"
 
 QUICK_EMPTIES   equ     7               ; from here down, solve_quickly takes over
-EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps to sort
 NARROW_WINDOW   equ     2               ; enough only for win, draw or loss
-EVEN_QUARTER_KEY equ    2
-ILLEGAL_KEY     equ     0xFF
 
 ; The frame for n empties is 2n + 1 bytes long, and its sorted list starts n bytes in. The best
 ; line stops where solve_quickly starts, which leaves it just the room.
@@ -35,13 +32,6 @@ solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEA
 
 engine_frames:  ds      FRAME_BYTES
 
-        section solve_variables, uninit, uncontended
-
-solve_parity:   ds      1               ; a bit for each quarter with an odd number of empties
-solve_squares:  ds      2               ; the list being sorted
-solve_legal:    ds      1
-solve_key:      ds      1
-
         section solve, uncontended
 
 ; Solve the position after a move, from the side of the player who made it.
@@ -65,7 +55,7 @@ solve:
         or      a
         jp      z, grid_final_lead
         ld      (ix + SOLVE.empties), a
-        call    solve_sort
+        call    solve_gather
         ld      a, (ix + SOLVE.empties)
         cp      QUICK_EMPTIES + 1
         jr      nc, .sorted
@@ -77,6 +67,7 @@ solve:
         ret
 
 .sorted:
+        call    solve_sort
         call    solve_list
         push    hl
         ex      de, hl
@@ -229,105 +220,4 @@ solve_move:
         sub     QUICK_EMPTIES
         ld      c, a
         ldir
-        ret
-
-; Sort the empty squares into order_sorted. Those in a quarter of the board with an odd number of
-; them go first. Above QUICK_EMPTIES, fewest replies matters more, and illegal moves go last.
-; in:   hl = a list that holds the empty squares
-; out:  solve_legal = how many are legal, if that was found
-; uses: all but ix
-solve_sort:
-        ld      (solve_squares), hl
-        push    hl
-        ld      a, (grid_empties)
-        cp      EVALUATED_EMPTIES
-        call    nc, pattern_face_opponent
-        call    order_start
-        ld      (solve_legal), a
-        ld      c, a
-        pop     hl
-        push    hl
-.parity:
-        call    .next_empty
-        jr      c, .counted
-        xor     c
-        ld      c, a
-        jr      .parity
-.counted:
-        ld      a, c
-        ld      (solve_parity), a
-        pop     hl
-.square:
-        call    .next_empty
-        jp      c, order_finish
-        push    hl
-        push    bc
-        ld      hl, solve_parity
-        and     (hl)
-        sub     1
-        sbc     a, a
-        and     EVEN_QUARTER_KEY
-        ld      (solve_key), a
-        charge  de, WORK_SOLVE_SQUARE
-        ld      a, (grid_empties)
-        cp      QUICK_EMPTIES + 1
-        call    nc, .weigh_move
-        pop     bc
-        ld      a, (solve_key)
-        call    order_insert
-        pop     hl
-        jr      .square
-
-; Steps hl past the next empty square. Gives that in b and its quarter's bit in a, or carry.
-.next_empty:
-        ld      a, (hl)
-        inc     hl
-        ld      b, a
-        push    hl
-        square_to_cell
-        pop     hl
-        ld      a, (de)
-        cp      CELL_BORDER
-        scf
-        ret     z
-        or      a
-        jr      nz, .next_empty
-        inc     a
-        bit     2, b
-        jr      z, .left
-        add     a, a
-.left:  bit     5, b
-        ret     z
-        add     a, a
-        add     a, a
-        ret
-
-; Adds what the move on square b leaves the opponent to solve_key.
-.weigh_move:
-        ld      a, b
-        call    make_move
-        ld      hl, solve_key
-        jr      nc, .legal
-        ld      (hl), ILLEGAL_KEY
-        ret
-.legal: ld      hl, solve_legal
-        inc     (hl)
-        ld      a, (grid_empties)
-        cp      EVALUATED_EMPTIES - 1
-        jr      c, .replies
-        call    pattern_follow
-        call    evaluate_for_mover
-        srl     a
-        call    .add_to_key
-        call    pattern_unfollow
-.replies:
-        ld      hl, (solve_squares)
-        call    count_moves
-        add     a, a
-        add     a, a
-        call    undo_move
-.add_to_key:
-        ld      hl, solve_key
-        add     a, (hl)
-        ld      (hl), a
         ret

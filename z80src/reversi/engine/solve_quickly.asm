@@ -88,21 +88,19 @@ take_back macro next
 
         section solve_quickly, uncontended
 
-; Solve the position whose empty squares are in order_sorted.
+; Solve the position whose empty squares are in solve_squares.
 ; in:   b = alpha, c = beta
 ; out:  a = the mover's score
 ; uses: all
 solve_quickly:
         push    bc
         ld      a, (grid_empties)
-        ld      c, a
-        ld      b, 0
         neg
         ld      e, a
         ld      d, high(solve_quick_list)
         push    de
-        ld      hl, order_sorted
-        ldir
+        charge  bc, WORK_QUICK_START
+        call    solve_order_by_parity
         pop     hl
         pop     bc
         ld      a, (grid_opponent)

@@ -27,6 +27,14 @@ const ILLEGAL_KEY: Score = 255;
 /// The best moves from a position, without passes, until `solve_quickly` would take over.
 pub(super) type Line = Vec<u8>;
 
+/// A move in a quarter of the board with an odd number of empties tends to be the last there, so
+/// the others wait.
+fn in_even_quarter(empties: &[u8]) -> impl Fn(u8) -> bool + use<> {
+    let quarter = |square: u8| 1 << (square % 8 / 4 + square / 32 * 2);
+    let parity: u8 = empties.iter().fold(0, |odd, &square| odd ^ quarter(square));
+    move |square| parity & quarter(square) == 0
+}
+
 impl Searcher<'_> {
     /// Solves the position after a move or a pass, from the side of the player who made it.
     pub(super) fn solve_child(
@@ -51,10 +59,18 @@ impl Searcher<'_> {
         if board.empty() == 0 {
             return Ok((board.final_lead(), line));
         }
-        let (mut sorted, legal) = self.solve_sort(board, squares);
-        if sorted.len() <= QUICK_EMPTIES {
-            return Ok((self.solve_quickly(board, window, &mut sorted)?, line));
+        let mut empties: List = squares
+            .iter()
+            .copied()
+            .filter(|&square| board.is_empty(square))
+            .collect();
+        if empties.len() <= QUICK_EMPTIES {
+            self.clock.charge(work::QUICK_START);
+            let in_even_quarter = in_even_quarter(&empties);
+            empties.sort_by_key(|&square| in_even_quarter(square));
+            return Ok((self.solve_quickly(board, window, &mut empties)?, line));
         }
+        let (mut sorted, legal) = self.solve_sort(board, &empties);
         if legal == 0 {
             if self.count_moves(board.passed(), &sorted) == 0 {
                 return Ok((board.final_lead(), line));
@@ -130,39 +146,25 @@ impl Searcher<'_> {
         Ok(Some(line))
     }
 
-    /// Sorts the empty squares, and counts the legal ones if it tries them. Those in a quarter of
-    /// the board with an odd number of them go first. Above `QUICK_EMPTIES`, fewest replies
-    /// matters more, and illegal moves go last.
-    fn solve_sort(&mut self, board: Board, squares: &[u8]) -> (List, usize) {
-        let empties: List = squares
-            .iter()
-            .copied()
-            .filter(|&square| board.is_empty(square))
-            .collect();
+    /// Sorts the empty squares, fewest replies first and then by parity, and counts the legal
+    /// ones. The others go last.
+    fn solve_sort(&mut self, board: Board, empties: &[u8]) -> (List, usize) {
         let is_evaluated = empties.len() >= EVALUATED_EMPTIES;
         if is_evaluated {
             self.face_opponent();
         }
-        let quarter = |square: u8| 1 << (square >> 2 & 1 | square >> 4 & 2);
-        let parity: u8 = empties.iter().fold(0, |odd, &square| odd ^ quarter(square));
+        let in_even_quarter = in_even_quarter(empties);
         let (mut sorted, mut legal) = (Sorted::EMPTY, 0);
-        for &square in empties.iter() {
+        for &square in empties {
             self.clock.charge(work::SOLVE_SQUARE);
-            let mut key = if parity & quarter(square) == 0 {
-                EVEN_QUARTER_KEY
-            } else {
-                0
-            };
-            if empties.len() > QUICK_EMPTIES {
-                if let Some(made) = self.make_move(board, square) {
-                    legal += 1;
-                    if is_evaluated {
-                        key += (self.following(made, Self::evaluate_for_mover) + 128) / 2;
-                    }
-                    key += REPLY_KEY * self.count_moves(made.board, squares);
-                } else {
-                    key = ILLEGAL_KEY;
+            let mut key = ILLEGAL_KEY;
+            if let Some(made) = self.make_move(board, square) {
+                legal += 1;
+                key = EVEN_QUARTER_KEY * Score::from(in_even_quarter(square));
+                if is_evaluated {
+                    key += (self.following(made, Self::evaluate_for_mover) + 128) / 2;
                 }
+                key += REPLY_KEY * self.count_moves(made.board, empties);
             }
             sorted.insert(square, key, &mut self.clock);
         }

@@ -34,7 +34,9 @@ pub(super) const SEARCH_MOVE: u32 = 19;
 pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
 /// Each empty square that the solver sorts.
-pub(super) const SOLVE_SQUARE: u32 = 24;
+pub(super) const SOLVE_SQUARE: u32 = 18;
+/// Handing over to `solve_quickly`.
+pub(super) const QUICK_START: u32 = 104;
 
 /// The Z80 calls its hook once a tick, about thirteen times a second.
 const PER_TICK: u32 = 8192;
