@@ -229,3 +229,43 @@ fn every_proved_score_and_outcome_is_the_recorded_one() {
     }
     assert!(proved > 150, "only {proved} answers were proved");
 }
+
+/// Whether the side to move can take all the other's discs at a stroke.
+fn can_wipe_out(position: &Position) -> bool {
+    after_each_move(position).any(|after| after.mover() == 0)
+}
+
+fn after_each_move(position: &Position) -> impl Iterator<Item = Position> {
+    Square::all_in(position.legal_moves()).map(|square| position.play(Move::Place(square)).unwrap())
+}
+
+#[test]
+fn the_search_does_not_walk_into_a_wipe_out() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut traps = vec![
+        Game::from_transcript(Position::start(), "d3c3b3d2e1d6d7")
+            .unwrap()
+            .position(),
+    ];
+    while traps.len() < 40 {
+        let mut position = Position::start();
+        for _ in 0..14 {
+            let choices: Vec<_> = after_each_move(&position).collect();
+            let fatal = choices.iter().filter(|after| can_wipe_out(after)).count();
+            if 0 < fatal && fatal < choices.len() / 2 {
+                traps.push(position);
+            }
+            position = random.choice(choices).unwrap_or(position);
+        }
+    }
+    let mut engine = native();
+    for (trap, level) in traps
+        .iter()
+        .flat_map(|&trap| [2, 4, 5].map(|level| (trap, level)))
+    {
+        let mut question = Question::new(trap, Task::Think, level);
+        question.settings.analyse = level == 2;
+        let choice = engine.ask(&question).unwrap().0.report.choice.unwrap();
+        assert!(!can_wipe_out(&trap.play(choice).unwrap()), "{question}");
+    }
+}

@@ -3,6 +3,7 @@
         include "engine.inc"
 
 SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hints are kept
+FEW_DISCS       equ     6               ; a side with no more may lose them all at a stroke
 NO_MOVE_YET     equ     0xFF
 
 ; The hints lie in the spare bytes at the end of the weights' pages. Each is a square, under two
@@ -111,21 +112,35 @@ search:
         add     hl, hl
         ld      de, search_probes - 2 * 2
         add     hl, de
+        ld      de, (grid_lead)
+        ld      a, e
+        sub     SCORE_ZERO
+        jr      nc, .lead
+        neg
+.lead:  add     a, d                    ; 64 less twice the smaller side's discs
+        ld      e, (hl)
+        inc     hl
+        ld      d, (hl)
+        cp      64 - 2 * FEW_DISCS
+        jr      c, .margin
+        ld      a, d
+        cp      2
+        jr      nc, .margin
+        ld      e, 0xFF                 ; so shallow a search cannot see a wipe-out: trust it for order only
+.margin:
         ld      a, b
-        sub     (hl)
+        sub     e
         jr      z, .lowest
         jr      nc, .low
 .lowest:
         ld      a, SCORE_LOWEST
 .low:   ld      b, a
         ld      a, c
-        add     a, (hl)
+        add     a, e
         ld      c, a
         sbc     a, a
         or      c                       ; at most SCORE_HIGHEST
         ld      c, a
-        inc     hl
-        ld      d, (hl)
         push    bc
         call    search
         ld      l, e

@@ -10,7 +10,7 @@ WORK_FOLLOW     equ     14
 WORK_EVALUATE   equ     33
 WORK_TURN_ROUND equ     108
 WORK_LAST_PLY   equ     12
-WORK_PROBE      equ     10
+WORK_PROBE      equ     13
 WORK_SEARCH_NODE equ    15
 WORK_SEARCH_TRY equ     7
 WORK_SEARCH_MOVE equ    19

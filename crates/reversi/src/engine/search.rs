@@ -21,6 +21,9 @@ const PROBES: [(Score, u8); MAX_DEPTH as usize - 2] = [
     (11, 4), (11, 5), (11, 6), (11, 7), (12, 6), (12, 7), (12, 8), (12, 9),
 ];
 
+/// A side with no more may lose them all at a stroke.
+const FEW_DISCS: u32 = 6;
+
 /// Stands for a pass in a path.
 const PASS: u8 = 64;
 
@@ -110,7 +113,12 @@ impl Searcher<'_> {
 
         // ProbCut: if a shallow search lands well outside the window, so would this one.
         self.clock.charge(work::PROBE);
-        let (margin, shallow) = PROBES[usize::from(depth) - 2];
+        let (mut margin, shallow) = PROBES[usize::from(depth) - 2];
+        if shallow < 2 && board.mover.count_ones().min(board.opponent.count_ones()) <= FEW_DISCS {
+            // So shallow a search cannot see a wipe-out, and the evaluation likes having few
+            // discs. Trust it for order only.
+            margin = 2 * INFINITY;
+        }
         let wider = Window {
             alpha: (window.alpha - margin).max(-INFINITY),
             beta: (window.beta + margin).min(INFINITY),

@@ -25,7 +25,7 @@ pub(super) const EVALUATE: u32 = 33;
 pub(super) const TURN_ROUND: u32 = 108;
 pub(super) const LAST_PLY: u32 = 12;
 /// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
-pub(super) const PROBE: u32 = 10;
+pub(super) const PROBE: u32 = 13;
 pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
 pub(super) const SEARCH_TRY: u32 = 7;
