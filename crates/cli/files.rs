@@ -52,11 +52,25 @@ pub fn write_all<P: AsRef<Path>, B: AsRef<[u8]>>(outputs: &[(P, B)]) -> Result<(
     for ((path, bytes), staged) in outputs.iter().zip(staged) {
         match staged {
             Some((file, target)) => file.persist(target).map(drop).map_err(|e| e.error),
-            None => fs::write(path, bytes),
+            None => append(path.as_ref(), bytes.as_ref()),
         }
         .with_context(|| failed(path))?;
     }
     Ok(())
+}
+
+/// Such a name may lead to a file that the shell has open, which must not be replaced.
+fn is_standard_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+        .iter()
+        .any(|name| path.starts_with(name))
+}
+
+fn append(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    fs::File::options()
+        .append(true)
+        .open(path)?
+        .write_all(bytes)
 }
 
 /// Puts the bytes in a temporary file beside the target. A device or pipe cannot be replaced
@@ -65,7 +79,7 @@ fn stage(path: &Path, bytes: &[u8]) -> Result<Option<(NamedTempFile, PathBuf)>> 
     let existing = fs::metadata(path).ok();
     match &existing {
         Some(found) if found.is_dir() => bail!("it is a folder"),
-        Some(found) if !found.is_file() => return Ok(None),
+        Some(found) if !found.is_file() || is_standard_stream(path) => return Ok(None),
         _ => {}
     }
     // Through a symbolic link, replace the file and keep the link.
@@ -104,6 +118,19 @@ mod tests {
         ] {
             assert_eq!(decode_text(&bytes), clean);
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_log_that_is_open_as_a_stream_is_added_to() {
+        use std::os::fd::AsRawFd;
+
+        let log = NamedTempFile::new().unwrap();
+        write(log.path(), b"one ").unwrap();
+        let open = fs::File::open(log.path()).unwrap();
+        let stream = PathBuf::from(format!("/dev/fd/{}", open.as_raw_fd()));
+        write(&stream, b"two").unwrap();
+        assert_eq!(read(log.path()).unwrap(), b"one two");
     }
 
     #[test]
