@@ -30,6 +30,8 @@ set_up_three_rays macro
 
 RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
 
+        section engine_tests
+
         test    "a move flips along every ray that it closes, and undo_move puts all back"
         set_up_three_rays
         ld      a, AT_d4
