@@ -131,27 +131,50 @@ fn every_command_fits_the_100_bytes_of_stack_that_the_engine_leaves_its_hook() {
     );
 }
 
+/// Watches the Spectrum play a whole game, and gives its longest thought in seconds.
+fn longest_thought(level: usize) -> f64 {
+    let mut table = Table::with(&format!("d\n0 0\n{level}\n"));
+    let [thinking, decided, over] = [
+        "turn_computer.think",
+        "turn_computer.announce",
+        "game_offer",
+    ]
+    .map(|name| table.address(name).unwrap());
+    let machine = table.machine_mut();
+    machine.queue_keys(&"\n".parse().unwrap());
+    let mut longest = 0;
+    while machine
+        .run_until_any(&[thinking, over], 10 * TSTATES_PER_SECOND)
+        .unwrap()
+        != Some(over)
+    {
+        let start = machine.tstates();
+        let cap = u64::from(zxkit_reversi::engine::LEVEL_CAP_SECONDS[level]);
+        machine
+            .run_until(decided, 2 * cap * TSTATES_PER_SECOND)
+            .unwrap();
+        longest = longest.max(machine.tstates() - start);
+    }
+    longest as f64 / TSTATES_PER_SECOND as f64
+}
+
 #[test]
 fn the_caps_on_a_move_hold_with_the_display_running() {
-    for (level, cap) in [(0, 1), (1, 2), (2, 4)] {
-        let mut table = Table::with(&format!("d\n0 0\n{level}\n"));
-        let [thinking, decided, over] = [
-            "turn_computer.think",
-            "turn_computer.announce",
-            "game_offer",
-        ]
-        .map(|name| table.address(name).unwrap());
-        let machine = table.machine_mut();
-        machine.queue_keys(&"\n".parse().unwrap());
-        while machine
-            .run_until_any(&[thinking, over], 10 * TSTATES_PER_SECOND)
-            .unwrap()
-            != Some(over)
-        {
-            machine
-                .run_until(decided, cap * TSTATES_PER_SECOND)
-                .unwrap();
-        }
+    for (level, cap) in [1.0, 2.0, 4.0, 10.0, 25.0].into_iter().enumerate() {
+        assert!(longest_thought(level) < cap, "level {level}");
+    }
+}
+
+#[test]
+#[ignore = "plays for three hours of emulated time"]
+fn so_do_the_caps_of_levels_that_use_all_their_time() {
+    for (level, cap) in [(5, 60.0), (6, 300.0)] {
+        let longest = longest_thought(level);
+        println!("level {level}: {longest:.1} s");
+        assert!(
+            (0.75 * cap..cap).contains(&longest),
+            "level {level}: {longest}"
+        );
     }
 }
 
