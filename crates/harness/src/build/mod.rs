@@ -11,8 +11,9 @@ mod sources;
 use std::fmt;
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
 use zxkit_z80_asm::{Layout, Object};
+
+use crate::matches::workers;
 
 pub use built::{Built, FreeMemory};
 pub use error::BuildError;
@@ -79,8 +80,12 @@ pub fn checkout(game: Game) -> Result<&'static Built, BuildError> {
 /// An object for each source file of a game, or the faults in all of them.
 pub(crate) fn objects(sources: &Sources, game: Game) -> Result<Vec<Object>, BuildError> {
     let (files, options) = (sources.for_assembler(), Sources::options());
-    let assemble = |path: &&str| zxkit_z80_asm::assemble(&Sources::shown(path), &files, &options);
-    let results: Vec<_> = sources.modules(game).par_iter().map(assemble).collect();
+    let modules = sources.modules(game);
+    // Not on rayon's pool: a caller may have all of its threads waiting for this very build.
+    let results = workers::share(modules.len(), 0, |(): &mut (), number| {
+        let path = Sources::shown(modules[number]);
+        Some(zxkit_z80_asm::assemble(&path, &files, &options))
+    });
     let faults = results.iter().filter_map(|result| result.as_ref().err());
     let faults: Vec<String> = faults
         .map(|fault| fault.to_string().trim_end().into())
@@ -98,5 +103,30 @@ pub(crate) fn layout() -> Layout {
         scratch: SCRATCH_START..LOWEST_ORIGIN.into(),
         roots: vec![ENTRY.into()],
         ..Layout::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Barrier, mpsc};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_build_finishes_while_every_pool_thread_waits_for_it() {
+        static BUILT: OnceLock<bool> = OnceLock::new();
+        let all_waiting = std::sync::Arc::new(Barrier::new(rayon::current_num_threads() + 1));
+        let barrier = all_waiting.clone();
+        rayon::spawn_broadcast(move |_| {
+            barrier.wait();
+            BUILT.wait();
+        });
+        all_waiting.wait();
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(checkout(Game::Draughts).is_ok()));
+        // The limit only turns a deadlock into a failure.
+        let finished = receiver.recv_timeout(Duration::from_secs(120)) == Ok(true);
+        assert!(BUILT.get_or_init(|| finished));
     }
 }
