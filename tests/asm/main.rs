@@ -5,6 +5,7 @@ mod commands;
 mod encodings;
 mod fuzz;
 mod instruction_set;
+mod jumps;
 mod limits;
 mod manual;
 mod packing;

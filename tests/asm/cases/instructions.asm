@@ -146,13 +146,41 @@ first:  ds      3
 second:
 ;; native => C3 83 00 C3 86 00 00*128
 
-;;; jmp is long on a condition that jr lacks, and between sections
+;;; jmp is long on a condition that jr lacks, and short between sections that are close
         section one
 main:   jmp     pe, main
         jmp     other
         section two
-other:  jmp     other
-;; native => EA 00 80 C3 06 80 18 FE
+other:  jmp     main
+;; native => EA 00 80 18 00 18 F9
+
+;;; jmp to another file, near and far
+        jmp     near
+        jmp     c, far
+;; object other.asm
+near:   ds      128
+far:    jmp     near
+;; native => 18 03 DA 85 00 00*128 C3 05 00
+
+;;; jmp to an address, from a section that the linker places
+        section code
+main:   jmp     0x8010
+        jmp     0x0038
+;; native => 18 0E C3 38 00
+
+;;; what follows a jmp that the linker makes long moves with it
+        org     0x8000
+from:   jmp     far
+to:     ds      0x8004 - $, 0xFF
+        db      tstates(from, to), to - from
+        assert  to == 0x8003
+;; object other.asm
+far     equ     0xC000
+;; native => C3 00 C0 FF 0A 03
+
+;;; jmp to a name that is missing
+        jmp     nowhere
+;; native error 1:17 cannot find `nowhere`
 
 ;;; T-states of a stretch, before it and after
         db      tstates(from, to), tstates_max(from, to)

@@ -174,9 +174,9 @@ impl Assembler<'_> {
                 .filter(|frame| frame.entrance == Entrance::Include)
                 .count()
                 .to_string(),
-            Define::Date => format!("\"{}\"", date(now() / SECONDS_A_DAY)),
+            Define::Date => format!("\"{}\"", date(self.time() / SECONDS_A_DAY)),
             Define::Time => {
-                let seconds = now() % SECONDS_A_DAY;
+                let seconds = self.time() % SECONDS_A_DAY;
                 format!(
                     "\"{:02}:{:02}:{:02}\"",
                     seconds / 3600,
@@ -186,6 +186,11 @@ impl Assembler<'_> {
             }
         };
         Ok(text.as_bytes().into())
+    }
+
+    /// The same throughout a run.
+    fn time(&mut self) -> u64 {
+        (*self.reader.library.inputs.time.get_or_insert_with(now)).into()
     }
 
     fn element(&mut self, name: &[u8], index: &[u8], at: Range<usize>) -> Parsed<Rc<[u8]>> {
@@ -215,18 +220,14 @@ impl Assembler<'_> {
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
 /// Seconds since 1970 in UTC, or `SOURCE_DATE_EPOCH` for a build that has to be repeatable.
-fn now() -> u64 {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH")
-        .ok()
-        .and_then(|seconds| seconds.parse::<u32>().ok());
-    fixed.map_or_else(
-        || {
-            SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |time| time.as_secs())
-        },
-        u64::from,
-    )
+fn now() -> u32 {
+    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok();
+    fixed
+        .and_then(|seconds| seconds.parse().ok())
+        .unwrap_or_else(|| {
+            let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
+            elapsed.map_or(0, |time| time.as_secs() as u32)
+        })
 }
 
 fn date(mut days: u64) -> String {

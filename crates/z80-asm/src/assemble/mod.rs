@@ -11,6 +11,7 @@ mod directives;
 mod expression;
 mod head;
 mod instruction;
+mod library;
 mod macros;
 mod measures;
 mod messages;
@@ -31,7 +32,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use passes::run;
+pub(crate) use passes::{run, run_again};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::dialect::{Dialect, Rules};
@@ -92,7 +93,7 @@ struct Assembler<'a> {
     conditions: Vec<conditions::Open>,
     open_struct: Option<structs::Struct>,
     measures: measures::Measures,
-    jumps: Vec<relax::Jump>,
+    jumps: relax::Jumps,
     device: outputs::Device,
     /// Warnings that another dialect differs.
     portability: Vec<Diagnostic>,

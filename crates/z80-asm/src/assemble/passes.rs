@@ -3,18 +3,20 @@
 //! Where a value is needed at once and rests on a symbol defined further on, the pass takes the
 //! symbol's value from the pass before. If every such guess proves right, the pass stands.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::library::Library;
 use super::names::Names;
-use super::reader::{Library, Reader};
+use super::reader::Reader;
 use super::{Assembler, Options, directives, expression, scopes};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::expression::{Base, Evaluator, Fault, Leaves, Value};
 use crate::limits;
-use crate::object::{Object, Section, SymbolKind, Unit};
-use crate::source::{Files, Span};
+use crate::object::{Object, Recipe, Section, SymbolKind, Unit};
+use crate::source::{Files, MemoryFiles, Span};
 use crate::syntax::{Alphabet, Cursor, Parsed, mistake};
 
 /// What earlier passes found out.
@@ -25,6 +27,8 @@ pub(super) struct Hindsight {
     facts: Vec<Facts>,
     /// By each `jmp`'s turn in the pass.
     pub long_jumps: Vec<bool>,
+    /// The turns of those that the linker has found too far.
+    pub far_jumps: BTreeSet<u32>,
     /// Code before any `org` or `section` needs a fixed address, 0.
     pub starts_at_zero: bool,
     pub underscore_locals: bool,
@@ -121,14 +125,37 @@ pub(crate) fn run(
     files: &dyn Files,
     options: &Options,
 ) -> Result<Object, Diagnostics> {
+    settle(paths, files, options, Library::default(), BTreeSet::new())
+}
+
+/// Assembles an object's source again, with the `jmp`s of these turns long.
+pub(crate) fn run_again(object: &Object, far_jumps: BTreeSet<u32>) -> Result<Object, Diagnostics> {
+    let Some(Recipe {
+        options, inputs, ..
+    }) = &object.0.recipe
+    else {
+        return Ok(object.clone());
+    };
+    let library = Library::restored(&object.0.sources.files, inputs);
+    settle(&[], &MemoryFiles::default(), options, library, far_jumps)
+}
+
+fn settle(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    mut library: Library,
+    far_jumps: BTreeSet<u32>,
+) -> Result<Object, Diagnostics> {
     let rules = options.dialect.rules();
     let alphabet = Alphabet::new(rules);
     let mut hindsight = Hindsight {
         starts_at_zero: !rules.warns_of_others,
         underscore_locals: options.underscore_locals,
+        far_jumps,
         ..Hindsight::default()
     };
-    let (mut names, mut library) = (Names::default(), Library::default());
+    let mut names = Names::default();
     let (mut passes, mut work) = (0, 0);
     loop {
         let mut pass = Assembler {
@@ -154,7 +181,7 @@ pub(crate) fn run(
             conditions: Vec::new(),
             open_struct: None,
             measures: Default::default(),
-            jumps: Vec::new(),
+            jumps: Default::default(),
             device: Default::default(),
             portability: Vec::new(),
             plainly_native: false,
@@ -253,7 +280,7 @@ impl Assembler<'_> {
     fn review(&mut self) -> Option<Vec<u32>> {
         self.finish_measures();
         self.bind_forward_references();
-        if self.guesses.is_empty() && self.jumps.is_empty() {
+        if self.guesses.is_empty() && self.jumps.short.is_empty() {
             return None;
         }
         let mut evaluator = Evaluator::default();
@@ -335,6 +362,15 @@ impl Assembler<'_> {
         if self.spoiled {
             return Err(self.unit.diagnostics);
         }
+        self.unit.recipe = (!self.jumps.open.is_empty()).then(|| Recipe {
+            jumps: self.jumps.open,
+            options: Options {
+                include_paths: Vec::new(),
+                defines: Vec::new(),
+                ..self.options.clone()
+            },
+            inputs: self.reader.library.inputs,
+        });
         (self.unit.names, self.unit.symbols) = self.names.into_symbols();
         Ok(Object(Arc::new(self.unit)))
     }

@@ -1,50 +1,21 @@
 //! Feeds statements to the assembler from a stack of files, macros and repeats.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::Assembler;
 use super::head::Operation;
+use super::library::Library;
 use super::macros::Rounds;
 use super::substitute::{Bindings, Edit};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::Diagnostics;
 use crate::limits;
-use crate::source::{self, Context, Entrance, SourceFile, Span};
+use crate::source::{Context, Entrance, SourceFile, Span};
 use crate::syntax::keyword::{Keyword, Unsupported};
 use crate::syntax::split::{self, Mark, Piece};
-use crate::syntax::{Cursor, Parsed, literal, mistake};
-
-/// The files read so far, which later passes and includes need not read again.
-#[derive(Default)]
-pub(super) struct Library {
-    sources: Vec<Arc<SourceFile>>,
-    by_path: FxHashMap<PathBuf, u32>,
-    /// By the file that asked and the name that it gave.
-    included: FxHashMap<(u32, String), u32>,
-    binaries: FxHashMap<(u32, String), Rc<[u8]>>,
-    roots: Vec<u32>,
-    bytes: usize,
-}
-
-impl Library {
-    fn add(&mut self, path: &Path, bytes: Vec<u8>) -> u32 {
-        *self
-            .by_path
-            .entry(source::normalise(path))
-            .or_insert_with(|| {
-                self.bytes += bytes.len();
-                self.sources.push(Arc::new(SourceFile::new(
-                    &path.to_string_lossy(),
-                    source::clean(bytes),
-                )));
-                self.sources.len() as u32 - 1
-            })
-    }
-}
+use crate::syntax::{Cursor, Parsed, mistake};
 
 /// A stretch of a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,12 +85,12 @@ impl Reader {
 impl Assembler<'_> {
     /// Reads the whole source once.
     pub(super) fn read(&mut self, paths: &[PathBuf]) -> Result<(), Diagnostics> {
-        if self.reader.library.roots.is_empty() {
+        if self.reader.library.inputs.roots.is_empty() {
             self.load_roots(paths)?;
             self.names.expect(self.reader.library.bytes);
         }
         self.begin_output();
-        for root in self.reader.library.roots.clone() {
+        for root in self.reader.library.inputs.roots.clone() {
             self.enter_file(root, Entrance::Root, Span::default());
             self.read_frames();
             if self.spoiled && self.reader.stopped {
@@ -131,34 +102,6 @@ impl Assembler<'_> {
             self.error_at(open.span, "this `struct` has no `ends`");
         }
         self.close_scopes();
-        Ok(())
-    }
-
-    fn load_roots(&mut self, paths: &[PathBuf]) -> Result<(), Diagnostics> {
-        let preamble = self.preamble();
-        let library = &mut self.reader.library;
-        for path in paths {
-            let failed = |cause: String| {
-                Diagnostic::new(
-                    Severity::Error,
-                    format!("cannot read {}: {cause}", path.display()),
-                )
-            };
-            let bytes = self
-                .files
-                .read(path)
-                .map_err(|error| failed(error.to_string()))?;
-            let root = library.add(path, bytes);
-            let text = &library.sources[root as usize].text;
-            if let Some(offset) = memchr::memchr(0, &text[..text.len().min(20)]) {
-                return Err(failed(format!("it is not source text: byte {offset} is zero")).into());
-            }
-            library.roots.push(root);
-        }
-        if !preamble.is_empty() {
-            let root = library.add(Path::new("<command line>"), preamble.into_bytes());
-            library.roots.insert(0, root);
-        }
         Ok(())
     }
 
@@ -299,7 +242,7 @@ impl Assembler<'_> {
         });
     }
 
-    fn whole(&mut self, file: u32) -> Body {
+    pub(super) fn whole(&mut self, file: u32) -> Body {
         let source = self.reader.file(file);
         self.predefine_for(&source.text);
         Body {
@@ -412,98 +355,5 @@ impl Assembler<'_> {
         self.reader.edits = edits;
         self.spend(1 + replaced.len() / 16)?;
         Ok(Some(if changed? { replaced } else { text }))
-    }
-
-    pub(super) fn include(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        let (start, paths_first) = (cursor.at, cursor.peek() == b'<');
-        let key = (self.reader.frame().body.file, literal::file_name(cursor)?);
-        let at = cursor.since(start);
-        cursor.finish()?;
-        let file = match self.reader.library.included.get(&key) {
-            Some(&file) => file,
-            None => {
-                let (path, bytes) = self.find(&key.1, paths_first, at.clone())?;
-                let file = self.reader.library.add(&path, bytes);
-                self.reader.library.included.insert(key, file);
-                file
-            }
-        };
-        let body = self.whole(file);
-        let bindings = self
-            .reader
-            .frame()
-            .bindings
-            .clone()
-            .filter(|_| self.rules.classic);
-        self.enter(body, Entrance::Include, at)?.bindings = bindings;
-        Ok(())
-    }
-
-    /// Reads the binary file whose name is at the cursor.
-    pub(super) fn binary_file(&mut self, cursor: &mut Cursor) -> Parsed<Rc<[u8]>> {
-        let (start, paths_first) = (cursor.at, cursor.peek() == b'<');
-        let key = (self.reader.frame().body.file, literal::file_name(cursor)?);
-        if let Some(bytes) = self.reader.library.binaries.get(&key) {
-            return Ok(Rc::clone(bytes));
-        }
-        let bytes: Rc<[u8]> = self
-            .find(&key.1, paths_first, cursor.since(start))?
-            .1
-            .into();
-        self.reader.library.binaries.insert(key, Rc::clone(&bytes));
-        Ok(bytes)
-    }
-
-    /// Looks beside the current file, along the include path, beside the main file, and lastly in
-    /// the working folder.
-    fn find(
-        &mut self,
-        name: &str,
-        paths_first: bool,
-        at: Range<usize>,
-    ) -> Parsed<(PathBuf, Vec<u8>)> {
-        let current = self.reader.frame().body.file;
-        let (current, main) = (self.reader.file(current), self.reader.file(0));
-        let folder = |file: &SourceFile| {
-            Path::new(&*file.name)
-                .parent()
-                .unwrap_or(Path::new(""))
-                .to_owned()
-        };
-        let (beside, beside_main) = (folder(&current), folder(&main));
-        let mut folders: Vec<&Path> = self
-            .options
-            .include_paths
-            .iter()
-            .map(PathBuf::as_path)
-            .collect();
-        folders.insert(if paths_first { folders.len() } else { 0 }, &beside);
-        // pasmo is run in the main file's folder, and looks there before all else.
-        folders.insert(
-            if self.rules.classic { 0 } else { folders.len() },
-            &beside_main,
-        );
-        folders.push(Path::new(""));
-        source::find(self.files, &folders, name).map_err(|error| {
-            self.spoiled = true;
-            if error.kind() != std::io::ErrorKind::NotFound {
-                return mistake(at, format!("cannot read `{name}`: {error}"));
-            }
-            let mut tried: Vec<String> = Vec::new();
-            for folder in folders {
-                let shown = if folder == Path::new("") {
-                    ".".into()
-                } else {
-                    folder.display().to_string()
-                };
-                if !tried.contains(&shown) {
-                    tried.push(shown);
-                }
-            }
-            mistake(at, format!("cannot find the file `{name}`")).help(format!(
-                "looked in {}; `-I FOLDER` adds another",
-                tried.join(", ")
-            ))
-        })
     }
 }

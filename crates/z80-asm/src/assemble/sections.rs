@@ -27,7 +27,6 @@ pub(super) struct Output {
     displaced: Option<Value>,
     /// The value of `$`.
     pub statement_start: Value,
-    pub jumps_met: usize,
     total_bytes: usize,
 }
 
@@ -39,7 +38,6 @@ impl Default for Output {
             has_named_sections: false,
             displaced: None,
             statement_start: Value::ZERO,
-            jumps_met: 0,
             total_bytes: 0,
         }
     }

@@ -32,7 +32,7 @@ impl Linker<'_> {
                 self.fail(holder - 1, format!("cannot be compressed: {error}"));
                 Vec::new()
             });
-            let room = &mut self.sizes[holder];
+            let room = &mut self.rooms[holder].size;
             all_fit &= packed.len() as u32 <= *room;
             *room = (*room).max(packed.len() as u32);
             packed.resize(*room as usize, 0);

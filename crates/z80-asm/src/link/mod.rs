@@ -8,6 +8,7 @@ mod listing;
 mod map;
 mod pack;
 mod place;
+mod relax;
 
 use std::ops::Range;
 
@@ -19,6 +20,7 @@ use crate::expression::{Evaluator, Value};
 use crate::limits;
 use crate::object::{Field, Object, Part, Radix, Section, SymbolKind, Unit};
 use graph::Graph;
+use relax::{Relaxation, Room};
 
 /// Where sections may go. Later releases may add fields, so end with `..Layout::default()`.
 #[derive(Clone, Debug)]
@@ -54,7 +56,7 @@ struct Linker<'a> {
     /// Every section, with the index of its object.
     sections: Vec<(usize, &'a Section)>,
     /// By section. That of one which holds another's packed bytes is found by trying.
-    sizes: Vec<u32>,
+    rooms: Vec<Room>,
     /// By section; `None` if it is dropped.
     addresses: Vec<Option<u32>>,
     evaluator: Evaluator,
@@ -64,40 +66,28 @@ struct Linker<'a> {
 
 /// Joins objects into a program.
 pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
-    let mut linker = Linker::new(objects);
-    let roots = linker.roots(layout);
-    let entry = roots.first().copied();
-    let live = match layout.keep_all {
-        true => vec![true; linker.sections.len()],
-        false => linker.graph.live_sections(&linker.sections, &roots),
-    };
-    linker.check_unpacked(&live);
-    let before = linker.diagnostics.clone();
-
-    let image = loop {
-        let memory = linker.place(&live, layout, entry);
-        let symbol_values = linker.symbol_values();
-        let mut contents: Vec<Vec<u8>> = (0..live.len())
-            .map(|index| linker.patched(index, memory.is_some()))
-            .collect();
-        if memory.is_none() || linker.fill_packed(&mut contents) {
-            break linker.finish(layout, memory, entry, symbol_values, contents);
+    let mut relaxation = Relaxation::new(objects);
+    loop {
+        let rooms = relaxation.rooms();
+        let mut linker = Linker::new(&relaxation.objects, rooms);
+        let image = linker.lay_out(layout);
+        let (distances, mut diagnostics) = (linker.jump_distances(), linker.diagnostics);
+        if image.is_some() && relaxation.adjust(distances)? {
+            continue;
         }
-        (linker.evaluator, linker.told) = Default::default();
-        linker.diagnostics = before.clone();
-    };
-    linker.diagnostics.sort();
-    match image {
-        Some(image) if !linker.diagnostics.has_errors() => Ok(Image {
-            warnings: linker.diagnostics,
-            ..image
-        }),
-        _ => Err(linker.diagnostics),
+        diagnostics.sort();
+        return match image {
+            Some(image) if !diagnostics.has_errors() => Ok(Image {
+                warnings: diagnostics,
+                ..image
+            }),
+            _ => Err(diagnostics),
+        };
     }
 }
 
 impl<'a> Linker<'a> {
-    fn new(objects: &'a [Object]) -> Self {
+    fn new(objects: &'a [Object], rooms: Vec<Room>) -> Self {
         let mut diagnostics = Diagnostics::default();
         objects
             .iter()
@@ -105,16 +95,39 @@ impl<'a> Linker<'a> {
         let units = objects.iter().map(|object| &*object.0).enumerate();
         let sections = units
             .flat_map(|(index, unit)| unit.sections.iter().map(move |section| (index, section)));
-        let sections: Vec<_> = sections.collect();
         Self {
             objects,
             graph: Graph::merge(objects),
-            sizes: sections.iter().map(|(_, section)| section.size()).collect(),
-            sections,
+            sections: sections.collect(),
+            rooms,
             addresses: Vec::new(),
             evaluator: Evaluator::default(),
             told: check::Told::default(),
             diagnostics,
+        }
+    }
+
+    /// Gives no image if the sections could not be placed.
+    fn lay_out(&mut self, layout: &Layout) -> Option<Image> {
+        let roots = self.roots(layout);
+        let entry = roots.first().copied();
+        let live = match layout.keep_all {
+            true => vec![true; self.sections.len()],
+            false => self.graph.live_sections(&self.sections, &roots),
+        };
+        self.check_unpacked(&live);
+        let before = self.diagnostics.clone();
+        loop {
+            let memory = self.place(&live, layout, entry);
+            let symbol_values = self.symbol_values();
+            let mut contents: Vec<Vec<u8>> = (0..live.len())
+                .map(|index| self.patched(index, memory.is_some()))
+                .collect();
+            if memory.is_none() || self.fill_packed(&mut contents) {
+                return self.finish(layout, memory, entry, symbol_values, contents);
+            }
+            (self.evaluator, self.told) = Default::default();
+            self.diagnostics = before.clone();
         }
     }
 
@@ -148,7 +161,7 @@ impl<'a> Linker<'a> {
         ends.chain(named).collect()
     }
 
-    /// Evaluates everything that was left open. Gives no image if the sections could not be placed.
+    /// Evaluates everything that was left open.
     fn finish(
         &mut self,
         layout: &Layout,

@@ -13,6 +13,8 @@ const EFFORT: usize = 200_000;
 
 pub(super) struct Request {
     pub size: u32,
+    /// The part of that which is due to long jumps. Were it to change the order, they would not settle.
+    pub growth: u32,
     pub alignment: u32,
     pub in_one_page: bool,
     /// It is shut out of memory that others may use.
@@ -53,7 +55,7 @@ impl Request {
         (
             Reverse(self.alignment),
             !self.in_one_page,
-            Reverse(self.size),
+            Reverse(self.size.saturating_sub(self.growth)),
         )
     }
 }

@@ -54,12 +54,12 @@ impl Linker<'_> {
         for &index in &floating {
             let (_, section) = self.sections[index];
             let attributes = section.attributes;
-            if attributes.page && section.size() > PAGE {
+            if attributes.page && self.rooms[index].size > PAGE {
                 self.fail(
                     index,
                     format!(
                         "cannot lie within one page: it is {} too long",
-                        bytes(section.size() - PAGE)
+                        bytes(self.rooms[index].size - PAGE)
                     ),
                 );
                 return None;
@@ -75,7 +75,8 @@ impl Linker<'_> {
                 within.end = within.end.min(CONTENDED.start);
             }
             requests.push(Request {
-                size: self.sizes[index],
+                size: self.rooms[index].size,
+                growth: self.rooms[index].growth,
                 alignment: 1 << attributes.align_bits,
                 in_one_page: attributes.page,
                 restricted: attributes.uncontended && memory.start < CONTENDED.end,
@@ -135,7 +136,7 @@ impl Linker<'_> {
         self.unit(object).sources.diagnostic(
             severity,
             section.span,
-            format!("{} {what}", described(section, self.sizes[index])),
+            format!("{} {what}", described(section, self.rooms[index].size)),
         )
     }
 

@@ -2,6 +2,7 @@
 
 mod field;
 mod read;
+mod recipe;
 mod write;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 pub(crate) use field::Field;
 pub use read::ObjectError;
+pub(crate) use recipe::{FileRequest, Inputs, OpenJump, REACH, Recipe};
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::dialect::Dialect;
@@ -49,12 +51,18 @@ pub(crate) struct Unit {
     pub actions: Vec<Action>,
     /// The address after `end`.
     pub entry: Option<(Value, Span)>,
+    /// Only if the linker has jumps to decide.
+    pub recipe: Option<Recipe>,
     pub diagnostics: Diagnostics,
 }
 
 impl Unit {
     pub fn file_name(&self) -> &str {
         &self.sources.files[0].name
+    }
+
+    pub fn open_jumps(&self) -> &[OpenJump] {
+        self.recipe.as_ref().map_or(&[], |recipe| &recipe.jumps)
     }
 
     pub fn name(&self, symbol: &Symbol) -> &str {

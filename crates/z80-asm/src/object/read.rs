@@ -7,8 +7,10 @@ use byteorder::{LittleEndian, ReadBytesExt};
 
 use super::write::{Coded, MAGIC, VERSION, checksum};
 use super::{
-    Action, Attributes, Field, Object, Part, Patch, Report, Section, Statement, Symbol, Unit,
+    Action, Attributes, Field, FileRequest, Inputs, Object, OpenJump, Part, Patch, Recipe, Report,
+    Section, Statement, Symbol, Unit,
 };
+use crate::assemble::Options;
 use crate::expression::{Base, Node, Value};
 use crate::limits;
 use crate::source::{Context, Entrance, SourceFile, Span};
@@ -248,15 +250,60 @@ impl<'a> Reader<'a> {
             })
         })?;
         self.unit.entry = self.list(|it| Ok((it.value()?, it.span()?)))?.pop();
+        self.unit.recipe = self.list(Self::recipe)?.pop();
         Ok(())
+    }
+
+    fn recipe(&mut self) -> Read<Recipe> {
+        let jumps = self.list(|it| {
+            Ok(OpenJump {
+                turn: it.number()?,
+                section: it.index(it.sections, "section number")?,
+                distance: it.value()?,
+            })
+        })?;
+        let options = Options {
+            dialect: self.unit.dialect,
+            underscore_locals: self.flag()?,
+            ignore_case: self.flag()?,
+            brackets_only: self.flag()?,
+            directives_in_column_0: self.flag()?,
+            reverse_pop: self.flag()?,
+            syntax: self.text()?,
+            ..Options::default()
+        };
+        let roots = self.list(Self::file)?;
+        self.require(!roots.is_empty(), "list of sources")?;
+        let includes = self.list(|it| Ok((it.request()?, it.file()?)))?;
+        let binaries = self.list(|it| Ok((it.request()?, it.bytes()?.into())))?;
+        let inputs = Inputs {
+            roots,
+            includes: includes.into_iter().collect(),
+            binaries: binaries.into_iter().collect(),
+            time: self.list(Self::number)?.pop(),
+        };
+        Ok(Recipe {
+            jumps,
+            options,
+            inputs,
+        })
+    }
+
+    fn file(&mut self) -> Read<u32> {
+        self.index(self.unit.sources.files.len(), "file number")
+    }
+
+    fn request(&mut self) -> Read<FileRequest> {
+        Ok(FileRequest {
+            asker: self.file()?,
+            paths_first: self.flag()?,
+            name: self.text()?,
+        })
     }
 
     /// A context is entered from an earlier one, so that no chain is endless; a root, from the first.
     fn context(&mut self) -> Read<()> {
-        let (file, entrance) = (
-            self.index(self.unit.sources.files.len(), "file number")?,
-            self.code()?,
-        );
+        let (file, entrance) = (self.file()?, self.code()?);
         let own = self.unit.sources.contexts.len();
         self.unit.sources.contexts.push(Context {
             file,

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Field, Object, Opening, Part, Radix, Section, SymbolKind, Unit, Verb};
+use super::{
+    Field, FileRequest, Object, Opening, Part, Radix, Recipe, Section, SymbolKind, Unit, Verb,
+};
 use crate::diagnostic::Severity;
 use crate::dialect::Dialect;
 use crate::expression::{Arithmetic, Base, Node, Operator, Value};
@@ -172,6 +174,41 @@ impl Writer {
         self.list(unit.entry.as_slice(), |out, &(value, span)| {
             out.value(value).span(span)
         });
+        self.list(unit.recipe.as_slice(), Self::recipe);
+    }
+
+    fn recipe(&mut self, recipe: &Recipe) -> &mut Self {
+        let Recipe {
+            jumps,
+            options,
+            inputs,
+        } = recipe;
+        self.list(jumps, |out, jump| {
+            out.number(jump.turn)
+                .number(jump.section)
+                .value(jump.distance)
+        });
+        self.byte(options.underscore_locals)
+            .byte(options.ignore_case)
+            .byte(options.brackets_only)
+            .byte(options.directives_in_column_0)
+            .byte(options.reverse_pop)
+            .bytes(&options.syntax);
+        self.list(&inputs.roots, |out, &root| out.number(root));
+        self.list(&Vec::from_iter(&inputs.includes), |out, (request, file)| {
+            out.request(request).number(**file)
+        });
+        self.list(
+            &Vec::from_iter(&inputs.binaries),
+            |out, (request, bytes)| out.request(request).bytes(bytes),
+        );
+        self.list(inputs.time.as_slice(), |out, &time| out.number(time))
+    }
+
+    fn request(&mut self, request: &FileRequest) -> &mut Self {
+        self.number(request.asker)
+            .byte(request.paths_first)
+            .bytes(&request.name)
     }
 
     fn section(&mut self, section: &Section) -> &mut Self {
