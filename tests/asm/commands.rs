@@ -234,3 +234,44 @@ fn a_disassembly_has_labels_and_assembles_back() {
         "run 6 past the end of memory",
     );
 }
+
+#[test]
+fn sjasmplus_tries_the_last_include_path_first() {
+    let folder = Folder::with(&[
+        ("main.asm", " include part.inc"),
+        ("a/part.inc", " db 1"),
+        ("b/part.inc", " db 2"),
+    ]);
+    for (flag, byte) in [("", 1), ("--dialect pasmo", 1), ("--dialect sjasmplus", 2)] {
+        folder.succeed(&format!("zxkit asm {flag} main.asm -I a -I b -o out.bin"));
+        assert_eq!(folder.read("out.bin"), [byte]);
+    }
+}
+
+#[test]
+fn a_misspelling_or_a_native_source_is_not_sent_to_another_dialect() {
+    let folder = Folder::with(&[
+        ("typo.asm", " nop\n hlt"),
+        ("native.asm", " jmp $\n dw wow!\nwow!"),
+    ]);
+    for name in ["typo.asm", "native.asm"] {
+        let outcome = folder.run(&format!("zxkit asm {name} -o out.bin"));
+        assert!(
+            outcome.status == Some(1) && !outcome.errors.contains("--dialect"),
+            "{}",
+            outcome.errors
+        );
+    }
+}
+
+#[test]
+fn a_constant_that_pasmo_gets_wrong_is_right_and_has_a_warning() {
+    let folder = Folder::with(&[("main.asm", " dw font\nfont equ glyphs - 1\nglyphs: nop")]);
+    let outcome = folder.succeed("zxkit asm --dialect pasmo main.asm -o out.bin");
+    assert!(
+        outcome
+            .errors
+            .contains("pasmo would give those uses a wrong value")
+    );
+    assert_eq!(folder.read("out.bin"), [1, 0, 0]);
+}

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use zxkit_z80_asm::{Diagnostics, Dialect, Image, Layout, MemoryFiles, Object, build, link};
 
 use crate::cases::{self, Case};
+use crate::disks::EVERY_DISK;
 use crate::saving::EVERY_OUTPUT;
 use crate::{DIALECTS, options};
 
@@ -125,12 +126,13 @@ fn use_up(outcome: Result<Image, Diagnostics>) -> bool {
 }
 
 fn corpus() -> Vec<Case> {
-    let mut saves = Case::default();
-    (saves.files, saves.objects) = (
-        vec![("main.asm".into(), EVERY_OUTPUT.into())],
-        vec!["main.asm".into()],
-    );
-    cases::all().into_iter().chain([saves]).collect()
+    let saving = [EVERY_DISK, EVERY_OUTPUT].map(|source| {
+        let mut case = Case::default();
+        case.files = vec![("main.asm".into(), source.into())];
+        case.objects = vec!["main.asm".into()];
+        case
+    });
+    cases::all().into_iter().chain(saving).collect()
 }
 
 fn fuzz_sources(seed: u64, rounds: usize) {
@@ -142,7 +144,7 @@ fn fuzz_sources(seed: u64, rounds: usize) {
     let mut accepted = 0;
     for _ in 0..rounds {
         let case = if random.u8(..10) == 0 {
-            cases.last()
+            random.choice(&cases[cases.len() - 2..])
         } else {
             random.choice(&cases)
         }
@@ -186,7 +188,10 @@ fn reseal(object: &mut [u8]) {
 fn fuzz_objects(seed: u64, rounds: usize) {
     let programs: Vec<Vec<Vec<u8>>> = corpus()
         .iter()
-        .filter_map(|case| case.stored_objects(Dialect::Native).ok())
+        .flat_map(|case| {
+            [Dialect::Native, Dialect::Sjasmplus].map(|dialect| case.stored_objects(dialect))
+        })
+        .flatten()
         .collect();
     let (mut random, mut accepted) = (Rng::with_seed(seed), 0);
     for round in 0..rounds {

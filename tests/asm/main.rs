@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod disks;
 mod encodings;
 mod fuzz;
 mod instruction_set;

@@ -32,7 +32,7 @@ start:  db      1, 2, 3
         savesna "game.sna", start
 "#;
 
-fn saved(source: &str, existing: &MemoryFiles, name: &str) -> Vec<u8> {
+pub fn saved(source: &str, existing: &MemoryFiles, name: &str) -> Vec<u8> {
     let files = built(source, Dialect::Sjasmplus)
         .unwrap()
         .saved_files(existing, None)

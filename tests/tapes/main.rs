@@ -4,6 +4,7 @@ mod build_command;
 mod failures;
 mod games;
 mod manual;
+mod pages;
 mod programs;
 mod rustzx;
 mod support;

@@ -176,6 +176,16 @@ impl Diagnostics {
         rendered.join("\n\n")
     }
 
+    pub(crate) fn note_on_first_error(&mut self, message: String) {
+        let mut messages = self.messages.iter_mut();
+        if let Some(error) = messages.find(|known| known.severity == Severity::Error) {
+            error.notes.push(Note {
+                message,
+                location: None,
+            });
+        }
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > 0
     }

@@ -74,6 +74,8 @@ pub(crate) struct Rules {
     pub constants_open_scope: bool,
     /// A binary holds the bytes in the order written, rather than a picture of memory.
     pub sequential_output: bool,
+    /// Of the include paths, the last is searched first.
+    pub last_include_path_first: bool,
     /// Lines that another dialect would read differently get a warning.
     pub warns_of_others: bool,
 }
@@ -95,6 +97,7 @@ const NATIVE: Rules = Rules {
     scoped_repeats: true,
     constants_open_scope: false,
     sequential_output: false,
+    last_include_path_first: false,
     warns_of_others: true,
 };
 
@@ -126,6 +129,7 @@ const SJASMPLUS: Rules = Rules {
     scoped_repeats: false,
     constants_open_scope: true,
     sequential_output: true,
+    last_include_path_first: true,
     warns_of_others: false,
     ..NATIVE
 };

@@ -30,6 +30,7 @@ mod limits;
 mod link;
 mod object;
 mod output;
+mod paging;
 mod source;
 mod syntax;
 
@@ -75,7 +76,13 @@ pub fn build(
         .map(|paths| assemble::run(paths, files, options))
         .collect();
     if outcomes.iter().all(Result::is_ok) {
-        return link(&outcomes.into_iter().flatten().collect::<Vec<_>>(), layout);
+        let objects: Vec<Object> = outcomes.into_iter().flatten().collect();
+        return link(&objects, layout).map_err(|mut errors| {
+            if matches!(&objects[..], [Object(unit)] if unit.may_be_foreign) {
+                suggest_dialect(&mut errors, paths, files, options, layout);
+            }
+            errors
+        });
     }
     let mut all = Diagnostics::default();
     for outcome in &outcomes {
@@ -86,4 +93,33 @@ pub fn build(
         );
     }
     Err(all)
+}
+
+/// Names the flag, if a source that has failed without one builds with it.
+fn suggest_dialect(
+    errors: &mut Diagnostics,
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    layout: &Layout,
+) {
+    // To pasmo, a misspelt instruction is a label; that is no reason to turn to it.
+    let has_advice = |help: &String| help.contains("--dialect") || help.starts_with("did you mean");
+    let mut failures = errors
+        .iter()
+        .filter(|error| error.severity == Severity::Error);
+    if failures.all(|error| error.help.as_ref().is_some_and(has_advice)) {
+        return;
+    }
+    drop(failures);
+    let builds = |&dialect: &Dialect| {
+        let options = Options {
+            dialect,
+            ..options.clone()
+        };
+        build(paths, files, &options, layout).is_ok()
+    };
+    for dialect in Dialect::OTHERS.into_iter().filter(builds) {
+        errors.note_on_first_error(format!("{}, with which it assembles", dialect.advice()));
+    }
 }

@@ -167,3 +167,26 @@ later:
         if x then print("'") end
         endlua
 ;; native,sjasmplus error 1:9 Lua scripts are not supported
+
+;;; rows and digits in single quotes
+        dg      '..####..'
+        dh      '01 EF'
+;; native,sjasmplus => 3C 01 EF
+
+;;; a string too long for a number
+        dd      'ABCDE'
+;; sjasmplus => 45 44 43 42
+;; sjasmplus warning 1:17 needs 1 to 4 bytes
+;; native error 1:17 needs 1 to 4 bytes
+
+;;; a brace passes over members to the next inner struct
+        struct  INNER
+        db      1
+        ends
+        struct  OUTER
+        db      2
+        db      3
+        INNER
+        ends
+        OUTER   { 8 { 9 } }
+;; native,sjasmplus => 08 03 09

@@ -158,3 +158,43 @@ one:    db      1, 2
 .part:  db      3
 two:    db      sizeof(one), sizeof(one.part)
 ;; native,sjasmplus => 01 02 03 03 01
+
+;;; opt is not a label before push
+        opt     push --syntax=M --dirbol
+        ld      a, m
+        opt     pop
+;; native,sjasmplus => 7E
+
+;;; a repeated line in column 0
+        opt     --dirbol
+.2      nop
+;; sjasmplus => 00 00
+
+;;; a message runs on past a colon
+        .warning careful: it is so
+        nop
+;; native,pasmo => 00
+;; native,pasmo warning 1:9 careful: it is so
+
+;;; a message that begins with a colon
+        .warning: twice
+        .warning: twice
+        nop
+;; pasmo => 00
+;; pasmo warning 1:9 twice
+;; pasmo warning 2:9 twice
+
+;;; a failure names the flag with which the source assembles
+wow!:   dw      0
+;; native error 1:4 expected
+;; shows pass `--dialect sjasmplus`, with which it assembles
+;; sjasmplus => 00 00
+
+;;; a name that only an earlier pass defined
+        ifnused later
+        rept    1
+early   equ     later * 2
+        endr
+        endif
+later:  dw      later
+;; native => 00 00

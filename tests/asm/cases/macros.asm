@@ -260,3 +260,10 @@ last:
 ;; native,sjasmplus error 1:9 there is no `if`
 ;; native,sjasmplus error 2:9 there is no macro or repeat
 ;; native,sjasmplus error 3:9 there is no `disp`
+
+;;; glue joins only beside a replacement, even into a string
+        define  QUOTE "
+        define  WORD hi
+        define  hithere 7
+        db      QUOTE _ WORD _ QUOTE, WORD _ there, "a _ b"
+;; sjasmplus => 68 69 07 61 20 5F 20 62

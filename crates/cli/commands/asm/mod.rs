@@ -59,6 +59,9 @@ struct Switches {
     /// sjasmplus's syntax letters, such as abf
     #[arg(long, value_name = "LETTERS")]
     syntax: Option<String>,
+    /// The file that `export` writes [default: the source's name with .exp]
+    #[arg(long, value_name = "FILE")]
+    exp: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -119,6 +122,7 @@ impl SourceArgs {
             directives_in_column_0: switches.dirbol,
             reverse_pop: switches.reversepop,
             syntax: switches.syntax.clone().unwrap_or_default(),
+            export_file: switches.exp.clone(),
         }
     }
 }

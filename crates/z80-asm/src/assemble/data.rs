@@ -44,6 +44,8 @@ impl Assembler<'_> {
             Data::Graphic => self.graphic(cursor)?,
             Data::Hex => self.hex(cursor)?,
             Data::Binary => self.incbin(cursor)?,
+            Data::Hobeta => self.inchob(cursor)?,
+            Data::FromDisk => self.inctrd(cursor)?,
         }
         self.check_initialised(at)
     }
@@ -230,7 +232,7 @@ impl Assembler<'_> {
         let start = cursor.at;
         // A pixel may be any character, so the later bytes of one in UTF-8 do not count.
         let row = match cursor.take_rest() {
-            [b'"', quoted @ .., b'"'] => quoted,
+            [b'"', quoted @ .., b'"'] | [b'\'', quoted @ .., b'\''] => quoted,
             row => row,
         };
         let is_utf8 = std::str::from_utf8(row).is_ok();
@@ -258,7 +260,7 @@ impl Assembler<'_> {
         let start = cursor.at;
         let groups = cursor
             .take_rest()
-            .split(|&byte| is_blank(byte) || b"\",".contains(&byte));
+            .split(|&byte| is_blank(byte) || b"\"',".contains(&byte));
         for pair in groups.flat_map(|group| group.chunks(2)) {
             let digit = |index: usize| char::from(*pair.get(index)?).to_digit(16);
             let byte = digit(0)
@@ -269,49 +271,6 @@ impl Assembler<'_> {
             })?;
             self.current().bytes.push(byte);
         }
-        Ok(())
-    }
-
-    /// `incbin file[, offset[, length]]`. Negative numbers count from the end.
-    fn incbin(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        let start = cursor.at;
-        let file = self.binary_file(cursor)?;
-        let mut part = &file[..];
-        for is_length in [false, true] {
-            if !cursor.eat(b',') || cursor.peek() == b',' {
-                continue;
-            }
-            let start = cursor.at;
-            let number = self.number(cursor)?;
-            let cut = if number < 0 {
-                part.len().checked_add_signed(number as isize)
-            } else {
-                Some(number as usize)
-            };
-            let cut = cut.map(|cut| {
-                if is_length && self.rules.sequential_output {
-                    cut.min(part.len())
-                } else {
-                    cut
-                }
-            });
-            let Some((before, after)) = cut.and_then(|cut| part.split_at_checked(cut)) else {
-                let what = if is_length { "length" } else { "offset" };
-                let message = format!(
-                    "the {what} {number} reaches outside the file, which has {} bytes",
-                    file.len()
-                );
-                return Err(mistake(cursor.since(start), message));
-            };
-            part = if is_length { before } else { after };
-        }
-        if part.len() > limits::OBJECT_BYTES {
-            return Err(mistake(
-                cursor.since(start),
-                format!("{} bytes is far more than memory holds", part.len()),
-            ));
-        }
-        self.current().bytes.extend_from_slice(part);
         Ok(())
     }
 }

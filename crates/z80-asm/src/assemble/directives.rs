@@ -16,6 +16,8 @@ pub(super) struct Switches {
     pub single_comma_is_plain: bool,
     pub brackets_only: bool,
     pub whole_words_only: bool,
+    /// `m` is `(hl)`, as on the 8080.
+    pub m_is_memory: bool,
     pub reverse_pop: bool,
     pub directives_in_column_0: bool,
     pub convert_to_dos: bool,
@@ -39,6 +41,7 @@ impl Switches {
     fn set_syntax(&mut self, letters: &[u8]) {
         self.single_comma_is_plain |= letters.contains(&b'a');
         self.brackets_only |= letters.contains(&b'B');
+        self.m_is_memory |= letters.contains(&b'M');
         self.whole_words_only |= letters.contains(&b's');
     }
 }
@@ -118,6 +121,14 @@ impl Assembler<'_> {
                 self.begin_struct(cursor.name("the struct's name")?, at, cursor)?
             }
             Directive::EndStruct => return Err(mistake(at, "there is no `struct` to end")),
+            Directive::Shell => {
+                cursor.take_rest();
+                let ignored = mistake(
+                    at,
+                    "running other programs is not supported, so this is not run",
+                );
+                self.warn(ignored.help("run the command from your build script"));
+            }
             Directive::Options => self.opt(cursor)?,
             Directive::Encoding => {
                 let start = cursor.at;
@@ -212,14 +223,9 @@ impl Assembler<'_> {
                 "it belongs to another processor",
                 "only the Z80 is supported",
             ),
-            Unsupported::OtherMachine => (
-                "that format or machine is not supported",
-                "`savebin`, `savetap`, `savesna` and `output` are",
-            ),
-            Unsupported::Shell => (
-                "running other programs is not supported",
-                "run the command from your build script",
-            ),
+            Unsupported::OtherMachine => {
+                ("that machine is not supported", "only the ZX Spectrum is")
+            }
             Unsupported::Relocation => (
                 "tables for relocation at run time are not supported",
                 "a `section` is relocated when it is linked",

@@ -467,56 +467,8 @@ impl Assembler<'_> {
         let width = if cursor.eat_word("b") { 1 } else { 2 };
         let address = self.conditional(cursor)?;
         cursor.expect(b'}')?;
-        if self.device.remapped {
-            return Err(mistake(
-                cursor.since(start),
-                "reading memory is supported only while no pages have been switched",
-            ));
-        }
         let address = self.number_now(address, cursor.since(start))?;
-        let mut word = self.byte_at(address);
-        if width == 2 {
-            let high = self.byte_at(address.wrapping_add(1));
-            let high = self.apply(ShiftLeft, high, Value::number(8));
-            word = self.apply(Or, word, high);
-        }
-        Ok(word)
-    }
-
-    /// `$`, or sjasmplus's `$$` (the page) and `$$$` (the address where displaced code is stored).
-    fn dollar(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
-        let (start, count) = (
-            cursor.at,
-            cursor
-                .rest()
-                .iter()
-                .take_while(|&&byte| byte == b'$')
-                .count(),
-        );
-        cursor.advance(count);
-        if count > 1 && cursor.at == cursor.taken && !cursor.peek_word().is_empty() {
-            let name = cursor.word();
-            let symbol = self.symbol(name);
-            let address = self.reference(symbol, cursor.since(start));
-            if count == 2 {
-                return self.page_of_label(address, cursor.since(start));
-            }
-            return Err(mistake(
-                cursor.since(start),
-                "the stored address or page of a displaced label is not supported",
-            ));
-        }
-        match count {
-            1 => Ok(self.output.statement_start),
-            3 => {
-                let emitted = self
-                    .here()
-                    .offset
-                    .wrapping_sub(self.output.statement_start.offset);
-                Ok(self.stored_here().plus(emitted.wrapping_neg()))
-            }
-            _ => Ok(Value::number(self.device.current_page())),
-        }
+        self.read_memory(address, width, cursor.since(start))
     }
 
     /// A number, or a numbered label such as `1_b`.
@@ -563,7 +515,11 @@ impl Assembler<'_> {
                 "a string used as a number needs 1 to 4 bytes, and this has {}",
                 bytes.len()
             );
-            return Err(mistake(cursor.since(start), message));
+            // sjasmplus keeps the last four.
+            if !self.rules.sequential_output {
+                return Err(mistake(cursor.since(start), message));
+            }
+            self.warn(mistake(cursor.since(start), message));
         }
         self.parser.beyond_pasmo |= bytes.len() > 1;
         Ok(Value::number(

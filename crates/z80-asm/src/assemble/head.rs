@@ -62,7 +62,7 @@ fn stands_alone(keyword: Keyword) -> bool {
             | Keyword::Block(Block::End | Block::Exit)
             | Keyword::Condition(Condition::Else | Condition::End)
             | Keyword::Directive(EndDisp | EndModule | EndProc | EndStruct | Proc)
-            | Keyword::Output(Output::Close | Output::CloseTape)
+            | Keyword::Output(Output::Close | Output::CloseTape | Output::CloseHex)
     )
 }
 
@@ -105,10 +105,12 @@ impl Assembler<'_> {
         let mut at = start..start + word.len();
         let (mut label, mut operation) = (None, Operation::Unknown);
         if !word.is_empty() {
-            if cursor.peek() != b':' {
+            // To pasmo the colon of `.error: text` is the start of the text.
+            let labels = cursor.peek() == b':' && !(self.rules.classic && is_announcement(word));
+            if !labels {
                 operation = self.operation(word);
             }
-            if cursor.peek() == b':' || self.is_label(word, &operation, in_column_0, cursor) {
+            if labels || self.is_label(word, &operation, in_column_0, cursor) {
                 label = Some(finish_label(word, at, keeps_scope, cursor));
                 let start = cursor.at;
                 let word = cursor.word();
@@ -173,8 +175,11 @@ impl Assembler<'_> {
         let is_instruction = matches!(operation, Operation::Keyword(Keyword::Instruction(_)));
         match self.rules.labels {
             Labels::Column => {
-                let is_directive = matches!(operation, Operation::Keyword(keyword)
-                    if !is_instruction && *keyword != Keyword::Directive(Directive::End));
+                let is_directive = match operation {
+                    Operation::Keyword(Keyword::Directive(Directive::End)) => false,
+                    Operation::Keyword(_) => !is_instruction,
+                    other => matches!(other, Operation::RepeatLine),
+                };
                 in_column_0 && !(is_directive && self.switches.directives_in_column_0)
             }
             Labels::Word => match operation {
@@ -214,6 +219,8 @@ impl Assembler<'_> {
             Operation::Unknown => {
                 next_emits || matches!(self.callable(after.peek_word()), Some(Callable::Struct(_)))
             }
+            // `opt push` and `opt pop`.
+            Operation::Keyword(Keyword::Directive(Directive::Options)) if !in_column_0 => false,
             // Words that only some assemblers reserve, such as `size` and `.text`, are labels in others.
             Operation::Keyword(keyword) if !matches!(keyword::find(word), Some((_, true))) => {
                 let alone = after.at_end() && (word[0] == b'.' || !stands_alone(keyword));
@@ -337,6 +344,11 @@ impl Assembler<'_> {
             .perhaps(as_label)
             .perhaps(suggest(&word, candidates))
     }
+}
+
+/// pasmo's spellings of `error` and `warning`, which take the rest of the line.
+pub(super) fn is_announcement(word: &[u8]) -> bool {
+    word.eq_ignore_ascii_case(b".error") || word.eq_ignore_ascii_case(b".warning")
 }
 
 fn is_line_directive(mut cursor: Cursor) -> bool {

@@ -311,6 +311,9 @@ impl Assembler<'_> {
                 None
             }
             None if mnemonic == Mnemonic::In && word.eq_ignore_ascii_case(b"f") => Some(Operand::F),
+            None if self.switches.m_is_memory && word.eq_ignore_ascii_case(b"m") => {
+                Some(Operand::Memory(HL, Value::ZERO))
+            }
             register => register,
         }
     }

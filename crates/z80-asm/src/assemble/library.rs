@@ -144,6 +144,9 @@ impl Assembler<'_> {
             .iter()
             .map(PathBuf::as_path)
             .collect();
+        if self.rules.last_include_path_first {
+            folders.reverse();
+        }
         folders.insert(if paths_first { folders.len() } else { 0 }, &beside);
         // pasmo is run in the main file's folder, and looks there before all else.
         folders.insert(

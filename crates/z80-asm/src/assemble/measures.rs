@@ -1,8 +1,11 @@
-//! Measures of a stretch of code: `tstates`, `tstates_max` and `sizeof`.
+//! Measures of code, which may be still to come: `tstates`, `tstates_max`, `sizeof` and `$$label`.
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::Assembler;
+use super::memory::Whereabouts;
 use super::names::Link;
 use super::sections::Place;
 use crate::expression::{Node, Value};
@@ -35,6 +38,7 @@ enum Measure {
         dearest: bool,
     },
     Size(u32),
+    Whereabouts(u32, Whereabouts),
 }
 
 #[derive(Default)]
@@ -42,6 +46,8 @@ pub(super) struct Measures {
     extents: Vec<Extent>,
     /// Indices of the extents that have not ended, outermost first.
     open: Vec<u32>,
+    /// By symbol, if the source asks for any.
+    whereabouts: FxHashMap<u32, [Value; 3]>,
     /// Measures of code that is still to come, and the symbols that will hold them.
     pending: Vec<(u32, Measure, Span)>,
 }
@@ -120,6 +126,27 @@ impl Assembler<'_> {
         self.measure(Measure::Size(symbol), at)
     }
 
+    #[cold]
+    pub(super) fn note_whereabouts(&mut self, symbol: u32, value: Value) {
+        let answers = self.locate(value);
+        self.measures.whereabouts.insert(symbol, answers);
+    }
+
+    pub(super) fn give_page(&mut self, symbol: u32, page: Value) {
+        if let Some(answers) = self.measures.whereabouts.get_mut(&symbol) {
+            answers[Whereabouts::Page as usize] = page;
+        }
+    }
+
+    pub(super) fn whereabouts_of(
+        &mut self,
+        symbol: u32,
+        asked: Whereabouts,
+        at: Range<usize>,
+    ) -> Value {
+        self.measure(Measure::Whereabouts(symbol, asked), at)
+    }
+
     fn point(&mut self, cursor: &mut Cursor) -> Parsed<Point> {
         if cursor.eat(b'$') {
             return Ok(Point::At(self.place()));
@@ -129,8 +156,8 @@ impl Assembler<'_> {
     }
 
     fn measure(&mut self, measure: Measure, at: Range<usize>) -> Value {
-        if let Ok(number) = self.take(measure, false) {
-            return Value::number(number);
+        if let Ok(value) = self.take(measure, false) {
+            return value;
         }
         let (span, serial) = (self.span(at), self.scopes.next_serial());
         let symbol = self.private_symbol(serial, b"measure");
@@ -139,13 +166,15 @@ impl Assembler<'_> {
     }
 
     /// Until the pass is over, a label of an outer scope may still be hidden by one further in.
-    fn take(&mut self, measure: Measure, pass_over: bool) -> Result<i32, String> {
-        let extent = |symbol: u32| {
-            let symbol = self
-                .names
+    fn take(&mut self, measure: Measure, pass_over: bool) -> Result<Value, String> {
+        let meant = |symbol: u32| {
+            self.names
                 .visible(symbol)
                 .filter(|_| pass_over)
-                .unwrap_or(symbol);
+                .unwrap_or(symbol)
+        };
+        let extent = |symbol: u32| {
+            let symbol = meant(symbol);
             let index = self.names.states[symbol as usize].extent.get();
             index
                 .map(|index| &self.measures.extents[index as usize])
@@ -157,8 +186,16 @@ impl Assembler<'_> {
             Measure::Size(symbol) => {
                 return extent(symbol)?
                     .size
-                    .map(|size| size as i32)
+                    .map(|size| Value::number(size as i32))
                     .ok_or_else(String::new);
+            }
+            Measure::Whereabouts(symbol, asked) => {
+                let answers = self.measures.whereabouts.get(&meant(symbol));
+                let missing =
+                    || format!("`{}` is not a label of this file", self.names.shown(symbol));
+                return answers
+                    .map(|answers| answers[asked as usize])
+                    .ok_or_else(missing);
             }
             Measure::Time { from, to, dearest } => (from, to, dearest),
         };
@@ -186,7 +223,7 @@ impl Assembler<'_> {
             self.reader.work += 1;
         }
         if code.is_empty() {
-            Ok(total)
+            Ok(Value::number(total))
         } else {
             Err("timing so much code meets the limit on statements".into())
         }
@@ -195,13 +232,10 @@ impl Assembler<'_> {
     pub(super) fn finish_measures(&mut self) {
         self.end_extents(0);
         for (symbol, measure, span) in std::mem::take(&mut self.measures.pending) {
-            let value = self
-                .take(measure, true)
-                .map(Value::number)
-                .unwrap_or_else(|message| {
-                    self.error_at(span, &message);
-                    self.node(Node::Failed)
-                });
+            let value = self.take(measure, true).unwrap_or_else(|message| {
+                self.error_at(span, &message);
+                self.node(Node::Failed)
+            });
             self.set(symbol, SymbolKind::Constant, value, span);
         }
     }

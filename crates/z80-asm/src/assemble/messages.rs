@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::Assembler;
 use super::data::Item;
+use super::head::is_announcement;
+use super::reader::Frame;
 use crate::diagnostic::Severity;
 use crate::expression::Value;
 use crate::limits;
 use crate::object::{Part, Radix, Report};
 use crate::source::readable;
-use crate::syntax::{Cursor, Parsed, mistake};
+use crate::syntax::{Cursor, Parsed, mistake, split};
 
 impl Assembler<'_> {
     /// The rest of the statement, without its quotes if it is one string.
@@ -56,13 +58,29 @@ impl Assembler<'_> {
     }
 
     pub(super) fn announce(&mut self, severity: Severity, at: Range<usize>, cursor: &mut Cursor) {
-        let remark = self.remark(cursor);
+        let runs_on = is_announcement(&cursor.text[at.clone()]) && !cursor.at_quote();
+        let mut remark = self.remark(cursor);
+        if runs_on {
+            remark += &self.rest_of_line();
+        }
         let remark = if remark.is_empty() {
             "the source asks for a message here".into()
         } else {
             remark
         };
         self.tell(severity, &mistake(at, remark));
+    }
+
+    /// Takes the statements that follow on the line, as text.
+    fn rest_of_line(&mut self) -> String {
+        let Frame { body, next, .. } = *self.reader.frame();
+        if next.starts_line {
+            return String::new();
+        }
+        let file = self.reader.file(body.file);
+        let after = split::next_line(&file.text[..body.end], next.at);
+        self.reader.frame().next = after;
+        readable(file.text[self.reader.statement.end as usize..after.at].trim_ascii_end())
     }
 
     pub(super) fn display(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {

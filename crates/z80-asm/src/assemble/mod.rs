@@ -4,16 +4,20 @@
 //! expression. Only a forward reference that decides the layout (in `if`, `ds`, `org`…) or a `jmp`
 //! that has to grow calls for another: see `passes`.
 
+mod binaries;
 mod conditions;
 mod data;
 mod defines;
+mod devices;
 mod directives;
 mod expression;
+mod glue;
 mod head;
 mod instruction;
 mod library;
 mod macros;
 mod measures;
+mod memory;
 mod messages;
 mod names;
 mod outputs;
@@ -63,6 +67,9 @@ pub struct Options {
     pub reverse_pop: bool,
     /// The letters of sjasmplus's `--syntax`.
     pub syntax: String,
+    /// The file that sjasmplus's `export` writes, as with its `--exp`. If `None`, it is named after
+    /// the source.
+    pub export_file: Option<PathBuf>,
 }
 
 /// A name that can stand where an instruction does.
@@ -94,7 +101,9 @@ struct Assembler<'a> {
     open_struct: Option<structs::Struct>,
     measures: measures::Measures,
     jumps: relax::Jumps,
-    device: outputs::Device,
+    devices: devices::Devices,
+    /// Where `export` writes.
+    export_file: Option<String>,
     /// Warnings that another dialect differs.
     portability: Vec<Diagnostic>,
     /// The source has something that no other assembler does, which makes those warnings moot.

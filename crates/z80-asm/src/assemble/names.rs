@@ -131,9 +131,11 @@ impl Names {
     }
 
     pub fn forget_definitions(&mut self) {
-        self.symbols
-            .iter_mut()
-            .for_each(|symbol| symbol.kind = SymbolKind::Undefined);
+        // A value or place left from an earlier pass would point at nothing in the object.
+        for symbol in &mut self.symbols {
+            (symbol.kind, symbol.value, symbol.span) =
+                (SymbolKind::Undefined, Value::ZERO, Span::default());
+        }
         self.states.fill(State::default());
     }
 

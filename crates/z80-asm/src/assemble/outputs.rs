@@ -1,38 +1,14 @@
-//! sjasmplus's devices and output files. They become [`Action`]s, carried out after linking.
+//! sjasmplus's output files. They become [`Action`]s, carried out after linking.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use super::Assembler;
 use crate::expression::Value;
 use crate::limits;
 use crate::object::{Action, Verb};
-use crate::source::readable;
 use crate::syntax::keyword::Output;
-use crate::syntax::{Cursor, Parsed, literal, mistake};
-
-const SLOT_SIZE: i32 = 0x4000;
-
-/// The machine whose memory the source is filling.
-#[derive(Default)]
-pub(super) struct Device {
-    /// Its 16K pages; none if there is no device.
-    pages: i32,
-    slot: usize,
-    mapped: [i32; 4],
-    /// Pages have been switched, so an address no longer tells its page.
-    pub remapped: bool,
-}
-
-impl Device {
-    pub fn is_chosen(&self) -> bool {
-        self.pages > 0
-    }
-
-    pub fn current_page(&self) -> i32 {
-        self.mapped[self.slot]
-    }
-}
+use crate::syntax::{Cursor, Parsed, literal};
 
 impl Assembler<'_> {
     pub(super) fn output_directive(
@@ -43,11 +19,20 @@ impl Assembler<'_> {
     ) -> Parsed<()> {
         let (verb, takes_file, counts) = match output {
             Output::Device => return self.choose_device(at, cursor),
-            Output::Slot => return self.slot(at, cursor).map(|slot| self.device.slot = slot),
+            Output::Slot => return self.choose_slot(at, cursor),
+            Output::DefineDevice => return self.define_device(cursor),
             Output::Page => return self.page(at, cursor),
             Output::Mmu => return self.mmu(at, cursor),
             Output::Open => return self.open_output(at, cursor),
             Output::SaveTape => return self.save_tape(at, cursor),
+            Output::EmptyDisk => return self.empty_disk(at, cursor),
+            Output::SaveOnDisk => return self.save_on_disk(at, cursor),
+            Output::SaveHobeta => return self.save_hobeta(at, cursor),
+            Output::Export => return self.export(at, cursor),
+            Output::SavePlus3 => (Verb::SavePlus3, true, 2..=5),
+            Output::SaveHex => (Verb::SaveHex, true, 2..=3),
+            Output::OpenHex => (Verb::OpenHex, true, 0..=0),
+            Output::CloseHex => (Verb::CloseHex, false, 0..=1),
             Output::Close => (Verb::Close, false, 0..=0),
             Output::Size => (Verb::Size, false, 1..=1),
             Output::Seek if matches!(cursor.peek(), b'+' | b'-') => (Verb::SeekBy, false, 1..=1),
@@ -71,7 +56,7 @@ impl Assembler<'_> {
 
     fn values(
         &mut self,
-        counts: std::ops::RangeInclusive<usize>,
+        counts: RangeInclusive<usize>,
         comma_first: bool,
         cursor: &mut Cursor,
     ) -> Parsed<Vec<Value>> {
@@ -85,9 +70,13 @@ impl Assembler<'_> {
         Ok(values)
     }
 
-    fn act(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
-        self.reader.work += limits::DEAR_STATEMENT;
+    pub(super) fn act(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
         self.split_section(at.clone());
+        self.add_action(verb, at, values)
+    }
+
+    fn add_action(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
+        self.reader.work += limits::DEAR_STATEMENT;
         // Named sections are the linker's to order, so an action among them sees them all.
         let after = if self.output.has_named_sections {
             u32::MAX
@@ -104,134 +93,6 @@ impl Assembler<'_> {
             span,
         });
         actions.last_mut().expect("one has just been added")
-    }
-
-    fn choose_device(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let start = cursor.at;
-        let name = readable(cursor.name("the name of a device")?).to_uppercase();
-        let (pages, mapped) = match name
-            .strip_prefix("ZXSPECTRUM")
-            .map_or(Ok(0), str::parse::<i32>)
-        {
-            _ if name == "NONE" => (0, [0; 4]),
-            _ if name == "NOSLOT64K" => (4, [0, 1, 2, 3]),
-            Ok(48) => (4, [0, 1, 2, 3]),
-            Ok(size @ (128 | 256 | 512 | 1024 | 2048 | 4096 | 8192)) => (size / 16, [7, 5, 2, 0]),
-            _ => {
-                let unknown = mistake(
-                    cursor.since(start),
-                    format!("the device `{name}` is not supported"),
-                );
-                return Err(unknown.help("the devices are ZXSPECTRUM48, ZXSPECTRUM128 and its larger kin, NOSLOT64K and NONE").fatal());
-            }
-        };
-        // -1 asks for memory with no system variables in it.
-        let default_ramtop = Value::number(if name == "NOSLOT64K" { -1 } else { 0x5D5B });
-        let ramtop = if cursor.eat(b',') {
-            self.expression(cursor)?
-        } else {
-            default_ramtop
-        };
-        if pages != self.device.pages && pages != 0 {
-            self.device = Device {
-                pages,
-                slot: 3,
-                mapped,
-                remapped: false,
-            };
-        }
-        self.act(Verb::Device, at, vec![Value::number(pages), ramtop]);
-        Ok(())
-    }
-
-    fn paged_number(
-        &mut self,
-        at: Range<usize>,
-        cursor: &mut Cursor,
-    ) -> Parsed<(i32, Range<usize>)> {
-        if !self.device.is_chosen() {
-            return Err(mistake(at, "this needs a `device` before it"));
-        }
-        let start = cursor.at;
-        Ok((self.number(cursor)?, cursor.since(start)))
-    }
-
-    fn slot(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<usize> {
-        match self.paged_number(at, cursor)? {
-            (slot @ 0..4, _) => Ok(slot as usize),
-            (address @ (0x4000 | 0x8000 | 0xC000), _) => Ok((address / SLOT_SIZE) as usize),
-            (other, at) => Err(mistake(
-                at,
-                format!("there is no slot {other}: they go from 0 to 3"),
-            )),
-        }
-    }
-
-    pub(super) fn page(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let (page, at) = self.paged_number(at, cursor)?;
-        self.map(self.device.slot, page, at)
-    }
-
-    fn map(&mut self, slot: usize, page: i32, at: Range<usize>) -> Parsed<()> {
-        if !(0..self.device.pages).contains(&page) {
-            return Err(mistake(
-                at,
-                format!(
-                    "there is no page {page}: they go from 0 to {}",
-                    self.device.pages - 1
-                ),
-            ));
-        }
-        self.device.remapped |= std::mem::replace(&mut self.device.mapped[slot], page) != page;
-        self.act(
-            Verb::Map,
-            at,
-            vec![Value::number(slot as i32), Value::number(page)],
-        );
-        Ok(())
-    }
-
-    /// `mmu first [last], page[, address]`
-    fn mmu(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let first = self.slot(at.clone(), cursor)?;
-        if cursor.eat_word("n") {
-            return Err(mistake(
-                at,
-                "running on into the next page is not supported",
-            ));
-        }
-        let only_one = cursor.eat_word("e") || cursor.eat_word("w") || cursor.peek() == b',';
-        let last = if only_one {
-            first
-        } else {
-            self.slot(at.clone(), cursor)?
-        };
-        cursor.expect(b',')?;
-        let (page, written) = self.paged_number(at.clone(), cursor)?;
-        (first..=last).try_for_each(|slot| {
-            self.map(
-                slot,
-                page.saturating_add((slot - first) as i32),
-                written.clone(),
-            )
-        })?;
-        if cursor.eat(b',') {
-            self.org(at, cursor)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// `$$label`
-    pub(super) fn page_of_label(&mut self, address: Value, at: Range<usize>) -> Parsed<Value> {
-        if self.device.remapped || !self.device.is_chosen() {
-            return Err(mistake(
-                at,
-                "the page of a label is supported only on a device whose pages are never switched",
-            ));
-        }
-        let slot = self.number_now(address, at)? / SLOT_SIZE;
-        Ok(Value::number(self.device.mapped[slot as usize & 3]))
     }
 
     fn open_output(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
@@ -275,15 +136,83 @@ impl Assembler<'_> {
         }
         if !matches!(verb, Verb::TapeProgram | Verb::TapeHeadless) {
             cursor.expect(b',')?;
-            title = if cursor.at_quote() {
-                literal::delimited(cursor)?.to_vec()
-            } else {
-                literal::file_name(cursor)?.into()
-            };
+            title = literal::title(cursor)?;
         }
         let values = self.values(counts, true, cursor)?;
         let action = self.act(verb, at, values);
         (action.file, action.title) = (file, title);
+        Ok(())
+    }
+
+    /// `emptytrd FILE[, label]`
+    fn empty_disk(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        let file = literal::file_name(cursor)?;
+        let label = cursor
+            .eat(b',')
+            .then(|| literal::title(cursor))
+            .transpose()?;
+        let action = self.act(Verb::EmptyDisk, at, Vec::new());
+        (action.file, action.title) = (file, label.unwrap_or_default());
+        Ok(())
+    }
+
+    /// `savetrd FILE, NAME, start, length[, line[, length]]`, with `|` or `&` before NAME to
+    /// replace that file or add to it.
+    fn save_on_disk(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        let file = literal::file_name(cursor)?;
+        cursor.expect(b',')?;
+        let (verb, counts) = if cursor.eat(b'|') {
+            (Verb::ReplaceOnDisk, 2..=4)
+        } else if cursor.eat(b'&') {
+            (Verb::ExtendOnDisk, 2..=2)
+        } else {
+            (Verb::AddToDisk, 2..=4)
+        };
+        self.save_named(verb, file, counts, at, cursor)
+    }
+
+    fn save_hobeta(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        let file = literal::file_name(cursor)?;
+        cursor.expect(b',')?;
+        self.save_named(Verb::SaveHobeta, file, 1..=2, at, cursor)
+    }
+
+    fn save_named(
+        &mut self,
+        verb: Verb,
+        file: String,
+        counts: RangeInclusive<usize>,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
+        let title = literal::title(cursor)?;
+        let values = self.values(counts, true, cursor)?;
+        let action = self.act(verb, at, values);
+        (action.file, action.title) = (file, title);
+        Ok(())
+    }
+
+    /// In other languages `export` only makes a name visible, which every name here is.
+    fn export(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
+        if !self.rules.sequential_output {
+            cursor.take_rest();
+            return Ok(());
+        }
+        let (start, name) = (cursor.at, cursor.name("a name")?);
+        let symbol = self.symbol(name);
+        let value = self.reference(symbol, cursor.since(start));
+        let source =
+            Path::new(&*self.unit.sources.file(self.reader.statement).name).with_extension("exp");
+        let default = || {
+            source
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        };
+        let file = self.export_file.get_or_insert_with(default).clone();
+        let action = self.add_action(Verb::Export, at, vec![value]);
+        (action.file, action.title) = (file, name.to_vec());
         Ok(())
     }
 }

@@ -6,8 +6,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::devices::{Device, Devices};
 use super::library::Library;
 use super::names::Names;
 use super::reader::Reader;
@@ -32,6 +36,11 @@ pub(super) struct Hindsight {
     /// Code before any `org` or `section` needs a fixed address, 0.
     pub starts_at_zero: bool,
     pub underscore_locals: bool,
+    /// The only `device`, which holds for the lines before it too.
+    lone_device: Option<Device>,
+    pub defined_devices: FxHashMap<Rc<str>, Device>,
+    /// The source asks for the page or stored address of some label.
+    pub locates_labels: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -167,6 +176,7 @@ fn settle(
                 dialect: options.dialect,
                 ..Unit::default()
             },
+            devices: Devices::starting_with(hindsight.lone_device.clone()),
             hindsight,
             guesses: Guesses::default(),
             reader: Reader::new(library),
@@ -182,7 +192,10 @@ fn settle(
             open_struct: None,
             measures: Default::default(),
             jumps: Default::default(),
-            device: Default::default(),
+            export_file: options
+                .export_file
+                .as_ref()
+                .map(|path| path.to_string_lossy().into()),
             portability: Vec::new(),
             plainly_native: false,
             spoiled: false,
@@ -280,6 +293,10 @@ impl Assembler<'_> {
     fn review(&mut self) -> Option<Vec<u32>> {
         self.finish_measures();
         self.bind_forward_references();
+        if self.hindsight.lone_device.is_none() {
+            self.hindsight.lone_device = self.devices.lone();
+            self.guesses.start_again |= self.hindsight.lone_device.is_some();
+        }
         if self.guesses.is_empty() && self.jumps.short.is_empty() {
             return None;
         }
@@ -350,6 +367,7 @@ impl Assembler<'_> {
                 self.report_missing(symbol, span);
             }
         }
+        self.unit.may_be_foreign = self.minds_others();
         if self.minds_others() {
             self.portability
                 .drain(..)

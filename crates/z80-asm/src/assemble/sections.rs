@@ -25,6 +25,8 @@ pub(super) struct Output {
     pub has_named_sections: bool,
     /// Within `disp`, the address at which the section's first byte would run.
     displaced: Option<Value>,
+    /// The page that `disp` has named.
+    pub displaced_page: Option<u32>,
     /// The value of `$`.
     pub statement_start: Value,
     total_bytes: usize,
@@ -37,6 +39,7 @@ impl Default for Output {
             named: FxHashMap::default(),
             has_named_sections: false,
             displaced: None,
+            displaced_page: None,
             statement_start: Value::ZERO,
             total_bytes: 0,
         }
@@ -191,6 +194,9 @@ impl Assembler<'_> {
             );
             return Err(mistake(at, message).fatal());
         }
+        if self.devices.guarded {
+            self.check_guards(end.offset - start.offset, at)?;
+        }
         Ok(())
     }
 
@@ -270,18 +276,21 @@ impl Assembler<'_> {
         });
     }
 
+    /// Stores what follows at an address, while displaced code runs on where it was.
+    pub(super) fn carry_on_at(&mut self, address: u32, at: Range<usize>) {
+        let running = self.here();
+        self.open_org(address, at);
+        self.output.displaced = self.output.displaced.and(Some(running));
+    }
+
     /// Ends the section and carries on in a new one, so that what is written so far stands apart.
     pub(super) fn split_section(&mut self, at: Range<usize>) {
-        let (stored, running) = (self.stored_here(), self.here());
         if self.current().bytes.is_empty() && self.output.section + 1 == self.unit.sections.len() {
             return;
         }
-        match stored.as_number() {
+        match self.stored_here().as_number() {
             _ if self.current().opening == Opening::Named => {}
-            Some(address) => {
-                self.open_org(address as u32, at);
-                self.output.displaced = self.output.displaced.and(Some(running));
-            }
+            Some(address) => self.carry_on_at(address as u32, at),
             None => self.start_at_zero(),
         }
     }
@@ -434,7 +443,7 @@ impl Assembler<'_> {
             self.number_now(low_bits, at.clone())?
         };
         let count = (offset as u32).wrapping_neg() % alignment;
-        if filler.is_none() && self.device.is_chosen() {
+        if filler.is_none() && self.devices.current.is_some() {
             return self.skip(count as usize, at);
         }
         self.pad(count as usize, filler.unwrap_or(Value::ZERO), at)
@@ -463,8 +472,10 @@ impl Assembler<'_> {
             false => self.expression(cursor)?,
         };
         if self.rules.sequential_output && cursor.eat(b',') {
-            self.device.remapped = true;
-            self.expression(cursor)?;
+            let Some(device) = self.devices.ask().cloned() else {
+                return Err(mistake(at, "a page needs a `device`"));
+            };
+            self.output.displaced_page = Some(self.page_number(&device.paging, 1, cursor)?);
         }
         self.displace(address);
         Ok(())
@@ -475,46 +486,11 @@ impl Assembler<'_> {
     }
 
     pub(super) fn end_disp(&mut self, at: Range<usize>) -> Parsed<()> {
+        self.output.displaced_page = None;
         self.output
             .displaced
             .take()
             .map(drop)
             .ok_or_else(|| mistake(at, "there is no `disp` to end"))
-    }
-
-    /// The byte that the source has so far put at an address.
-    pub(super) fn byte_at(&mut self, address: i32) -> Value {
-        let offset_in = |section: &Section| {
-            (address as u32)
-                .checked_sub(section.attributes.at?)
-                .filter(|&offset| offset < section.size())
-        };
-        let mut sections = self
-            .unit
-            .sections
-            .iter()
-            .rev()
-            .inspect(|_| self.reader.work += 1);
-        let Some((section, offset)) =
-            sections.find_map(|section| Some((section, offset_in(section)?)))
-        else {
-            return Value::ZERO;
-        };
-        let stored = Value::number(section.bytes[offset as usize].into());
-        let before = &section.patches[..section
-            .patches
-            .partition_point(|patch| patch.offset <= offset)];
-        let Some(patch) = before
-            .last()
-            .filter(|patch| offset < patch.offset + patch.field.width() as u32)
-        else {
-            return stored;
-        };
-        let shifted = self.apply(
-            Operator::ShiftRight,
-            patch.value,
-            Value::number(8 * (offset - patch.offset) as i32),
-        );
-        self.apply(Operator::And, shifted, Value::number(0xFF))
     }
 }

@@ -327,7 +327,10 @@ impl Assembler<'_> {
             let given = !cursor.at_item_end() && cursor.peek() != b'}';
             match member {
                 Member::Open => braced.push(cursor.eat(b'{')),
-                Member::Number(_, value) if given => *value = self.expression(cursor)?,
+                // A brace belongs to a later member.
+                Member::Number(_, value) if given && cursor.peek() != b'{' => {
+                    *value = self.expression(cursor)?
+                }
                 Member::Text(values) if given => {
                     let new = self.braced_bytes(values.len(), cursor)?;
                     values[..new.len()].copy_from_slice(&new);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Assembler;
+use super::{Assembler, glue};
 use crate::limits;
 use crate::syntax::keyword::{self, Block, Condition, Data, Directive, Keyword, Test};
 use crate::syntax::split::end_of_quote;
@@ -104,13 +104,15 @@ impl Assembler<'_> {
             return Ok(false);
         }
         // Parts put together may spell the name of a define.
-        if self.rules.subwords && !self.defines.is_empty() && text.contains(&b'_') {
+        let glued = self.rules.subwords && glue::join(out);
+        if self.rules.subwords && !self.defines.is_empty() && (glued || text.contains(&b'_')) {
             let (edits, mut again) = (std::mem::take(&mut self.reader.edits), Vec::new());
             for _ in 0..limits::DEFINE_DEPTH {
                 self.reader.edits.clear();
                 if !self.replace_all(out, None, &mut again)? {
                     break;
                 }
+                glue::join(&mut again);
                 std::mem::swap(out, &mut again);
             }
             self.reader.edits = edits;
@@ -140,14 +142,11 @@ impl Assembler<'_> {
             mistake.at = text.len() - text.trim_ascii_start().len()..text.len();
             return Err(mistake);
         }
-        if self.rules.subwords && !self.reader.edits.is_empty() {
-            glue(out);
-        }
         Ok(!self.reader.edits.is_empty())
     }
 
     fn replace(&mut self, text: &[u8], job: &mut Job, depth: usize) -> Parsed<()> {
-        let mut at = 0;
+        let (mut at, mut glue_at) = (0, None);
         while let Some(&byte) = text.get(at) {
             let (start, written_so_far) = (at, job.out.len());
             let replaced = match byte {
@@ -164,6 +163,11 @@ impl Assembler<'_> {
                         .take_while(|&&byte| is_blank(byte))
                         .count();
                     true
+                }
+                b'_' if glue_at == Some(at) => {
+                    job.out.push(glue::MARK);
+                    at += 1;
+                    continue;
                 }
                 b'"' | b'\'' => {
                     at = end_of_quote(text, at);
@@ -195,6 +199,10 @@ impl Assembler<'_> {
                     false
                 }
             };
+            if replaced && self.rules.subwords {
+                glue::mark_trailing(&mut job.out[..written_so_far]);
+                glue_at = glue::leading(&text[at..]).map(|offset| at + offset);
+            }
             if !replaced {
                 job.out.extend_from_slice(&text[start..at]);
             } else if job.out.len() > limits::EXPANDED_STATEMENT.max(text.len())
@@ -357,6 +365,7 @@ impl Assembler<'_> {
             )?;
             if self.rules.subwords {
                 // Parts put together may spell the name of a define.
+                glue::join(inner.out);
                 let once = std::mem::take(inner.out);
                 inner.bindings = None;
                 self.replace(&once, &mut inner, depth + 1)?;
@@ -389,26 +398,4 @@ fn bracketed(text: &[u8]) -> Option<Range<usize>> {
         depth == 0
     })?;
     Some(open + 1..open + length)
-}
-
-/// Removes each `_` that stands between blanks, and the blanks.
-fn glue(text: &mut Vec<u8>) {
-    let mut glued = Vec::with_capacity(text.len());
-    let mut at = 0;
-    while at < text.len() {
-        let blank_at = |at: usize| text.get(at).is_some_and(|&byte| is_blank(byte));
-        if text[at] == b'_' && at > 0 && blank_at(at - 1) && blank_at(at + 1) {
-            glued.truncate(glued.trim_ascii_end().len());
-            at = text.len() - text[at + 1..].trim_ascii_start().len();
-            continue;
-        }
-        let end = if matches!(text[at], b'"' | b'\'') {
-            end_of_quote(text, at)
-        } else {
-            at + 1
-        };
-        glued.extend_from_slice(&text[at..end]);
-        at = end;
-    }
-    *text = glued;
 }

@@ -6,7 +6,7 @@ use super::Assembler;
 use super::head::Label;
 use super::names::Link;
 use crate::dialect::Labels;
-use crate::expression::{Node, Value};
+use crate::expression::{Base, Node, Value};
 use crate::isa::Operand;
 use crate::object::SymbolKind;
 use crate::source::{Span, readable};
@@ -66,6 +66,9 @@ impl Assembler<'_> {
 
     /// Gives a symbol its value, without asking whether it has one.
     pub(super) fn set(&mut self, symbol: u32, kind: SymbolKind, value: Value, span: Span) {
+        if self.hindsight.locates_labels {
+            self.note_whereabouts(symbol, value);
+        }
         let entry = &mut self.names.symbols[symbol as usize];
         (entry.kind, entry.value, entry.span) = (kind, value, span);
         if kind != SymbolKind::Variable
@@ -176,8 +179,8 @@ impl Assembler<'_> {
         self.give_value(symbol, SymbolKind::Constant, label, cursor)?;
         if self.rules.sequential_output && cursor.eat(b',') {
             // The memory page, which matters only to a debugger and to `$$`.
-            self.device.remapped = true;
-            self.expression(cursor)?;
+            let page = self.expression(cursor)?;
+            self.give_page(symbol, page);
         }
         Ok(())
     }
@@ -195,6 +198,25 @@ impl Assembler<'_> {
         self.give_value(outer.unwrap_or(own), SymbolKind::Variable, label, cursor)
     }
 
+    /// Whether a symbol's value rests on another that is not defined yet.
+    fn awaits_another(&self, symbol: u32, value: Value) -> bool {
+        let mut waiting = vec![value];
+        // A guess is enough, so a long chain is not followed to its end.
+        for _ in 0..32 {
+            match waiting.pop().map(|value| value.base) {
+                Some(Base::Node(node)) => match self.unit.nodes[node as usize] {
+                    Node::Import(awaited) => return awaited != symbol,
+                    Node::Alias(value) => waiting.push(value),
+                    Node::Apply(_, _, left, right) => waiting.extend([left, right]),
+                    Node::Failed => {}
+                },
+                Some(_) => {}
+                None => break,
+            }
+        }
+        false
+    }
+
     fn give_value(
         &mut self,
         symbol: u32,
@@ -210,6 +232,16 @@ impl Assembler<'_> {
         } else {
             self.node(Node::Failed)
         };
+        let used_early = self.names.states[symbol as usize].forward.get().is_some();
+        if self.rules.classic
+            && used_early
+            && parsed.is_ok()
+            && kind == SymbolKind::Constant
+            && self.awaits_another(symbol, value)
+        {
+            let message = "this is used above and rests on a name below, so pasmo would give those uses a wrong value";
+            self.warn(mistake(label.at.clone(), message).help("here they have the right one"));
+        }
         let defined = self.define(symbol, kind, value, label.at.clone());
         if self.rules.constants_open_scope && !label.keeps_scope {
             self.open_scope(label.name, symbol);

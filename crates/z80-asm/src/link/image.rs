@@ -258,7 +258,9 @@ impl Image {
                     .all(|section| section.opening != Opening::Named)
         });
         if sequential {
-            return self.parts.contents.concat();
+            return self
+                .padded_stream()
+                .unwrap_or_else(|| self.parts.contents.concat());
         }
         let Range { start, end } = self.stored_extent();
         self.memory[start as usize..end as usize].to_vec()

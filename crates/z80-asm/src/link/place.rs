@@ -7,7 +7,7 @@ use super::{Layout, Linker};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::expression::{Base, Node, Value};
 use crate::limits::MEMORY;
-use crate::object::{Opening, Section};
+use crate::object::{Opening, Section, Unit, Verb};
 
 const CONTENDED: Range<u32> = 0x4000..0x8000;
 const PAGE: u32 = 256;
@@ -150,6 +150,13 @@ impl Linker<'_> {
     /// Checks the sections that have addresses of their own, and takes their memory.
     fn check_fixed(&mut self, space: &mut Space) {
         let mut fixed: Vec<(Range<u32>, usize)> = Vec::new();
+        // By object: it has a slot that goes on in the next page, and the assembler has checked that.
+        let wraps = |unit: &Unit| {
+            unit.actions
+                .iter()
+                .any(|action| action.verb == Verb::MapOnwards)
+        };
+        let wrapping: Vec<bool> = self.units().map(|(_, unit)| wraps(unit)).collect();
         for index in 0..self.sections.len() {
             let (object, section) = self.sections[index];
             let (attributes, size) = (section.attributes, section.size());
@@ -157,7 +164,7 @@ impl Linker<'_> {
                 continue;
             };
             let (end, alignment) = (at + size, 1 << attributes.align_bits);
-            if end > MEMORY {
+            if end > MEMORY && !wrapping[object] {
                 // sjasmplus lets a plain file of output be any length.
                 let allowed = self.unit(object).dialect.rules().sequential_output;
                 let severity = if allowed {

@@ -54,6 +54,8 @@ pub(crate) struct Unit {
     /// Only if the linker has jumps to decide.
     pub recipe: Option<Recipe>,
     pub diagnostics: Diagnostics,
+    /// The source has nothing that rules out another assembler. This is not stored.
+    pub may_be_foreign: bool,
 }
 
 impl Unit {
@@ -191,7 +193,7 @@ pub(crate) struct Action {
     pub after: u32,
     pub verb: Verb,
     pub file: String,
-    /// The name in a tape header.
+    /// The name of a file on tape or disk, of a device, or of an exported symbol.
     pub title: Vec<u8>,
     pub values: Vec<Value>,
     pub span: Span,
@@ -199,10 +201,12 @@ pub(crate) struct Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verb {
-    /// Pages of memory (0 for no device), and RAMTOP.
+    /// RAMTOP, the size of a page, their number, and the page in each slot; nothing for no device.
     Device,
     /// A slot and its page.
     Map,
+    /// The same, for a slot that goes on to the next page when it is full.
+    MapOnwards,
     Truncate,
     Rewind,
     Append,
@@ -223,4 +227,14 @@ pub(crate) enum Verb {
     TapeCharacters,
     TapeCode,
     TapeHeadless,
+    EmptyDisk,
+    AddToDisk,
+    ReplaceOnDisk,
+    ExtendOnDisk,
+    SaveHobeta,
+    SavePlus3,
+    SaveHex,
+    OpenHex,
+    CloseHex,
+    Export,
 }

@@ -270,6 +270,7 @@ impl<'a> Reader<'a> {
             directives_in_column_0: self.flag()?,
             reverse_pop: self.flag()?,
             syntax: self.text()?,
+            export_file: self.list(Self::text)?.pop().map(Into::into),
             ..Options::default()
         };
         let roots = self.list(Self::file)?;

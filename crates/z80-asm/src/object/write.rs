@@ -47,7 +47,8 @@ coded! {
     Radix: Decimal Hexadecimal Both Binary Character;
     Verb: Device Map Truncate Rewind Append Close Size Seek SeekBy SaveBinary SaveDevice
         SaveSnapshot EmptyTape OpenTape CloseTape TapeProgram TapeBasic TapeNumbers TapeCharacters
-        TapeCode TapeHeadless;
+        TapeCode TapeHeadless MapOnwards EmptyDisk AddToDisk ReplaceOnDisk ExtendOnDisk SaveHobeta
+        SavePlus3 SaveHex OpenHex CloseHex Export;
 }
 
 impl Object {
@@ -194,6 +195,9 @@ impl Writer {
             .byte(options.directives_in_column_0)
             .byte(options.reverse_pop)
             .bytes(&options.syntax);
+        self.list(options.export_file.as_slice(), |out, path| {
+            out.bytes(&*path.to_string_lossy())
+        });
         self.list(&inputs.roots, |out, &root| out.number(root));
         self.list(&Vec::from_iter(&inputs.includes), |out, (request, file)| {
             out.request(request).number(**file)

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-const PAGE: usize = 0x4000;
-const PAGES_OF_48K: usize = 4;
+use crate::paging::Paging;
+
+pub(super) const PAGE: usize = 0x4000;
+const PAGES_OF_48K: u32 = 4;
+const PAGES_OF_128K: u32 = 8;
 const DEFAULT_RAMTOP: usize = 0x5D5B;
 pub(super) const SCREEN: Range<usize> = 0x4000..0x5B00;
 const ATTRIBUTES: Range<usize> = 0x5800..0x5B00;
@@ -39,29 +42,24 @@ const SYSTEM_VARIABLES: &[(usize, &[u16])] = &[
     (0x5CCA, &[0x8080, 0x800D]), // no program, no variables, an empty line
 ];
 
+/// What the user-defined graphics start as.
+pub(super) fn letters(rom: Option<&[u8]>) -> &[u8] {
+    rom.and_then(|rom| rom.get(ROM_LETTERS)).unwrap_or_default()
+}
+
 pub(super) struct Device {
     pub memory: Vec<u8>,
-    mapped: [usize; 4],
+    pub paging: Paging,
     /// Where the stack of BASIC was put.
     stack: Option<usize>,
 }
 
 impl Device {
     /// A machine after `CLEAR ramtop`, or with nothing in its memory if that is -1.
-    pub fn new(pages: usize, ramtop: i32, rom: Option<&[u8]>) -> Self {
-        let mapped = if pages > PAGES_OF_48K {
-            [7, 5, 2, 0]
-        } else {
-            [0, 1, 2, 3]
-        };
-        let pages = if pages > PAGES_OF_48K {
-            pages.clamp(8, 512)
-        } else {
-            PAGES_OF_48K
-        };
+    pub fn new(paging: Paging, ramtop: i32, rom: Option<&[u8]>) -> Self {
         let mut device = Self {
-            memory: vec![0; pages * PAGE],
-            mapped,
+            memory: vec![0; (paging.pages * paging.page_size) as usize],
+            paging,
             stack: None,
         };
         if ramtop == -1 {
@@ -74,10 +72,7 @@ impl Device {
         };
         let stack = ramtop + 1 - STACK.len();
         device.write(ATTRIBUTES.start, &vec![BLACK_ON_WHITE; ATTRIBUTES.len()]);
-        device.write(
-            GRAPHICS.start,
-            rom.and_then(|rom| rom.get(ROM_LETTERS)).unwrap_or_default(),
-        );
+        device.write(GRAPHICS.start, letters(rom));
         for &(address, words) in SYSTEM_VARIABLES
             .iter()
             .chain(&[(RAMTOP, &[ramtop as u16][..]), (ERR_SP, &[stack as u16])])
@@ -95,37 +90,62 @@ impl Device {
         device
     }
 
-    pub fn pages(&self) -> usize {
-        self.memory.len() / PAGE
+    /// The memory of a source that names no device.
+    pub fn plain() -> Self {
+        let paging = Paging::new(PAGE as i32, PAGES_OF_48K as i32, &[]);
+        Self::new(
+            paging.expect("these are the pages of a 48K Spectrum"),
+            -1,
+            None,
+        )
+    }
+
+    /// Tapes and snapshots take it for a Spectrum if it has the pages of one.
+    pub fn check_spectrum(&self) -> Result<(), String> {
+        let Paging {
+            page_size, pages, ..
+        } = self.paging;
+        if page_size as usize == PAGE && (pages == PAGES_OF_48K || pages >= PAGES_OF_128K) {
+            Ok(())
+        } else {
+            Err("this needs a Spectrum for its `device`".into())
+        }
     }
 
     pub fn is_48k(&self) -> bool {
-        self.pages() == PAGES_OF_48K
+        self.paging.pages == PAGES_OF_48K
     }
 
-    pub fn map(&mut self, slot: usize, page: usize) {
-        self.mapped[slot % 4] = page % self.pages();
+    /// A Spectrum's page.
+    pub fn page(&self, number: u32) -> &[u8] {
+        &self.memory[number as usize * PAGE..][..PAGE]
     }
 
-    pub fn offset_of_page(page: usize) -> usize {
-        page.saturating_mul(PAGE)
+    /// The page at 0xC000.
+    pub fn top_page(&self) -> u32 {
+        self.paging.slots[3].page
     }
 
-    fn offset(&self, address: usize) -> usize {
-        self.mapped[address / PAGE] * PAGE + address % PAGE
-    }
-
-    /// What would lie past 0xFFFF is lost.
-    pub fn write(&mut self, address: usize, bytes: &[u8]) {
-        for (address, &byte) in (address..4 * PAGE).zip(bytes) {
-            let offset = self.offset(address);
-            self.memory[offset] = byte;
+    /// Writes all but the `gaps` of some bytes. What would lie past 0xFFFF is lost.
+    pub fn write_around(&mut self, address: u32, bytes: &[u8], gaps: &[Range<u32>]) {
+        let mut gaps = gaps.iter().peekable();
+        for run in self.paging.runs(address, bytes.len() as u32) {
+            for (index, place) in run.bytes.zip(run.place as usize..) {
+                while gaps.next_if(|gap| gap.end <= index).is_some() {}
+                if gaps.peek().is_none_or(|gap| index < gap.start) {
+                    self.memory[place] = bytes[index as usize];
+                }
+            }
         }
+    }
+
+    fn write(&mut self, address: usize, bytes: &[u8]) {
+        self.write_around(address as u32, bytes, &[]);
     }
 
     pub fn read(&self, addresses: Range<usize>) -> Vec<u8> {
         addresses
-            .map(|address| self.memory[self.offset(address)])
+            .map(|address| self.memory[self.paging.place_of(address as u16) as usize])
             .collect()
     }
 
@@ -170,17 +190,17 @@ impl Device {
             file.extend(&self.memory[PAGE..]);
             return file;
         }
-        let page = |number: usize| &self.memory[number * PAGE..][..PAGE];
-        let first = [5, 2, self.mapped[3]];
+        let page = |number| self.page(number);
+        let first = [5, 2, self.top_page()];
         file.extend(first.iter().flat_map(|&number| page(number)));
         file.extend(
             start
                 .to_le_bytes()
                 .into_iter()
-                .chain([BASIC_48K_ROM | self.mapped[3] as u8, 0]),
+                .chain([BASIC_48K_ROM.wrapping_add(self.top_page() as u8), 0]),
         );
         file.extend(
-            (0..8)
+            (0..PAGES_OF_128K)
                 .filter(|number| !first.contains(number))
                 .flat_map(page),
         );

@@ -1,7 +1,11 @@
 //! An image as a tape or a snapshot, and the files that a source asks for itself.
 
+mod basic;
 mod device;
+mod formats;
+mod intel_hex;
 mod saves;
+pub(crate) mod trdos;
 
 use std::ops::Range;
 
@@ -13,6 +17,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits::MEMORY;
 use crate::link::Image;
 use crate::object::Verb;
+use basic::loader;
 
 const RAM_START: u32 = 0x4000;
 const SYSTEM_VARIABLES: u32 = 0x5C00;
@@ -97,11 +102,7 @@ impl Image {
     }
 
     fn loadable(&self) -> Result<Range<u32>, Diagnostics> {
-        if self
-            .actions()
-            .iter()
-            .any(|action| action.1.verb == Verb::Map)
-        {
+        if self.switches_pages() {
             return Err(refusal(
                 "the source switches memory pages, which a 48K tape or snapshot cannot hold".into(),
                 "have it write its own files with `savesna` or `savetap`",
@@ -118,6 +119,23 @@ impl Image {
             )),
             whole => Ok(whole),
         }
+    }
+
+    /// Whether some slot is given another page than the one that its device starts with.
+    fn switches_pages(&self) -> bool {
+        let mut first_pages: &[i32] = &[];
+        self.actions()
+            .into_iter()
+            .any(|(_, action, values, _)| match (action.verb, values) {
+                (Verb::Device, [_, _, _, pages @ ..]) => {
+                    first_pages = pages;
+                    false
+                }
+                (Verb::Map | Verb::MapOnwards, [slot, page]) => {
+                    first_pages.get(*slot as usize) != Some(page)
+                }
+                _ => false,
+            })
     }
 
     fn lowest_above_basic(&self) -> Option<u32> {
@@ -148,49 +166,5 @@ fn code_blocks(name: &str, address: u16, bytes: &[u8]) -> [Block; 2] {
     [
         Header::code(name, address, bytes.len() as u16).to_block(),
         Block::standard(Block::DATA_FLAG, bytes),
-    ]
-}
-
-/// The loader that pasmo's `--tapbas` gives, with a `LOAD` for each part. Its `POKE` clears ERR_NR,
-/// or a +3 would report an error after loading.
-fn loader(ramtop: Option<u16>, parts: usize, run: u16) -> [Block; 2] {
-    const CODE: u8 = 0xAF;
-    const USR: u8 = 0xC0;
-    const LOAD: u8 = 0xEF;
-    const POKE: u8 = 0xF4;
-    const RANDOMIZE: u8 = 0xF9;
-    const CLEAR: u8 = 0xFD;
-    const ERR_NR: u16 = 23610;
-    const FIRST_LINE: u16 = 10;
-    let number = |value: u16| {
-        [
-            value.to_string().as_bytes(),
-            &[0x0E, 0, 0],
-            &value.to_le_bytes(),
-            &[0],
-        ]
-        .concat()
-    };
-    let lines = [
-        [vec![CLEAR], ramtop.map(number).unwrap_or_default()].concat(),
-        [vec![POKE], number(ERR_NR), vec![b','], number(255)].concat(),
-        vec![[LOAD, b'"', b'"', CODE]; parts].join(&b':'),
-        [vec![RANDOMIZE, USR], number(run)].concat(),
-    ];
-    let mut program = Vec::new();
-    for (line, index) in lines.iter().zip(1..) {
-        program.extend(
-            [
-                &(FIRST_LINE * index).to_be_bytes()[..],
-                &(line.len() as u16 + 1).to_le_bytes(),
-                line,
-                b"\r",
-            ]
-            .concat(),
-        );
-    }
-    [
-        Header::program("loader", Some(FIRST_LINE), program.len() as u16).to_block(),
-        Block::standard(Block::DATA_FLAG, &program),
     ]
 }

@@ -1,18 +1,21 @@
 //! Carries out `output`, `savebin`, `savetap` and the like, by going through the linked sections
 //! in the order in which they were written.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use zxkit_zx_tape::{Block, FileKind, Header, Tape};
+use zxkit_zx_tape::{Block, Tape};
 
-use super::device::{Device, GRAPHICS, SCREEN};
-use super::{code_blocks, loader};
+use super::device::Device;
+use super::formats::addresses;
+use super::intel_hex::Hex;
+use super::trdos;
 use crate::diagnostic::Diagnostics;
-use crate::limits::{MEMORY, OBJECT_BYTES};
+use crate::limits::OBJECT_BYTES;
 use crate::link::{Image, Linked};
 use crate::object::{Action, Verb};
-use crate::source::{Files, normalise};
+use crate::paging::{Guard, Paging, Slot};
+use crate::source::{Files, MemoryFiles, normalise, readable};
 
 /// A file that the source asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +27,6 @@ pub struct SavedFile {
     pub bytes: Vec<u8>,
 }
 
-/// The lowest address that `savetap FILE, START` saves, the screen aside.
-const PROGRAM_START: usize = 0x5E00;
 /// Bytes written to all the files together.
 const MOST_SAVED: usize = 4 * OBJECT_BYTES;
 
@@ -36,6 +37,9 @@ struct Replay<'a> {
     files: Vec<SavedFile>,
     written: usize,
     device: Device,
+    device_name: Vec<u8>,
+    /// Those that the source has left, by name.
+    other_devices: BTreeMap<Vec<u8>, Device>,
     /// `device none` is not in force.
     filling: bool,
     /// The file of `output`, and the position in it.
@@ -43,6 +47,12 @@ struct Replay<'a> {
     size: Option<usize>,
     /// The file of `tapout`, the block's flag and its bytes so far.
     block: Option<(usize, u8, Vec<u8>)>,
+    /// The file of `hexout`, and its bytes so far.
+    hex: Option<(usize, Hex)>,
+    /// Whether `export` has begun its file.
+    exporting: bool,
+    /// Every byte in the order written, with the padding of `size`.
+    stream: Vec<u8>,
 }
 
 impl Image {
@@ -55,9 +65,29 @@ impl Image {
         existing: &dyn Files,
         rom: Option<&[u8]>,
     ) -> Result<Vec<SavedFile>, Diagnostics> {
+        Ok(self
+            .replay(existing, rom)?
+            .map_or(Vec::new(), |replay| replay.files))
+    }
+
+    /// The bytes in the order written, if a `size` may add to them.
+    pub(crate) fn padded_stream(&self) -> Option<Vec<u8>> {
+        self.actions()
+            .iter()
+            .find(|action| action.1.verb == Verb::Size)?;
+        let nothing = MemoryFiles::default();
+        Some(self.replay(&nothing, None).ok()??.stream)
+    }
+
+    /// Gives `None` if there is nothing to do.
+    fn replay<'a>(
+        &self,
+        existing: &'a dyn Files,
+        rom: Option<&'a [u8]>,
+    ) -> Result<Option<Replay<'a>>, Diagnostics> {
         let actions = self.actions();
         let Some(&(last_unit, last, ..)) = actions.last() else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
         let mut replay = Replay {
             existing,
@@ -65,45 +95,68 @@ impl Image {
             end_address: self.end_address(),
             files: Vec::new(),
             written: 0,
-            device: Device::new(0, -1, None),
+            device: Device::plain(),
+            device_name: Vec::new(),
+            other_devices: BTreeMap::new(),
             filling: true,
             output: None,
             size: None,
             block: None,
+            hex: None,
+            exporting: false,
+            stream: Vec::new(),
         };
         // A lone `device` also holds for what comes before it.
         let devices: Vec<_> = actions
             .iter()
             .filter(|action| action.1.verb == Verb::Device)
             .collect();
-        let mut chosen = matches!(devices[..], [&(_, _, &[pages, ramtop], _)] if replay.choose(pages, ramtop, false));
+        if let [&(unit, action, values, _)] = devices[..] {
+            let chosen = replay.choose(&action.title, values);
+            chosen.map_err(|cause| unit.sources.error(action.span, cause))?;
+        }
         let mut sections = self.linked().enumerate().peekable();
         for &(unit, action, values, after) in &actions {
             while let Some((_, linked)) = sections.next_if(|&(index, _)| index < after) {
                 replay.emit(linked);
             }
-            match (action.verb, values) {
-                (Verb::Device, &[pages, ramtop]) => chosen |= replay.choose(pages, ramtop, chosen),
-                _ => replay
-                    .perform(action, values)
-                    .map_err(|cause| unit.sources.error(action.span, cause))?,
-            }
+            replay
+                .perform(action, values)
+                .map_err(|cause| unit.sources.error(action.span, cause))?;
         }
         sections.for_each(|(_, linked)| replay.emit(linked));
-        let closed = replay.close_block().and(replay.close_output());
+        let closed = replay
+            .close_block()
+            .and(replay.close_output())
+            .and(replay.close_hex(self.end_address()));
         closed.map_err(|cause| last_unit.sources.error(last.span, cause))?;
-        Ok(replay.files)
+        Ok(Some(replay))
     }
 }
 
 impl Replay<'_> {
-    /// Tells whether it is a real device. Going back to the one before keeps its memory.
-    fn choose(&mut self, pages: i32, ramtop: i32, had_one: bool) -> bool {
-        self.filling = pages > 0;
-        if self.filling && !(had_one && self.device.pages() == pages as usize) {
-            self.device = Device::new(pages as usize, ramtop, self.rom);
+    /// A device that the source comes back to has kept its memory.
+    fn choose(&mut self, name: &[u8], values: &[i32]) -> Result<(), String> {
+        self.filling = !values.is_empty();
+        let [ramtop, page_size, pages, first_pages @ ..] = values else {
+            return Ok(());
+        };
+        if name == self.device_name {
+            return Ok(());
         }
-        self.filling
+        let device = match self.other_devices.remove(name) {
+            Some(device) => device,
+            None => {
+                let paging = Paging::new(*page_size, *pages, first_pages)
+                    .ok_or("there can be no such device")?;
+                self.count((paging.pages * paging.page_size) as usize)?;
+                Device::new(paging, *ramtop, self.rom)
+            }
+        };
+        let left_name = std::mem::replace(&mut self.device_name, name.to_vec());
+        self.other_devices
+            .insert(left_name, std::mem::replace(&mut self.device, device));
+        Ok(())
     }
 
     fn emit(
@@ -118,14 +171,12 @@ impl Replay<'_> {
         let Some(address) = address.filter(|_| section.attributes.stored()) else {
             return;
         };
-        let mut start = 0;
-        let end = bytes.len() as u32..bytes.len() as u32;
-        for gap in section.gaps.iter().chain([&end]).filter(|_| self.filling) {
-            self.device.write(
-                address as usize + start,
-                bytes.get(start..gap.start as usize).unwrap_or_default(),
-            );
-            start = gap.end as usize;
+        if self.filling {
+            self.device.write_around(address, bytes, &section.gaps);
+        }
+        self.stream.extend(bytes);
+        if let Some((_, hex)) = &mut self.hex {
+            hex.add(address, bytes);
         }
         if let Some((_, _, block)) = &mut self.block {
             block.extend(bytes);
@@ -162,14 +213,19 @@ impl Replay<'_> {
         index
     }
 
-    fn append(&mut self, file: usize, bytes: &[u8]) -> Result<(), String> {
-        self.written += bytes.len() + self.files.len();
+    fn count(&mut self, bytes: usize) -> Result<(), String> {
+        self.written += bytes + self.files.len();
         if self.written > MOST_SAVED {
             return Err(format!(
-                "the files saved come to more than the limit of {} MiB",
+                "the devices and the files saved come to more than the limit of {} MiB",
                 MOST_SAVED >> 20
             ));
         }
+        Ok(())
+    }
+
+    fn append(&mut self, file: usize, bytes: &[u8]) -> Result<(), String> {
+        self.count(bytes.len())?;
         self.files[file].bytes.extend(bytes);
         Ok(())
     }
@@ -195,7 +251,14 @@ impl Replay<'_> {
                 self.files[file].path.display()
             )
         };
-        self.append(file, &vec![0; missing.ok_or_else(too_long)?])
+        let padding = vec![0; missing.ok_or_else(too_long)?];
+        self.stream.extend(&padding);
+        self.append(file, &padding)
+    }
+
+    fn close_hex(&mut self, start: Option<u16>) -> Result<(), String> {
+        let open = self.hex.take();
+        open.map_or(Ok(()), |(file, hex)| self.append(file, &hex.file(start)))
     }
 
     fn close_block(&mut self) -> Result<(), String> {
@@ -214,8 +277,21 @@ impl Replay<'_> {
         let position =
             |size| within_limit(size).ok_or_else(|| format!("{size} is not a place in a file"));
         match action.verb {
-            Verb::Device => {}
-            Verb::Map => self.device.map(value(0) as usize, value(1) as usize),
+            Verb::Device => self.choose(&action.title, values)?,
+            Verb::Map | Verb::MapOnwards => {
+                let Paging { slots, pages, .. } = &mut self.device.paging;
+                let slot = slots
+                    .get_mut(value(0) as usize)
+                    .filter(|_| (value(1) as u32) < *pages);
+                *slot.ok_or("the device has no such slot or page")? = Slot {
+                    page: value(1) as u32,
+                    guard: if action.verb == Verb::Map {
+                        Guard::None
+                    } else {
+                        Guard::NextPage
+                    },
+                };
+            }
             Verb::Truncate | Verb::Rewind | Verb::Append => {
                 if self.output.is_some() {
                     self.close_output()?;
@@ -251,7 +327,8 @@ impl Replay<'_> {
                 self.save(action, &self.device.read(addresses(value(0), value(1))?))?
             }
             Verb::SaveDevice => {
-                let start = Device::offset_of_page(value(0) as usize)
+                let start = (value(0) as usize)
+                    .saturating_mul(self.device.paging.page_size as usize)
                     .saturating_add_signed(value(1) as isize);
                 let bytes = self
                     .device
@@ -264,6 +341,7 @@ impl Replay<'_> {
                 )?;
             }
             Verb::SaveSnapshot => {
+                self.device.check_spectrum()?;
                 let snapshot = self.device.snapshot(self.start(values)?);
                 self.save(action, &snapshot)?;
             }
@@ -274,14 +352,47 @@ impl Replay<'_> {
             }
             Verb::CloseTape => self.close_block()?,
             Verb::TapeProgram => {
+                self.count(self.device.memory.len())?;
                 let (blocks, file) = (
-                    self.whole_program(self.start(values)?)?,
+                    self.device.whole_program(self.start(values)?, self.rom)?,
                     self.open(action, true),
                 );
                 self.append_blocks(file, blocks)?;
             }
-            _ => {
-                let (blocks, file) = (self.tape_file(action, value)?, self.open(action, false));
+            Verb::EmptyDisk => self.save(action, &trdos::empty_disk(&action.title))?,
+            Verb::AddToDisk | Verb::ReplaceOnDisk | Verb::ExtendOnDisk => {
+                let file = self.open(action, false);
+                self.count(value(1) as u16 as usize)?;
+                self.device
+                    .put_on_disk(&mut self.files[file].bytes, action, value)?;
+            }
+            Verb::SaveHobeta => self.save(
+                action,
+                &self.device.hobeta_file(&action.title, value(0), value(1))?,
+            )?,
+            Verb::SavePlus3 => self.save(action, &self.device.plus3_file(value)?)?,
+            Verb::SaveHex => self.save(action, &self.device.hex_file(value)?)?,
+            Verb::OpenHex => {
+                self.close_hex(self.end_address)?;
+                self.hex = Some((self.open(action, true), Hex::default()));
+            }
+            Verb::CloseHex if values.is_empty() => self.close_hex(self.end_address)?,
+            Verb::CloseHex => self.close_hex(value(0).try_into().ok())?,
+            Verb::Export => {
+                let is_first = !std::mem::replace(&mut self.exporting, true);
+                let line = format!("{}: EQU 0x{:08X}\n", readable(&action.title), value(0));
+                let file = self.open(action, is_first);
+                self.append(file, line.as_bytes())?;
+            }
+            Verb::TapeBasic
+            | Verb::TapeNumbers
+            | Verb::TapeCharacters
+            | Verb::TapeCode
+            | Verb::TapeHeadless => {
+                let (blocks, file) = (
+                    self.device.tape_file(action, value)?,
+                    self.open(action, false),
+                );
                 self.append_blocks(file, blocks)?;
             }
         }
@@ -300,92 +411,4 @@ impl Replay<'_> {
             .or(self.end_address);
         start.ok_or_else(|| "this needs an address to start at, here or after `end`".into())
     }
-
-    /// One file on tape. A value that is left out is -1.
-    fn tape_file(
-        &self,
-        action: &Action,
-        value: impl Fn(usize) -> i32,
-    ) -> Result<Vec<Block>, String> {
-        const NONE: u16 = 0x8000;
-        let bytes = self.device.read(addresses(value(0), value(1))?);
-        let or = |index, default: u16| u16::try_from(value(index)).unwrap_or(default);
-        let array = |mark: u16| (mark | or(2, 1).max(1) & 0x1F) << 8;
-        let (kind, param1, param2) = match action.verb {
-            Verb::TapeBasic => (FileKind::Program, or(2, NONE), or(3, bytes.len() as u16)),
-            Verb::TapeNumbers => (FileKind::NumberArray, array(0x80), NONE),
-            Verb::TapeCharacters => (FileKind::CharacterArray, array(0xC0), NONE),
-            Verb::TapeCode => (FileKind::Code, or(2, value(0) as u16), or(3, NONE)),
-            _ => return Ok(vec![Block::standard(value(2) as u8, &bytes)]),
-        };
-        let name = std::array::from_fn(|index| action.title.get(index).copied().unwrap_or(b' '));
-        let header = Header {
-            kind,
-            name,
-            length: bytes.len() as u16,
-            param1,
-            param2,
-        };
-        Ok(vec![
-            header.to_block(),
-            Block::standard(Block::DATA_FLAG, &bytes),
-        ])
-    }
-
-    /// A loader, the screen if it has been drawn on, and memory from its first byte that is not
-    /// zero to its last.
-    fn whole_program(&self, start: u16) -> Result<Vec<Block>, String> {
-        if !self.device.is_48k() {
-            let elsewhere = [1, 3, 4, 6, 7]
-                .map(Device::offset_of_page)
-                .map(|at| &self.device.memory[at..][..Device::offset_of_page(1)]);
-            if elsewhere
-                .iter()
-                .any(|page| page.iter().any(|&byte| byte != 0))
-            {
-                return Err(
-                    "a tape that loads the pages of a 128K machine is not supported".into(),
-                );
-            }
-        }
-        let mut memory = self.device.read(0..MEMORY as usize);
-        if memory[GRAPHICS] == Device::new(0, 0, self.rom).memory[GRAPHICS] {
-            memory[GRAPHICS].fill(0);
-        }
-        memory[self.device.intact_stack(0).unwrap_or_default()].fill(0);
-        let mut used = (PROGRAM_START..memory.len()).filter(|&address| memory[address] != 0);
-        let first = used
-            .next()
-            .ok_or("there is nothing to save from 0x5E00 upwards")?;
-        let code = code_blocks(
-            "code",
-            first as u16,
-            &memory[first..=used.next_back().unwrap_or(first)],
-        );
-        let screen = self
-            .device
-            .has_picture()
-            .then(|| code_blocks("screen", SCREEN.start as u16, &memory[SCREEN]));
-        let loader = loader(
-            Some(PROGRAM_START as u16 - 1),
-            1 + usize::from(screen.is_some()),
-            start,
-        );
-        Ok([Some(loader), screen, Some(code)]
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect())
-    }
-}
-
-/// A stretch of memory; to its end if the length is not positive or too great.
-fn addresses(start: i32, length: i32) -> Result<Range<usize>, String> {
-    let start =
-        usize::from(u16::try_from(start).map_err(|_| format!("{start} is not an address"))?);
-    let length = usize::try_from(length)
-        .ok()
-        .filter(|&length| length > 0)
-        .unwrap_or(usize::MAX);
-    Ok(start..start.saturating_add(length).min(MEMORY as usize))
 }

@@ -33,6 +33,10 @@ pub(crate) enum Data {
     Graphic,
     Hex,
     Binary,
+    /// The contents of a Hobeta file.
+    Hobeta,
+    /// A file on a TR-DOS disk.
+    FromDisk,
 }
 
 /// How the end of some text is shown.
@@ -98,6 +102,7 @@ pub(crate) enum Directive {
     EndStruct,
     Options,
     Encoding,
+    Shell,
 }
 
 /// Directives that describe a machine or write files from it.
@@ -118,6 +123,15 @@ pub(crate) enum Output {
     EmptyTape,
     OpenTape,
     CloseTape,
+    DefineDevice,
+    EmptyDisk,
+    SaveOnDisk,
+    SaveHobeta,
+    SavePlus3,
+    SaveHex,
+    OpenHex,
+    CloseHex,
+    Export,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +141,6 @@ pub(crate) enum Unsupported {
     IncludeLua,
     OtherProcessor,
     OtherMachine,
-    Shell,
     Relocation,
 }
 
@@ -182,6 +195,8 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("dg defg", D(Data::Graphic)),
         ("dh defh hex", D(Data::Hex)),
         ("binary insert", D(Data::Binary)),
+        ("inchob", D(Data::Hobeta)),
+        ("inctrd", D(Data::FromDisk)),
         ("dup", B(Block::Repeat)),
         ("while", B(Block::While)),
         ("endr edup endw", B(Block::End)),
@@ -222,8 +237,17 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("emptytap", O(Output::EmptyTape)),
         ("tapout", O(Output::OpenTape)),
         ("tapend", O(Output::CloseTape)),
+        ("defdevice", O(Output::DefineDevice)),
+        ("emptytrd", O(Output::EmptyDisk)),
+        ("savetrd", O(Output::SaveOnDisk)),
+        ("savehob", O(Output::SaveHobeta)),
+        ("save3dos", O(Output::SavePlus3)),
+        ("savehex", O(Output::SaveHex)),
+        ("hexout", O(Output::OpenHex)),
+        ("hexend", O(Output::CloseHex)),
+        ("export", O(Output::Export)),
         (
-            "export labelslist cspectmap bplist setbp setbreakpoint sldopt",
+            "labelslist cspectmap bplist setbp setbreakpoint sldopt",
             Keyword::Ignored,
         ),
         ("lua", U(Unsupported::Lua)),
@@ -235,11 +259,10 @@ const EXTENDED: &[(&str, Keyword)] = {
             U(Unsupported::OtherProcessor),
         ),
         (
-            "savenex savetrd emptytrd inctrd savehob inchob save3dos saveamsdos savecdt savecpcsna \
-             savecpr savehex hexout hexend defdevice",
+            "savenex saveamsdos savecdt savecpcsna savecpr",
             U(Unsupported::OtherMachine),
         ),
-        ("shellexec", U(Unsupported::Shell)),
+        ("shellexec", X(Directive::Shell)),
         (
             "relocate_start relocate_end relocate_table",
             U(Unsupported::Relocation),

@@ -168,7 +168,7 @@ pub(crate) fn string(cursor: &mut Cursor, escapes: Escapes) -> Parsed<Vec<u8>> {
 }
 
 /// Reads what lies between quotes or angle brackets, as it stands.
-pub(crate) fn delimited<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
+fn delimited<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
     let (closing, inside) = (
         if cursor.peek() == b'<' {
             b'>'
@@ -190,6 +190,13 @@ pub(crate) fn delimited<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
 
 /// Reads a file name: in quotes, in angle brackets, or up to a blank or comma. Backslashes stay.
 pub(crate) fn file_name(cursor: &mut Cursor) -> Parsed<String> {
+    match name_bytes(cursor)? {
+        name if name.is_empty() => Err(cursor.expected("a file name")),
+        name => Ok(readable(&name)),
+    }
+}
+
+fn name_bytes(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
     let mut name = Vec::new();
     if cursor.at_quote() || cursor.peek() == b'<' {
         name.extend(delimited(cursor)?);
@@ -209,9 +216,14 @@ pub(crate) fn file_name(cursor: &mut Cursor) -> Parsed<String> {
         );
         cursor.advance(name.len());
     }
-    if name.is_empty() {
-        Err(cursor.expected("a file name"))
-    } else {
-        Ok(readable(&name))
+    Ok(name)
+}
+
+/// Reads the name of a file on tape or disk, whose bytes stay as they are.
+pub(crate) fn title(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
+    let name = name_bytes(cursor)?;
+    if name.is_empty() && !matches!(cursor.text[..cursor.taken].last(), Some(b'"' | b'\'')) {
+        return Err(cursor.expected("a name"));
     }
+    Ok(name)
 }
