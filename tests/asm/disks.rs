@@ -21,6 +21,8 @@ start:  db      1, 2, 3
         save3dos "plus3.bin", start, 3
         savehex "part.hex", start + 1, 2
         export  start
+        labelslist "user.l"
+rom     equ     start - 0x7FC8
 "#;
 
 fn file(name: &str) -> Vec<u8> {
@@ -69,6 +71,7 @@ fn single_files_have_their_headers() {
     );
     assert_eq!(file("part.hex"), b":02800100020378\n:00000001FF\n");
     assert_eq!(file("main.exp"), b"start: EQU 0x00008000\n");
+    assert_eq!(file("user.l"), b":0038 rom\n02:0000 start\n");
 }
 
 #[test]

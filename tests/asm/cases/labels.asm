@@ -198,3 +198,20 @@ early   equ     later * 2
         endif
 later:  dw      later
 ;; native => 00 00
+
+;;; endm and ends in column 0
+        macro   one
+        db      1
+endm
+        struct  PAIR
+first   db      2
+ends
+        one
+        PAIR
+;; native,sjasmplus => 01 02
+
+;;; no blank between a keyword and its operand
+main:   cp#20
+.loop   djnz.loop
+        db!0
+;; sjasmplus => FE 20 10 FE FF

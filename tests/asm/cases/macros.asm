@@ -267,3 +267,13 @@ last:
         define  hithere 7
         db      QUOTE _ WORD _ QUOTE, WORD _ there, "a _ b"
 ;; sjasmplus => 68 69 07 61 20 5F 20 62
+
+;;; a word after else
+        if      0
+        db      1
+        else    DEBUG
+        db      2
+        endif
+;; pasmo,sjasmplus => 02
+;; pasmo,sjasmplus warning 3:17 this is ignored
+;; native error 3:17 expected the end of the statement

@@ -25,6 +25,18 @@ impl Assembler<'_> {
         at: Range<usize>,
         cursor: &mut Cursor,
     ) -> Parsed<()> {
+        self.follow(condition, at, cursor)?;
+        // People write `else DEBUG` and `endif DEBUG`, since the other assemblers do not look.
+        self.forgive_rest(cursor);
+        Ok(())
+    }
+
+    fn follow(
+        &mut self,
+        condition: Condition,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Parsed<()> {
         if let Condition::If(test, wanted) = condition {
             self.conditions.push(Open {
                 span: self.span(at.clone()),
@@ -45,7 +57,13 @@ impl Assembler<'_> {
             return Ok(());
         }
         let outcome = if std::mem::replace(&mut open.had_else, condition == Condition::Else) {
-            Err(mistake(at, "this `if` has had its `else`"))
+            let again = mistake(at, "this `if` has had its `else`");
+            if self.rules.classic {
+                self.warn(again);
+                Ok(false)
+            } else {
+                Err(again)
+            }
         } else if open.taken && condition == Condition::ElseIf {
             cursor.take_rest();
             Ok(false)

@@ -130,6 +130,9 @@ impl Assembler<'_> {
                 keyword::find(word).map_or(Operation::Unknown, |found| Operation::Keyword(found.0)),
             );
         }
+        if matches!(operation, Operation::Unknown) && self.rules.labels == Labels::Column {
+            (at, operation) = self.run_together(at, cursor);
+        }
         if at.is_empty() {
             if cursor.at_end() {
                 operation = Operation::None;
@@ -142,6 +145,22 @@ impl Assembler<'_> {
             operation,
             at,
             in_column_0,
+        }
+    }
+
+    /// In `cp#20` and `djnz.loop`, what looks like one name is a keyword and its operand.
+    #[cold]
+    fn run_together(&self, at: Range<usize>, cursor: &mut Cursor) -> (Range<usize>, Operation) {
+        let word = &cursor.text[at.clone()];
+        let length = (1..word.len())
+            .find(|&index| !word[index].is_ascii_alphanumeric() && word[index] != b'_');
+        match length.map(|length| (length, self.operation(&word[..length]))) {
+            Some((length, found @ Operation::Keyword(_))) => {
+                cursor.at = at.start;
+                cursor.advance(length);
+                (at.start..at.start + length, found)
+            }
+            _ => (at, Operation::Unknown),
         }
     }
 
@@ -177,6 +196,17 @@ impl Assembler<'_> {
             Labels::Column => {
                 let is_directive = match operation {
                     Operation::Keyword(Keyword::Directive(Directive::End)) => false,
+                    // What ends a definition is seen in any column.
+                    Operation::Keyword(Keyword::Directive(Directive::EndStruct))
+                        if self.open_struct.is_some() =>
+                    {
+                        return false;
+                    }
+                    Operation::Keyword(Keyword::Block(Block::End))
+                        if self.reader.seeks_endm && word.eq_ignore_ascii_case(b"endm") =>
+                    {
+                        return false;
+                    }
                     Operation::Keyword(_) => !is_instruction,
                     other => matches!(other, Operation::RepeatLine),
                 };

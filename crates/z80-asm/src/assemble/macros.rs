@@ -118,7 +118,10 @@ impl Assembler<'_> {
         at: Range<usize>,
         cursor: &mut Cursor,
     ) -> Parsed<()> {
-        let body = self.body(at)?;
+        self.reader.seeks_endm = true;
+        let body = self.body(at);
+        self.reader.seeks_endm = false;
+        let body = body?;
         let (name, at) = match label {
             Some(label) => (label.name, label.at),
             None => {

@@ -132,6 +132,11 @@ impl Assembler<'_> {
         self.measures.whereabouts.insert(symbol, answers);
     }
 
+    /// Of a symbol that has been defined.
+    pub(super) fn page_of(&self, symbol: u32) -> Option<Value> {
+        Some(self.measures.whereabouts.get(&symbol)?[Whereabouts::Page as usize])
+    }
+
     pub(super) fn give_page(&mut self, symbol: u32, page: Value) {
         if let Some(answers) = self.measures.whereabouts.get_mut(&symbol) {
             answers[Whereabouts::Page as usize] = page;

@@ -47,9 +47,7 @@ impl Assembler<'_> {
         if cursor.at == cursor.taken && !cursor.peek_word().is_empty() {
             let symbol = self.symbol(cursor.word());
             self.names.states[symbol as usize].used = true;
-            // Few sources ask, so the answers are kept only once one has.
-            self.guesses.start_again |=
-                !std::mem::replace(&mut self.hindsight.locates_labels, true);
+            self.locate_labels();
             return Ok(self.whereabouts_of(symbol, asked, cursor.since(start)));
         }
         let running = self.output.statement_start;
@@ -60,6 +58,12 @@ impl Assembler<'_> {
             Whereabouts::Page if self.output.displaced_page.is_some() => self.running_page(running),
             _ => self.page_at(stored),
         })
+    }
+
+    /// Few sources ask where their labels lie, so that is noted only once one has.
+    pub(super) fn locate_labels(&mut self) {
+        self.devices.ask();
+        self.guesses.start_again |= !std::mem::replace(&mut self.hindsight.locates_labels, true);
     }
 
     /// The answers, in the order of [`Whereabouts`], for a symbol that is being defined.

@@ -10,6 +10,7 @@ mod data;
 mod defines;
 mod devices;
 mod directives;
+mod exports;
 mod expression;
 mod glue;
 mod head;
@@ -102,8 +103,7 @@ struct Assembler<'a> {
     measures: measures::Measures,
     jumps: relax::Jumps,
     devices: devices::Devices,
-    /// Where `export` writes.
-    export_file: Option<String>,
+    exports: exports::Exports,
     /// Warnings that another dialect differs.
     portability: Vec<Diagnostic>,
     /// The source has something that no other assembler does, which makes those warnings moot.
@@ -227,6 +227,15 @@ impl Assembler<'_> {
 
     fn warn(&mut self, mistake: Box<Mistake>) {
         self.tell(Severity::Warning, &mistake);
+    }
+
+    /// Passes over what is left of a statement, where the dialect's own assembler would.
+    fn forgive_rest(&mut self, cursor: &mut Cursor) {
+        if !cursor.at_end() && self.options.dialect != Dialect::Native {
+            let start = cursor.at;
+            cursor.take_rest();
+            self.warn(mistake(cursor.since(start), "this is ignored").help("make it a comment"));
+        }
     }
 
     fn tell(&mut self, severity: Severity, mistake: &Mistake) {

@@ -7,6 +7,7 @@ use super::Assembler;
 use crate::expression::Value;
 use crate::limits;
 use crate::object::{Action, Verb};
+use crate::source::Span;
 use crate::syntax::keyword::Output;
 use crate::syntax::{Cursor, Parsed, literal};
 
@@ -29,6 +30,7 @@ impl Assembler<'_> {
             Output::SaveOnDisk => return self.save_on_disk(at, cursor),
             Output::SaveHobeta => return self.save_hobeta(at, cursor),
             Output::Export => return self.export(at, cursor),
+            Output::ListLabels => return self.ask_for_labels(at, cursor),
             Output::SavePlus3 => (Verb::SavePlus3, true, 2..=5),
             Output::SaveHex => (Verb::SaveHex, true, 2..=3),
             Output::OpenHex => (Verb::OpenHex, true, 0..=0),
@@ -72,10 +74,10 @@ impl Assembler<'_> {
 
     pub(super) fn act(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
         self.split_section(at.clone());
-        self.add_action(verb, at, values)
+        self.add_action(verb, self.span(at), values)
     }
 
-    fn add_action(&mut self, verb: Verb, at: Range<usize>, values: Vec<Value>) -> &mut Action {
+    pub(super) fn add_action(&mut self, verb: Verb, span: Span, values: Vec<Value>) -> &mut Action {
         self.reader.work += limits::DEAR_STATEMENT;
         // Named sections are the linker's to order, so an action among them sees them all.
         let after = if self.output.has_named_sections {
@@ -83,7 +85,7 @@ impl Assembler<'_> {
         } else {
             self.output.section as u32
         };
-        let (span, actions) = (self.span(at), &mut self.unit.actions);
+        let actions = &mut self.unit.actions;
         actions.push(Action {
             after,
             verb,
@@ -189,30 +191,6 @@ impl Assembler<'_> {
         let values = self.values(counts, true, cursor)?;
         let action = self.act(verb, at, values);
         (action.file, action.title) = (file, title);
-        Ok(())
-    }
-
-    /// In other languages `export` only makes a name visible, which every name here is.
-    fn export(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        if !self.rules.sequential_output {
-            cursor.take_rest();
-            return Ok(());
-        }
-        let (start, name) = (cursor.at, cursor.name("a name")?);
-        let symbol = self.symbol(name);
-        let value = self.reference(symbol, cursor.since(start));
-        let source =
-            Path::new(&*self.unit.sources.file(self.reader.statement).name).with_extension("exp");
-        let default = || {
-            source
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into()
-        };
-        let file = self.export_file.get_or_insert_with(default).clone();
-        let action = self.add_action(Verb::Export, at, vec![value]);
-        (action.file, action.title) = (file, name.to_vec());
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ use super::devices::{Device, Devices};
 use super::library::Library;
 use super::names::Names;
 use super::reader::Reader;
-use super::{Assembler, Options, directives, expression, scopes};
+use super::{Assembler, Options, directives, exports, expression, scopes};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::expression::{Base, Evaluator, Fault, Leaves, Value};
 use crate::limits;
@@ -192,10 +192,7 @@ fn settle(
             open_struct: None,
             measures: Default::default(),
             jumps: Default::default(),
-            export_file: options
-                .export_file
-                .as_ref()
-                .map(|path| path.to_string_lossy().into()),
+            exports: exports::Exports::new(options),
             portability: Vec::new(),
             plainly_native: false,
             spoiled: false,
@@ -292,6 +289,7 @@ impl Assembler<'_> {
     /// Ends a pass. If another is needed, gives the symbols that were guessed wrongly.
     fn review(&mut self) -> Option<Vec<u32>> {
         self.finish_measures();
+        self.list_labels();
         self.bind_forward_references();
         if self.hindsight.lone_device.is_none() {
             self.hindsight.lone_device = self.devices.lone();

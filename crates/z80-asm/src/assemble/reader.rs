@@ -48,6 +48,8 @@ pub(super) struct Reader {
     pub edits: Vec<Edit>,
     /// Statements read, long ones counting as several.
     pub work: usize,
+    /// It is passing over a macro's definition.
+    pub seeks_endm: bool,
     stopped: bool,
 }
 
@@ -59,6 +61,7 @@ impl Reader {
             statement: Span::default(),
             edits: Vec::new(),
             work: 0,
+            seeks_endm: false,
             stopped: false,
         }
     }

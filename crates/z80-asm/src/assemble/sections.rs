@@ -225,6 +225,9 @@ impl Assembler<'_> {
             self.page(at.clone(), cursor)?;
         }
         self.move_to(address, at.start..cursor.taken);
+        if self.rules.classic {
+            self.forgive_rest(cursor);
+        }
         Ok(())
     }
 

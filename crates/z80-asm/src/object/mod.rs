@@ -237,4 +237,6 @@ pub(crate) enum Verb {
     OpenHex,
     CloseHex,
     Export,
+    /// A line for the debugger of Unreal Speccy: an address and its page, or -1 for none.
+    ListLabel,
 }

@@ -48,7 +48,7 @@ coded! {
     Verb: Device Map Truncate Rewind Append Close Size Seek SeekBy SaveBinary SaveDevice
         SaveSnapshot EmptyTape OpenTape CloseTape TapeProgram TapeBasic TapeNumbers TapeCharacters
         TapeCode TapeHeadless MapOnwards EmptyDisk AddToDisk ReplaceOnDisk ExtendOnDisk SaveHobeta
-        SavePlus3 SaveHex OpenHex CloseHex Export;
+        SavePlus3 SaveHex OpenHex CloseHex Export ListLabel;
 }
 
 impl Object {

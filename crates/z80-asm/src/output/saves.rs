@@ -49,8 +49,8 @@ struct Replay<'a> {
     block: Option<(usize, u8, Vec<u8>)>,
     /// The file of `hexout`, and its bytes so far.
     hex: Option<(usize, Hex)>,
-    /// Whether `export` has begun its file.
-    exporting: bool,
+    /// The files that lists of names have begun.
+    listing: Vec<usize>,
     /// Every byte in the order written, with the padding of `size`.
     stream: Vec<u8>,
 }
@@ -103,7 +103,7 @@ impl Image {
             size: None,
             block: None,
             hex: None,
-            exporting: false,
+            listing: Vec::new(),
             stream: Vec::new(),
         };
         // A lone `device` also holds for what comes before it.
@@ -378,11 +378,17 @@ impl Replay<'_> {
             }
             Verb::CloseHex if values.is_empty() => self.close_hex(self.end_address)?,
             Verb::CloseHex => self.close_hex(value(0).try_into().ok())?,
-            Verb::Export => {
-                let is_first = !std::mem::replace(&mut self.exporting, true);
-                let line = format!("{}: EQU 0x{:08X}\n", readable(&action.title), value(0));
-                let file = self.open(action, is_first);
-                self.append(file, line.as_bytes())?;
+            Verb::Export => self.add_line(
+                action,
+                &format!("{}: EQU 0x{:08X}\n", readable(&action.title), value(0)),
+            )?,
+            Verb::ListLabel => {
+                let page =
+                    u8::try_from(value(1)).map_or(String::new(), |page| format!("{page:02}"));
+                self.add_line(
+                    action,
+                    &format!("{page}:{:04X} {}\n", value(0), readable(&action.title)),
+                )?;
             }
             Verb::TapeBasic
             | Verb::TapeNumbers
@@ -402,6 +408,16 @@ impl Replay<'_> {
     fn save(&mut self, action: &Action, bytes: &[u8]) -> Result<(), String> {
         let file = self.open(action, true);
         self.append(file, bytes)
+    }
+
+    /// The first line replaces what the file had.
+    fn add_line(&mut self, action: &Action, line: &str) -> Result<(), String> {
+        let file = self.open(action, false);
+        if !self.listing.contains(&file) {
+            self.listing.push(file);
+            self.files[file].bytes.clear();
+        }
+        self.append(file, line.as_bytes())
     }
 
     fn start(&self, values: &[i32]) -> Result<u16, String> {

@@ -132,6 +132,7 @@ pub(crate) enum Output {
     OpenHex,
     CloseHex,
     Export,
+    ListLabels,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,8 +247,9 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("hexout", O(Output::OpenHex)),
         ("hexend", O(Output::CloseHex)),
         ("export", O(Output::Export)),
+        ("labelslist", O(Output::ListLabels)),
         (
-            "labelslist cspectmap bplist setbp setbreakpoint sldopt",
+            "cspectmap bplist setbp setbreakpoint sldopt",
             Keyword::Ignored,
         ),
         ("lua", U(Unsupported::Lua)),
