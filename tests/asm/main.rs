@@ -15,6 +15,7 @@ mod random_source;
 mod saving;
 #[path = "../emulator/sinclair.rs"]
 mod sinclair;
+mod stored;
 
 use std::fs;
 use std::path::PathBuf;

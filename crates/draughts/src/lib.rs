@@ -1,6 +1,8 @@
 //! English draughts: rules, PDN notation, a reference engine, its training, and two judges to
 //! measure it against.
 //!
+//! Only the rules and notation are for other programs. The hidden modules change with the Z80 engine.
+//!
 //! ```
 //! use zxkit_draughts::{Game, Position};
 //!
@@ -14,14 +16,18 @@
 //! # Ok::<(), zxkit_draughts::NotationError>(())
 //! ```
 
+#[doc(hidden)]
 pub mod endgame;
+#[doc(hidden)]
 pub mod engine;
 mod game;
+#[doc(hidden)]
 pub mod material;
 mod moves;
 mod notation;
 mod position;
 mod square;
+#[doc(hidden)]
 pub mod train;
 
 pub use game::{Game, QUIET_LIMIT, Status};

@@ -1,4 +1,9 @@
 //! Builds the zxkit games and calls their Z80 routines by symbol.
+//!
+//! This crate is the inside of the `zxkit` command and its tests. It is not for other programs,
+//! and changes with the games.
+
+#![doc(hidden)]
 
 pub mod build;
 pub mod call;

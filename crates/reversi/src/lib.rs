@@ -1,5 +1,7 @@
 //! Reversi rules, notation, reference engine and training.
 //!
+//! Only the rules and notation are for other programs. The hidden modules change with the Z80 engine.
+//!
 //! ```
 //! use zxkit_reversi::{Colour, Game, Position};
 //!
@@ -10,11 +12,13 @@
 //! ```
 
 pub(crate) mod bitboard;
+#[doc(hidden)]
 pub mod engine;
 mod game;
 mod obf;
 mod position;
 mod square;
+#[doc(hidden)]
 pub mod train;
 mod transcript;
 

@@ -74,6 +74,13 @@ pub(crate) struct Rules {
     pub constants_open_scope: bool,
     /// A binary holds the bytes in the order written, rather than a picture of memory.
     pub sequential_output: bool,
+    /// What is doubtful gets a meaning rather than an error: an address beyond memory, a negative
+    /// `ds`, a `disp` within another, a fraction, a long string as a number.
+    pub forgiving: bool,
+    /// `org`, `disp` and `equ` take a page after their value.
+    pub page_operands: bool,
+    /// `export` writes a file.
+    pub exports_to_file: bool,
     /// Of the include paths, the last is searched first.
     pub last_include_path_first: bool,
     /// Lines that another dialect would read differently get a warning.
@@ -97,6 +104,9 @@ const NATIVE: Rules = Rules {
     scoped_repeats: true,
     constants_open_scope: false,
     sequential_output: false,
+    forgiving: false,
+    page_operands: false,
+    exports_to_file: false,
     last_include_path_first: false,
     warns_of_others: true,
 };
@@ -129,6 +139,9 @@ const SJASMPLUS: Rules = Rules {
     scoped_repeats: false,
     constants_open_scope: true,
     sequential_output: true,
+    forgiving: true,
+    page_operands: true,
+    exports_to_file: true,
     last_include_path_first: true,
     warns_of_others: false,
     ..NATIVE

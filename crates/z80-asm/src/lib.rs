@@ -16,7 +16,8 @@
 //!
 //! The stages feed forward: `source` cleans text, `syntax` cuts it into statements and words,
 //! `assemble` expands and folds them into an `object` with the help of `isa` and `expression`, and
-//! `link` places sections and fills in what was left open. `dialect` says how the languages differ.
+//! `link` places sections and fills in what was left open. `output` makes files of the result.
+//! `dialect` says how the languages differ.
 
 #![warn(missing_docs)]
 
@@ -105,13 +106,12 @@ fn suggest_dialect(
 ) {
     // To pasmo, a misspelt instruction is a label; that is no reason to turn to it.
     let has_advice = |help: &String| help.contains("--dialect") || help.starts_with("did you mean");
-    let mut failures = errors
-        .iter()
-        .filter(|error| error.severity == Severity::Error);
-    if failures.all(|error| error.help.as_ref().is_some_and(has_advice)) {
+    let is_explained = |message: &Diagnostic| {
+        message.severity != Severity::Error || message.help.as_ref().is_some_and(has_advice)
+    };
+    if errors.iter().all(is_explained) {
         return;
     }
-    drop(failures);
     let builds = |&dialect: &Dialect| {
         let options = Options {
             dialect,

@@ -45,7 +45,7 @@ impl Assembler<'_> {
                 Some(number as usize)
             };
             let cut = cut.map(|cut| {
-                if is_length && self.rules.sequential_output {
+                if is_length && self.rules.forgiving {
                     cut.min(part.len())
                 } else {
                     cut

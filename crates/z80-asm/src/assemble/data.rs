@@ -108,10 +108,7 @@ impl Assembler<'_> {
                     is_character,
                 });
             }
-            if bytes.len() > 1
-                && !self.rules.sequential_output
-                && matches!(after.peek(), b'+' | b'|')
-            {
+            if bytes.len() > 1 && !self.rules.forgiving && matches!(after.peek(), b'+' | b'|') {
                 let help = "split off the character that is meant, or use `dc` to set the top bit of the last";
                 return Err(mistake(
                     after.since(cursor.at),
@@ -203,7 +200,7 @@ impl Assembler<'_> {
         let start = cursor.at;
         let size = self.number(cursor)?;
         let written = cursor.since(start);
-        if size < 0 && self.rules.sequential_output {
+        if size < 0 && self.rules.forgiving {
             cursor.take_rest();
             return self.move_back(size.unsigned_abs(), written);
         }

@@ -40,7 +40,7 @@ impl Exports {
 impl Assembler<'_> {
     /// In other languages `export` only makes a name visible, which every name here is.
     pub(super) fn export(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        if !self.rules.sequential_output {
+        if !self.rules.exports_to_file {
             cursor.take_rest();
             return Ok(());
         }

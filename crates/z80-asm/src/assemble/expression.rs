@@ -316,7 +316,7 @@ impl Assembler<'_> {
             b'{' if !self.rules.classic => return self.nested(cursor, Self::peek_memory),
             b'0'..=b'9' => return self.number_or_label(cursor),
             // An old way to say that the name which follows is not an operator.
-            b'?' if self.rules.sequential_output => {
+            b'?' if self.rules.forgiving => {
                 cursor.advance(1);
                 let (start, name) = (cursor.at, cursor.name("a name")?);
                 let symbol = self.symbol(name);
@@ -482,8 +482,7 @@ impl Assembler<'_> {
             return Ok(value);
         }
         // sjasmplus drops a fraction, for the sake of numbers that a script has printed.
-        if self.rules.sequential_output && cursor.peek() == b'.' && cursor.ahead(1).is_ascii_digit()
-        {
+        if self.rules.forgiving && cursor.peek() == b'.' && cursor.ahead(1).is_ascii_digit() {
             cursor.word();
         }
         number.map(Value::number)
@@ -516,7 +515,7 @@ impl Assembler<'_> {
                 bytes.len()
             );
             // sjasmplus keeps the last four.
-            if !self.rules.sequential_output {
+            if !self.rules.forgiving {
                 return Err(mistake(cursor.since(start), message));
             }
             self.warn(mistake(cursor.since(start), message));

@@ -203,7 +203,7 @@ impl Assembler<'_> {
     fn address(&mut self, cursor: &mut Cursor) -> Parsed<u32> {
         let start = cursor.at;
         let address = self.number(cursor)?;
-        if self.rules.sequential_output || (0..limits::MEMORY as i32).contains(&address) {
+        if self.rules.forgiving || (0..limits::MEMORY as i32).contains(&address) {
             return Ok(address as u32 % limits::MEMORY);
         }
         Err(mistake(
@@ -221,7 +221,7 @@ impl Assembler<'_> {
 
     pub(super) fn org(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         let address = self.address(cursor)?;
-        if self.rules.sequential_output && cursor.eat(b',') {
+        if self.rules.page_operands && cursor.eat(b',') {
             self.page(at.clone(), cursor)?;
         }
         self.move_to(address, at.start..cursor.taken);
@@ -462,7 +462,7 @@ impl Assembler<'_> {
     pub(super) fn disp(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         if self.output.displaced.is_some() {
             let nested = mistake(at, "a `disp` is already open").help("end it with `ent` first");
-            if !self.rules.sequential_output {
+            if !self.rules.forgiving {
                 return Err(nested);
             }
             cursor.take_rest();
@@ -470,11 +470,11 @@ impl Assembler<'_> {
             return Ok(());
         }
         // sjasmplus settles this in passes, so it may depend on the very labels that it moves.
-        let address = match self.rules.sequential_output {
+        let address = match self.rules.forgiving {
             true => Value::number(self.address(cursor)? as i32),
             false => self.expression(cursor)?,
         };
-        if self.rules.sequential_output && cursor.eat(b',') {
+        if self.rules.page_operands && cursor.eat(b',') {
             let Some(device) = self.devices.ask().cloned() else {
                 return Err(mistake(at, "a page needs a `device`"));
             };

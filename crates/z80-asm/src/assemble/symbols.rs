@@ -177,7 +177,7 @@ impl Assembler<'_> {
         let symbol = self.labelled(label)?;
 
         self.give_value(symbol, SymbolKind::Constant, label, cursor)?;
-        if self.rules.sequential_output && cursor.eat(b',') {
+        if self.rules.page_operands && cursor.eat(b',') {
             // The memory page, which matters only to a debugger and to `$$`.
             let page = self.expression(cursor)?;
             self.give_page(symbol, page);

@@ -1,0 +1,4 @@
+twice   macro   operation
+        .2      operation
+        endm
+        twice   rrca
