@@ -101,10 +101,12 @@ fn tapes_have_the_bytes_of_pasmo() {
         ("run.asm", " org 30000\n nop\nrun ret\n end run"),
     ]);
     for (source, switch) in [("plain.asm", "--tap"), ("run.asm", "--tapbas")] {
-        folder.succeed(&format!("pasmo {switch} {source} game.tap"));
-        let theirs = folder.read("game.tap");
-        folder.succeed(&format!("zxkit asm --dialect pasmo {source} -o game.tap"));
-        assert_eq!(folder.read("game.tap"), theirs);
+        for tape in ["game.tap", "./long-name.tap"] {
+            folder.succeed(&format!("pasmo {switch} {source} {tape}"));
+            let theirs = folder.read(tape);
+            folder.succeed(&format!("zxkit asm --dialect pasmo {source} -o {tape}"));
+            assert_eq!(folder.read(tape), theirs);
+        }
     }
 }
 

@@ -157,6 +157,8 @@ pub struct Diagnostics {
     counts: [usize; 3],
     /// Roughly the bytes spent on building repeats of them, which also has to come to an end.
     wasted: [usize; 3],
+    /// They are about one source, which may have been written for another assembler.
+    pub(crate) may_be_foreign: bool,
 }
 
 impl Diagnostics {

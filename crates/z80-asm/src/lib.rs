@@ -76,24 +76,27 @@ pub fn build(
         .chunks(together)
         .map(|paths| assemble::run(paths, files, options))
         .collect();
-    if outcomes.iter().all(Result::is_ok) {
-        let objects: Vec<Object> = outcomes.into_iter().flatten().collect();
-        return link(&objects, layout).map_err(|mut errors| {
-            if matches!(&objects[..], [Object(unit)] if unit.may_be_foreign) {
-                suggest_dialect(&mut errors, paths, files, options, layout);
-            }
-            errors
-        });
-    }
-    let mut all = Diagnostics::default();
-    for outcome in &outcomes {
-        all.append(
+    let messages = || {
+        outcomes.iter().map(|outcome| {
             outcome
                 .as_ref()
-                .map_or_else(|errors| errors, Object::warnings),
-        );
+                .map_or_else(|errors| errors, Object::warnings)
+        })
+    };
+    let mut errors = Diagnostics::default();
+    if outcomes.iter().all(Result::is_ok) {
+        let objects: Vec<Object> = outcomes.iter().flatten().cloned().collect();
+        match link(&objects, layout) {
+            Ok(image) => return Ok(image),
+            Err(found) => errors = found,
+        }
+    } else {
+        messages().for_each(|messages| errors.append(messages));
     }
-    Err(all)
+    if paths.len() == 1 && messages().all(|messages| messages.may_be_foreign) {
+        suggest_dialect(&mut errors, paths, files, options, layout);
+    }
+    Err(errors)
 }
 
 /// Names the flag, if a source that has failed without one builds with it.

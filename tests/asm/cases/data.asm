@@ -190,3 +190,9 @@ later:
         ends
         OUTER   { 8 { 9 } }
 ;; native,sjasmplus => 08 03 09
+
+;;; room beyond memory, for the image of a cartridge
+        ds      70000, 0xFF
+;; sjasmplus => FF*70000
+;; sjasmplus warning 1:9 past the end of memory
+;; native error 1:17 more than the limit of 65536

@@ -215,3 +215,11 @@ main:   cp#20
 .loop   djnz.loop
         db!0
 ;; sjasmplus => FE 20 10 FE FF
+
+;;; so does one that stops before linking
+        if      _ERRORS == 0
+        nop
+        endif
+;; native error 1:17 cannot find `_ERRORS`
+;; shows pass `--dialect sjasmplus`, with which it assembles
+;; sjasmplus => 00

@@ -162,9 +162,9 @@ impl OutputArgs {
             Format::Sna => image.snapshot(start)?.to_sna()?,
             Format::Z80 => image.snapshot(start)?.to_z80(Z80Version::V3),
             Format::Tap | Format::Tzx => {
-                // pasmo names a tape with the extension too.
+                // pasmo names a tape by the whole path.
                 let default = if dialect == Dialect::Pasmo {
-                    path.file_name()
+                    Some(path.as_os_str())
                 } else {
                     path.file_stem()
                 };

@@ -204,7 +204,13 @@ impl Assembler<'_> {
             cursor.take_rest();
             return self.move_back(size.unsigned_abs(), written);
         }
-        let size = checked_size(size, written)?;
+        // sjasmplus also makes files larger than memory, such as the images of cartridges.
+        let beyond_memory = self.rules.sequential_output && size as usize <= limits::OBJECT_BYTES;
+        let size = if beyond_memory {
+            size as usize
+        } else {
+            checked_size(size, written)?
+        };
         if !cursor.eat(b',') {
             return self.pad(size, Value::ZERO, at);
         }
@@ -275,6 +281,11 @@ impl Assembler<'_> {
 fn checked_size(size: i32, at: Range<usize>) -> Parsed<usize> {
     let message = match usize::try_from(size) {
         Ok(size) if size <= limits::MEMORY as usize => return Ok(size),
+        Ok(size) if size > limits::OBJECT_BYTES => format!(
+            "{size} bytes is more than the limit of {} for memory, and of {} MiB for a file",
+            limits::MEMORY,
+            limits::OBJECT_BYTES >> 20
+        ),
         Ok(_) => format!(
             "{size} bytes is more than the limit of {}, which is all of memory",
             limits::MEMORY

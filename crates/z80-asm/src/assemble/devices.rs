@@ -157,6 +157,7 @@ impl Assembler<'_> {
             let numbers = [paging.page_size, paging.pages].into_iter().chain(pages);
             values.extend(numbers.map(|number| Value::number(number as i32)));
         }
+        self.reader.work += values.len();
         self.act(Verb::Device, at, values).title = name.into();
         self.devices.chosen.push(device.clone());
         self.switch_to(device);

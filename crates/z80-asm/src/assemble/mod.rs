@@ -110,6 +110,8 @@ struct Assembler<'a> {
     plainly_native: bool,
     /// Something is missing without which linking would only add errors.
     spoiled: bool,
+    /// It has met a limit or another machine, as it would in any dialect.
+    hopeless: bool,
 }
 
 impl Assembler<'_> {
@@ -217,6 +219,7 @@ impl Assembler<'_> {
         if !mistake.message.is_empty() {
             self.tell(Severity::Error, &mistake);
         }
+        self.hopeless |= mistake.fatal;
         if mistake.fatal
             || self.unit.diagnostics.is_full(Severity::Error) && self.guesses.is_empty()
         {

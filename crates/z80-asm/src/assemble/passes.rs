@@ -196,6 +196,7 @@ fn settle(
             portability: Vec::new(),
             plainly_native: false,
             spoiled: false,
+            hopeless: false,
         };
         pass.read(paths)?;
         let unsettled = pass.review();
@@ -365,7 +366,7 @@ impl Assembler<'_> {
                 self.report_missing(symbol, span);
             }
         }
-        self.unit.may_be_foreign = self.minds_others();
+        self.unit.diagnostics.may_be_foreign = self.minds_others() && !self.hopeless;
         if self.minds_others() {
             self.portability
                 .drain(..)

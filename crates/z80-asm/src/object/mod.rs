@@ -54,8 +54,6 @@ pub(crate) struct Unit {
     /// Only if the linker has jumps to decide.
     pub recipe: Option<Recipe>,
     pub diagnostics: Diagnostics,
-    /// The source has nothing that rules out another assembler. This is not stored.
-    pub may_be_foreign: bool,
 }
 
 impl Unit {
