@@ -249,12 +249,13 @@ fn sjasmplus_tries_the_last_include_path_first() {
 }
 
 #[test]
-fn a_misspelling_or_a_native_source_is_not_sent_to_another_dialect() {
+fn a_plain_mistake_or_a_native_source_is_not_sent_to_another_dialect() {
     let folder = Folder::with(&[
         ("typo.asm", " nop\n hlt"),
+        ("long.asm", " org 0xFFFF\n dw 0"),
         ("native.asm", " jmp $\n dw wow!\nwow!"),
     ]);
-    for name in ["typo.asm", "native.asm"] {
+    for name in ["typo.asm", "long.asm", "native.asm"] {
         let outcome = folder.run(&format!("zxkit asm {name} -o out.bin"));
         assert!(
             outcome.status == Some(1) && !outcome.errors.contains("--dialect"),

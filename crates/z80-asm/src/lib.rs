@@ -120,7 +120,13 @@ fn suggest_dialect(
             dialect,
             ..options.clone()
         };
-        build(paths, files, &options, layout).is_ok()
+        // A warning there, such as of running past the end of memory, is most likely the same fault.
+        build(paths, files, &options, layout).is_ok_and(|image| {
+            image
+                .warnings()
+                .iter()
+                .all(|message| message.severity == Severity::Note)
+        })
     };
     for dialect in Dialect::OTHERS.into_iter().filter(builds) {
         errors.note_on_first_error(format!("{}, with which it assembles", dialect.advice()));
