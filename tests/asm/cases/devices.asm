@@ -70,6 +70,14 @@ after:  dw      after
         db      $$after, {b 0xC000}
 ;; sjasmplus => 34 12 01 C0 04 12
 
+;;; one slot that goes on does not excuse running off memory from another
+        device  zxspectrum128
+        mmu     1 n, 1
+        org     0xFFFF
+        dw      0
+;; native error 3:9 past the end of memory
+;; sjasmplus warning 3:9 past the end of memory
+
 ;;; slots that are not to be left
         device  zxspectrum128
         mmu     1 w, 1, 0x7FFF
@@ -81,6 +89,7 @@ after:  dw      after
         ld      a, 1
 ;; sjasmplus warning 4:9 runs off the end of slot 1
 ;; sjasmplus error 6:9 runs off the end of slot 2
+;; sjasmplus warning 7:9 past the end of memory
 ;; sjasmplus error 8:9 runs off the end of slot 3
 
 ;;; devices keep their own memory

@@ -15,7 +15,8 @@ use crate::source::readable;
 use crate::syntax::{Cursor, Parsed, mistake};
 
 const SPECTRUM_PAGE: i32 = 0x4000;
-const DEFAULT_RAMTOP: i32 = 0x5D5B;
+/// As RAMTOP, this asks for the usual one.
+const USUAL: i32 = 0;
 /// As RAMTOP, this asks for memory with no system variables in it.
 const BLANK: i32 = -1;
 
@@ -124,7 +125,7 @@ impl Assembler<'_> {
         let name_at = cursor.since(start);
         let ramtop = match cursor.eat(b',') {
             true => self.expression(cursor)?,
-            false => Value::number(DEFAULT_RAMTOP),
+            false => Value::number(USUAL),
         };
         if let Some(left) = self.devices.current.take() {
             self.devices.others.insert(Rc::clone(&left.name), left);

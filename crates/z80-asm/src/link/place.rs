@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::pack::{self, Request, Space};
 use super::{Layout, Linker};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::expression::{Base, Node, Value};
 use crate::limits::MEMORY;
-use crate::object::{Opening, Section, Unit, Verb};
+use crate::object::{Opening, Section, Verb};
 
 const CONTENDED: Range<u32> = 0x4000..0x8000;
 const PAGE: u32 = 256;
@@ -147,16 +149,25 @@ impl Linker<'_> {
         }
     }
 
+    /// Those that have run off the end of a slot into its next page, rather than off memory.
+    fn wrapping_sections(&self) -> FxHashSet<usize> {
+        let (mut wrapping, mut first) = (FxHashSet::default(), 0_usize);
+        for (_, unit) in self.units() {
+            let turns = unit
+                .actions
+                .iter()
+                .filter(|action| action.verb == Verb::MapOnwards);
+            let before = turns.filter_map(|action| action.after.checked_sub(1));
+            wrapping.extend(before.map(|section| first.saturating_add(section as usize)));
+            first += unit.sections.len();
+        }
+        wrapping
+    }
+
     /// Checks the sections that have addresses of their own, and takes their memory.
     fn check_fixed(&mut self, space: &mut Space) {
         let mut fixed: Vec<(Range<u32>, usize)> = Vec::new();
-        // By object: it has a slot that goes on in the next page, and the assembler has checked that.
-        let wraps = |unit: &Unit| {
-            unit.actions
-                .iter()
-                .any(|action| action.verb == Verb::MapOnwards)
-        };
-        let wrapping: Vec<bool> = self.units().map(|(_, unit)| wraps(unit)).collect();
+        let wrapping = self.wrapping_sections();
         for index in 0..self.sections.len() {
             let (object, section) = self.sections[index];
             let (attributes, size) = (section.attributes, section.size());
@@ -164,7 +175,7 @@ impl Linker<'_> {
                 continue;
             };
             let (end, alignment) = (at + size, 1 << attributes.align_bits);
-            if end > MEMORY && !wrapping[object] {
+            if end > MEMORY && !wrapping.contains(&index) {
                 // sjasmplus lets a plain file of output be any length.
                 let allowed = self.unit(object).dialect.rules().sequential_output;
                 let severity = if allowed {
