@@ -5,10 +5,10 @@
 
 use std::fs;
 
+use zxkit_arena::draughts::Engine;
+use zxkit_arena::draughts::verify::Question;
+use zxkit_arena::lockstep::Case;
 use zxkit_draughts::engine::Report;
-use zxkit_harness::draughts::Engine;
-use zxkit_harness::draughts::verify::Question;
-use zxkit_harness::lockstep::Case;
 
 use crate::support::{assert_lockstep, game, question, z80};
 

@@ -1,9 +1,9 @@
 //! The Z80 engine and the reference give the same answers, within the levels' times.
 
+use zxkit_arena::draughts::positions;
+use zxkit_arena::draughts::verify::{Plan, Question};
+use zxkit_arena::lockstep::Case;
 use zxkit_draughts::engine::Settings;
-use zxkit_harness::draughts::positions;
-use zxkit_harness::draughts::verify::{Plan, Question};
-use zxkit_harness::lockstep::Case;
 
 use crate::support::{assert_lockstep, game, question, reference, run};
 

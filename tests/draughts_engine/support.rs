@@ -3,12 +3,12 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
+use zxkit_arena::draughts::verify::{Both, Question};
+use zxkit_arena::draughts::{self, Engine};
+use zxkit_arena::lockstep::{self, Case, Summary};
 use zxkit_draughts::engine::{self, Settings};
 use zxkit_draughts::{Game, Move};
-use zxkit_harness::build::Sources;
-use zxkit_harness::draughts::verify::{Both, Question};
-use zxkit_harness::draughts::{self, Engine};
-use zxkit_harness::lockstep::{self, Case, Summary};
+use zxkit_games::build::Sources;
 
 static SOURCES: LazyLock<Sources> = LazyLock::new(|| Sources::checkout().unwrap());
 static Z80: LazyLock<Engine> =

@@ -1,8 +1,8 @@
 //! What is known to be right, apart from the two engines agreeing.
 
+use zxkit_arena::draughts::positions;
 use zxkit_draughts::engine::{SCORE_WIN, Settings};
 use zxkit_draughts::{Game, Position, Status};
-use zxkit_harness::draughts::positions;
 
 use crate::support::{game, native, question, z80};
 

@@ -1,7 +1,7 @@
 //! The game's names for squares and moves, and reading its board from the screen.
 
 use zxkit_draughts::{Move, Piece, Position, Side, Square};
-use zxkit_harness::player::Player;
+use zxkit_games::player::Player;
 
 use crate::support::tile_corner;
 

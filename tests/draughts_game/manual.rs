@@ -8,7 +8,7 @@ const MANUAL: Manual = Manual("draughts");
 
 #[test]
 fn the_committed_loading_screen_is_fresh() {
-    MANUAL.loading_screen(&zxkit_harness::pictures::draughts());
+    MANUAL.loading_screen(&zxkit_games::pictures::draughts());
 }
 
 #[test]

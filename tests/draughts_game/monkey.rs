@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 use zxkit_draughts::Piece;
-use zxkit_harness::player::{Habits, Player};
+use zxkit_games::player::{Habits, Player};
 use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;

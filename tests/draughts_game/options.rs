@@ -1,6 +1,6 @@
 //! From the tape to the first move: the title, the instructions, the questions and the settings.
 
-use zxkit_harness::player::Player;
+use zxkit_games::player::Player;
 use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 pub use zxkit_draughts::{Game, Move, Position, Side, Square, Status};
-use zxkit_harness::build::{self, Built};
-use zxkit_harness::player::Player;
+use zxkit_games::build::{self, Built};
+use zxkit_games::player::Player;
 
 pub use crate::board::*;
 pub use crate::support::*;

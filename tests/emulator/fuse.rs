@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use zxkit_harness::build::{Game, checkout};
-use zxkit_harness::call;
+use zxkit_games::build::{Game, checkout};
+use zxkit_games::call;
 use zxkit_reversi::{Game as Reversi, Position};
 use zxkit_spectrum::{Rom, Spectrum};
 use zxkit_zx_tape::Z80Version;

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use zxkit_harness::build::{Game, checkout};
+use zxkit_games::build::{Game, checkout};
 use zxkit_spectrum::Screen;
 
 use crate::sinclair;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use zxkit_harness::pictures::Picture;
+use zxkit_games::pictures::Picture;
 use zxkit_spectrum::Screen;
 
 use super::Table;

@@ -5,7 +5,7 @@ mod illustrations;
 use std::ops::{Deref, DerefMut};
 
 pub use illustrations::Manual;
-use zxkit_harness::player::Player;
+use zxkit_games::player::Player;
 use zxkit_spectrum::{Key, Screen, TSTATES_PER_SECOND};
 
 /// The top left pixel of a square, counting from 0 at the top left of the board.

@@ -1,6 +1,6 @@
 //! `zxkit reversi analyse`.
 
-use zxkit_harness::reversi::positions::Positions;
+use zxkit_arena::reversi::positions::Positions;
 use zxkit_reversi::{Move, Position};
 
 use crate::support::{BEFORE_A_PASS, Run, Scratch, WIPE_OUT, reversi, reversi_with_input};

@@ -1,10 +1,10 @@
 //! No position makes a level overrun its cap.
 
 use rayon::prelude::*;
-use zxkit_harness::call::seconds;
-use zxkit_harness::lockstep::Case;
-use zxkit_harness::reversi::positions::Positions;
-use zxkit_harness::reversi::{Question, Task};
+use zxkit_arena::lockstep::Case;
+use zxkit_arena::reversi::positions::Positions;
+use zxkit_arena::reversi::{Question, Task};
+use zxkit_games::call::seconds;
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
 use zxkit_reversi::{Position, read_obf};
 

@@ -6,8 +6,8 @@
 use std::{env, fs};
 
 use rayon::prelude::*;
-use zxkit_harness::lockstep::Case;
-use zxkit_harness::reversi::{Engine, Question};
+use zxkit_arena::lockstep::Case;
+use zxkit_arena::reversi::{Engine, Question};
 
 use crate::lockstep::assert_lockstep;
 use crate::support::{in_project, z80};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use zxkit_harness::reversi::gtp::Server;
+use zxkit_arena::reversi::gtp::Server;
 use zxkit_reversi::{Colour, Game, Move, Position};
 
 use crate::support::{BEFORE_A_PASS, WIPE_OUT, native, reversi, reversi_with_input};

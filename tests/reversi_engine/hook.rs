@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use zxkit_harness::call::seconds;
-use zxkit_harness::reversi::positions::Positions;
-use zxkit_harness::reversi::{Engine, Question, Task};
+use zxkit_arena::reversi::positions::Positions;
+use zxkit_arena::reversi::{Engine, Question, Task};
+use zxkit_games::call::seconds;
 use zxkit_z80_asm::{Layout, MemoryFiles, Options};
 
 use crate::support::{native, z80};

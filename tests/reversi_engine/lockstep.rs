@@ -1,9 +1,9 @@
 //! The Z80 engine and the reference give the same move, score and node count.
 
-use zxkit_harness::lockstep::{self, Case, Summary};
-use zxkit_harness::reversi::positions::Positions;
-use zxkit_harness::reversi::verify::{Both, Plan};
-use zxkit_harness::reversi::{Question, Task};
+use zxkit_arena::lockstep::{self, Case, Summary};
+use zxkit_arena::reversi::positions::Positions;
+use zxkit_arena::reversi::verify::{Both, Plan};
+use zxkit_arena::reversi::{Question, Task};
 use zxkit_reversi::engine::Verdict;
 use zxkit_reversi::{Colour, Move, Position};
 

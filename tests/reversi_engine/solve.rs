@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use zxkit_harness::reversi::positions::Positions;
+use zxkit_arena::reversi::positions::Positions;
 use zxkit_reversi::engine::Tables;
 use zxkit_reversi::{Game, Position};
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use zxkit_harness::build::Sources;
-use zxkit_harness::reversi::Engine;
-use zxkit_harness::reversi::verify::Both;
+use zxkit_arena::reversi::Engine;
+use zxkit_arena::reversi::verify::Both;
+use zxkit_games::build::Sources;
 
 pub const ZXKIT: &str = env!("CARGO_BIN_EXE_zxkit");
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use zxkit_harness::reversi::positions::Positions;
-use zxkit_harness::reversi::{Engine, Question, Task};
+use zxkit_arena::reversi::positions::Positions;
+use zxkit_arena::reversi::{Engine, Question, Task};
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
 use zxkit_reversi::{Colour, Game, Move, Position, Problem, Square, read_obf};
 
@@ -166,7 +166,7 @@ fn the_z80_solves_the_endgames_up_to_14_empties_in_good_time() {
             .collect();
         times.sort_unstable();
         let middle = times[(times.len() - 1) / 2] + times[times.len() / 2];
-        let median = zxkit_harness::call::seconds(middle) / 2.0;
+        let median = zxkit_games::call::seconds(middle) / 2.0;
         assert!(median < limit, "median {median} s at {empties} empties");
     }
 }

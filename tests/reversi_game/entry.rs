@@ -1,6 +1,6 @@
 //! Naming a square: typing, the cursor keys, the joysticks, and keys at awkward moments.
 
-use zxkit_harness::player::PlayerError;
+use zxkit_games::player::PlayerError;
 use zxkit_reversi::Position;
 use zxkit_spectrum::{Error, Joystick, Key};
 

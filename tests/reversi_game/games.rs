@@ -1,6 +1,6 @@
 //! Whole games, in each of the three options.
 
-use zxkit_harness::player::Player;
+use zxkit_games::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
 
 use crate::table::*;

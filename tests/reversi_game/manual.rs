@@ -10,7 +10,7 @@ const MANUAL: Manual = Manual("reversi");
 
 #[test]
 fn the_committed_loading_screen_is_fresh() {
-    MANUAL.loading_screen(&zxkit_harness::pictures::reversi());
+    MANUAL.loading_screen(&zxkit_games::pictures::reversi());
 }
 
 #[test]

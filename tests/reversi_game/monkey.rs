@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use zxkit_harness::player::{Habits, Player, PlayerError};
+use zxkit_games::player::{Habits, Player, PlayerError};
 use zxkit_reversi::{Colour, Move, Position, Square};
 use zxkit_spectrum::TSTATES_PER_SECOND;
 

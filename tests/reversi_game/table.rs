@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use zxkit_harness::build::{Built, Game, checkout};
-use zxkit_harness::player::Player;
+use zxkit_games::build::{Built, Game, checkout};
+use zxkit_games::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
 
 pub use crate::support::*;

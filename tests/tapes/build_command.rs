@@ -1,6 +1,6 @@
 //! `zxkit build`.
 
-use zxkit_harness::build::Sources;
+use zxkit_games::build::Sources;
 
 use crate::support::{Folder, games};
 

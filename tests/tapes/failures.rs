@@ -2,8 +2,8 @@
 
 use rustzx_core::zx::keys::ZXKey;
 use rustzx_core::zx::machine::ZXMachine;
-use zxkit_harness::build::{LOWEST_ORIGIN, Program, Speed};
 use zxkit_spectrum::{Key, Rom, Spectrum};
+use zxkit_zx_build::{LOWEST_ORIGIN, Program, Speed};
 use zxkit_zx_tape::{Bits, Block, Tape};
 
 use crate::rustzx::Rustzx;

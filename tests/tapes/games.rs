@@ -4,7 +4,7 @@ use std::fs;
 
 use rustzx_core::zx::keys::ZXKey::{self, *};
 use rustzx_core::zx::machine::ZXMachine::{self, Sinclair48K, Sinclair128K};
-use zxkit_harness::build::Built;
+use zxkit_games::build::Built;
 use zxkit_spectrum::Spectrum;
 use zxkit_zx_tape::Snapshot;
 

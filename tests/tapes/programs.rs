@@ -1,7 +1,8 @@
 //! Self-starting tapes of any program.
 
-use zxkit_harness::build::{self, LOWEST_ORIGIN, Program, Sources, Speed};
+use zxkit_games::build::Sources;
 use zxkit_spectrum::Spectrum;
+use zxkit_zx_build::{LOWEST_ORIGIN, Program, Speed};
 use zxkit_zx_tape::{Block, Snapshot, Tape};
 
 use crate::rustzx::sinclair_rom;
@@ -75,7 +76,8 @@ fn the_loader_never_runs_at_the_programs_entry() {
 #[test]
 fn what_cannot_be_loaded_is_refused() {
     let refusal = |program: &Program<'_>| {
-        let tape = build::self_starting(&Sources::checkout().unwrap(), program, Speed::Turbo);
+        let tape =
+            zxkit_zx_build::self_starting(&Sources::checkout().unwrap(), program, Speed::Turbo);
         tape.unwrap_err().to_string()
     };
     assert!(refusal(&program(0x5DFF, &[0; 2])).ends_with("this one takes 0x5DFF to 0x5E00"));

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
-use zxkit_harness::build::{self, Built, Game, Program, Sources, Speed};
+use zxkit_games::build::{self, Built, Game, Sources};
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
+use zxkit_zx_build::{Program, Speed};
 use zxkit_zx_tape::{Block, Tape, Timing};
 
 pub const SECOND: u64 = TSTATES_PER_SECOND;
@@ -79,7 +80,7 @@ impl Folder {
             other => other,
         });
         command.args(words).current_dir(self.0.path());
-        command.env_remove(zxkit_harness::coverage::FOLDER_VARIABLE);
+        command.env_remove(zxkit_zx_workbench::coverage::FOLDER_VARIABLE);
         command
     }
 
@@ -130,7 +131,7 @@ pub fn program(origin: u16, bytes: &[u8]) -> Program<'_> {
 }
 
 pub fn tape_of(program: &Program<'_>, speed: Speed) -> Tape {
-    build::self_starting(&Sources::checkout().unwrap(), program, speed).unwrap()
+    zxkit_zx_build::self_starting(&Sources::checkout().unwrap(), program, speed).unwrap()
 }
 
 /// Our own emulator with Sinclair's ROM, just after `LOAD ""` has been entered.

@@ -1,6 +1,6 @@
 //! `zxkit tape`.
 
-use zxkit_harness::build::Speed;
+use zxkit_zx_build::Speed;
 use zxkit_zx_tape::{Block, Snapshot, Tape, Z80Version};
 
 use crate::support::{Folder, program, tape_of};

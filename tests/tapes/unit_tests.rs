@@ -1,6 +1,6 @@
 //! `zxkit test`, and the games' own unit tests through it.
 
-use zxkit_harness::coverage::FOLDER_VARIABLE;
+use zxkit_zx_workbench::coverage::FOLDER_VARIABLE;
 
 use crate::support::{self, Folder, Output, project};
 

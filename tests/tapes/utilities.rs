@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use zxkit_harness::build::Speed;
+use zxkit_zx_build::Speed;
 use zxkit_zx_tape::{Block, Snapshot, Tape, Z80Version};
 
 use crate::support::*;

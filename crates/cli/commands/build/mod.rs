@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
-use zxkit_harness::build::{self, Game, Sources};
+use zxkit_games::build::{self, Game, Sources};
 
 use super::tape::minutes;
 use crate::files;
@@ -58,8 +58,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut games = Game::ALL.to_vec();
     if !args.games.is_empty() {
         games.retain(|game| args.games.contains(game));
-    } else if games.iter().any(|&game| sources.has_main(game)) {
-        for game in games.extract_if(.., |game| !sources.has_main(*game)) {
+    } else if games.iter().any(|&game| game.has_main(&sources)) {
+        for game in games.extract_if(.., |game| !game.has_main(&sources)) {
             note!("warning: {game} is left out: nothing in z80src/{game} defines `main`");
         }
     }

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use zxkit_arena::draughts::positions;
 use zxkit_draughts::engine::Settings;
-use zxkit_harness::call::seconds;
-use zxkit_harness::draughts::positions;
+use zxkit_games::call::seconds;
 
 use crate::commands::engines::{EngineKind, describe_times, print_profile, progress_bar};
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use zxkit_arena::draughts::contest::{Entrant, Match};
+use zxkit_arena::draughts::positions::openings;
 use zxkit_draughts::engine::LEVELS;
-use zxkit_harness::draughts::contest::{Entrant, Match};
-use zxkit_harness::draughts::positions::openings;
 
 use crate::commands::engines::{
     EngineKind, Threads, describe_times, play_match, split_command, verdict,

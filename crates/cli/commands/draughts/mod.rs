@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::builder::RangedI64ValueParser;
+use zxkit_arena::draughts::Engine;
 use zxkit_draughts::engine::LEVELS;
-use zxkit_harness::draughts::Engine;
 
 use crate::commands::build::sources;
 use crate::commands::engines::EngineKind;
@@ -71,5 +71,5 @@ fn load(kind: EngineKind) -> Result<Engine> {
 
 /// The reference engine, for making positions.
 fn reference() -> Result<zxkit_draughts::engine::Engine> {
-    Ok(zxkit_harness::draughts::reference(&sources()?)?)
+    Ok(zxkit_arena::draughts::reference(&sources()?)?)
 }

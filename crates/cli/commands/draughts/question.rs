@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use zxkit_arena::draughts::verify::{Choice, Question, spaced};
 use zxkit_draughts::engine::Settings;
 use zxkit_draughts::{Game, Move, Position};
-use zxkit_harness::draughts::verify::{Choice, Question, spaced};
 
 use crate::commands::engines::EngineKind;
 

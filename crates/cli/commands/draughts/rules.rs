@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use zxkit_harness::draughts::positions;
-use zxkit_harness::draughts::verify::spaced;
+use zxkit_arena::draughts::positions;
+use zxkit_arena::draughts::verify::spaced;
 
 use super::question::GameArgs;
 use crate::commands::engines::EngineKind;

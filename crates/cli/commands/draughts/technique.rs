@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use zxkit_arena::draughts::technique::play_out;
 use zxkit_draughts::Side;
 use zxkit_draughts::endgame::EndgameTable;
-use zxkit_harness::draughts::technique::play_out;
 
 use crate::commands::engines::{EngineKind, Threads, progress_bar};
 

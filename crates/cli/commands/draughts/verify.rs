@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use zxkit_arena::draughts::verify::{Both, Plan};
+use zxkit_arena::lockstep::{self, Case};
 use zxkit_draughts::engine::{LEVELS, Settings};
-use zxkit_harness::call::seconds;
-use zxkit_harness::draughts::verify::{Both, Plan};
-use zxkit_harness::lockstep::{self, Case};
+use zxkit_games::call::seconds;
 
 use super::question::GameArgs;
 use crate::commands::build::sources;
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn cases(&self) -> Result<Vec<Case<zxkit_harness::draughts::verify::Question>>> {
+    fn cases(&self) -> Result<Vec<Case<zxkit_arena::draughts::verify::Question>>> {
         if self.only.is_given() {
             let level = self.level.context("checking one position needs --level")?;
             let settings = Settings {

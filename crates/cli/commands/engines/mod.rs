@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use zxkit_harness::call::seconds;
-use zxkit_harness::matches::{self, Contest, Results};
+use zxkit_arena::matches::{self, Contest, Results};
+use zxkit_games::call::seconds;
 use zxkit_spectrum::Profile;
 
 /// Which of a game's two engines to run.
@@ -27,7 +27,7 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// The number as the harness takes it: 0 for one a core.
+    /// The number as the arena takes it: 0 for one a core.
     pub fn count(self) -> usize {
         self.threads.unwrap_or(0).into()
     }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use zxkit_harness::build::{Program, Speed, self_starting};
 use zxkit_spectrum::Rom;
 use zxkit_z80_asm::{Diagnostic, Diagnostics, Dialect, Disk, Image, Object, Severity};
+use zxkit_zx_build::{Program, Speed, self_starting};
 use zxkit_zx_tape::{Tape, Z80Version};
 
 use super::bad_usage;
@@ -206,7 +206,7 @@ impl OutputArgs {
             .iter()
             .map(|section| u32::from(section.address));
         let lowest = sections
-            .filter(|&address| address >= u32::from(zxkit_harness::build::LOWEST_ORIGIN))
+            .filter(|&address| address >= u32::from(zxkit_zx_build::LOWEST_ORIGIN))
             .min();
         let origin = lowest.unwrap_or(first.start).min(first.start);
         let program = Program {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use minifb::Key;
-use zxkit_harness::build::{Game, build};
+use zxkit_games::build::{Game, build};
 use zxkit_spectrum::{Error, Spectrum, TSTATES_PER_FRAME, TSTATES_PER_SECOND};
 
 use super::run::machine::{self, Load, MachineArgs, Program};

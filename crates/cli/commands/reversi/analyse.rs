@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use zxkit_harness::reversi::analysis::{Judgement, analyse};
+use zxkit_arena::reversi::analysis::{Judgement, analyse};
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
 use zxkit_reversi::{Colour, Game, Move, Position};
 

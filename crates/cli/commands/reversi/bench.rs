@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zxkit_harness::call::seconds;
-use zxkit_harness::reversi::{Engine, Question, bench};
+use zxkit_arena::reversi::{Engine, Question, bench};
+use zxkit_games::call::seconds;
 
 use crate::commands::engines::{EngineKind, describe_times, print_profile, progress_bar};
 

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use zxkit_harness::matches::Pairing;
-use zxkit_harness::reversi::TOP_LEVEL;
-use zxkit_harness::reversi::contest::{Entrant, Match, Record, random_openings};
+use zxkit_arena::matches::Pairing;
+use zxkit_arena::reversi::TOP_LEVEL;
+use zxkit_arena::reversi::contest::{Entrant, Match, Record, random_openings};
 use zxkit_reversi::{Game, Position};
 
 use crate::commands::engines::{

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zxkit_harness::reversi::gtp::Server;
+use zxkit_arena::reversi::gtp::Server;
 
 use crate::commands::engines::EngineKind;
 

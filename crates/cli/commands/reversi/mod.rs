@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::builder::RangedI64ValueParser;
-use zxkit_harness::reversi::{Engine, TOP_LEVEL};
+use zxkit_arena::reversi::{Engine, TOP_LEVEL};
 
 use super::build::sources;
 use super::engines::EngineKind;

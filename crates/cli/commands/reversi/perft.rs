@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use zxkit_harness::call::seconds;
+use zxkit_games::call::seconds;
 use zxkit_reversi::Position;
 
 use crate::commands::engines::EngineKind;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-use zxkit_harness::reversi::{Answer, Question, Task};
+use zxkit_arena::reversi::{Answer, Question, Task};
 use zxkit_reversi::engine::SCORE_PER_DISC;
 use zxkit_reversi::{Move, Problem, read_obf};
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use zxkit_harness::call::seconds;
-use zxkit_harness::lockstep::{self, Agreement, Case};
-use zxkit_harness::reversi::verify::{Both, Plan};
-use zxkit_harness::reversi::{Question, Task};
+use zxkit_arena::lockstep::{self, Agreement, Case};
+use zxkit_arena::reversi::verify::{Both, Plan};
+use zxkit_arena::reversi::{Question, Task};
+use zxkit_games::call::seconds;
 
 use crate::commands::engines::{Threads, progress_bar, verdict};
 

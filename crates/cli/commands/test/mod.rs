@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use zxkit_harness::build::{self, Game};
-use zxkit_harness::coverage::{Lines, Report};
-use zxkit_harness::unit::{self, Outcomes, Setup};
+use zxkit_games::build::{self, Game};
 use zxkit_spectrum::Rom;
+use zxkit_zx_workbench::coverage::{Lines, Report};
+use zxkit_zx_workbench::unit::{self, Outcomes, Setup};
 
 use super::asm::{DiskAndRoutines, SourceArgs};
 
@@ -63,6 +63,7 @@ fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
     let read_rom = |path: &PathBuf| Rom::read(path).with_context(|| path.display().to_string());
     let setup = Setup {
         files: &DiskAndRoutines,
+        program_around: build::game_around,
         sources: found.sources,
         options: args.source.options(),
         rom: args.rom.as_ref().map(read_rom).transpose()?,
@@ -127,7 +128,10 @@ impl Totals {
 fn report_games(folder: &Path, minimum: u8) -> Result<bool> {
     let (sources, run) = (super::build::sources()?, Lines::gather(folder)?);
     let mut passed = true;
-    for game in Game::ALL.into_iter().filter(|&game| sources.has_main(game)) {
+    for game in Game::ALL
+        .into_iter()
+        .filter(|&game| game.has_main(&sources))
+    {
         say!("{game}");
         passed &= show_coverage(
             &Lines::of(build::build(&sources, game)?.linked()),

@@ -1,0 +1,52 @@
+//! Links a unit test under `z80src` with the whole of its game.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use zxkit_z80_asm::Options;
+use zxkit_zx_workbench::unit::Surroundings;
+
+use super::{BuildError, Game, LIBRARY, Sources, layout, objects};
+
+/// The game that a test file belongs to, if it is in one.
+pub fn game_around(file: &Path, given: &Options) -> Result<Option<Surroundings>, BuildError> {
+    let Some((folder, path, game)) = place_in_game(file) else {
+        return Ok(None);
+    };
+    let sources = Sources::from_dir(folder)?;
+    let objects = objects(&sources, game)?;
+    let whole = zxkit_z80_asm::link(&objects, &layout());
+    let mut options = Sources::options();
+    options.defines.clone_from(&given.defines);
+    Ok(Some(Surroundings {
+        game_files: Some(sources.for_assembler()),
+        test_file: Sources::shown(&path),
+        options,
+        layout: layout(),
+        objects,
+        game: whole.ok(),
+    }))
+}
+
+/// The `z80src` folder that a file is in, its path there, and the game that it belongs to.
+/// The library's tests are linked with the first game.
+fn place_in_game(file: &Path) -> Option<(PathBuf, String, Game)> {
+    let file = fs::canonicalize(file).ok()?;
+    let folder = file
+        .ancestors()
+        .find(|folder| folder.ends_with(Sources::FOLDER))?;
+    let parts: Vec<_> = file
+        .strip_prefix(folder)
+        .ok()?
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
+    let game = match parts.first()?.as_ref() {
+        LIBRARY if parts.get(1)? == "loader" => None,
+        LIBRARY => Game::ALL
+            .into_iter()
+            .find(|game| folder.join(game.name()).is_dir()),
+        name => Game::named(name),
+    };
+    Some((folder.into(), parts.join("/"), game?))
+}

@@ -1,0 +1,10 @@
+//! Builds the games from `z80src`, calls their routines by symbol, and plays them by keyboard.
+//!
+//! This crate is the inside of the `zxkit` command. Other programs should not depend on it.
+
+#![doc(hidden)]
+
+pub mod build;
+pub mod call;
+pub mod pictures;
+pub mod player;

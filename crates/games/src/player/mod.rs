@@ -1,0 +1,261 @@
+//! Plays a game through its keyboard and reads its screen, as a person would.
+//!
+//! This works for any game built on `z80src/lib`. It reads text by matching the game's own font, and
+//! knows that the game is waiting for a key when it reaches `key_idle`.
+
+mod monkey;
+mod reader;
+
+use std::ops::Range;
+
+use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
+
+use crate::build::{BuildError, Built};
+pub use monkey::{Habits, MonkeyReport};
+use reader::Font;
+use zxkit_zx_workbench::coverage::Covered;
+
+/// How long [`Player::press`] lets a game work before it must want another key.
+const PATIENCE_SECONDS: f64 = 600.0;
+/// What the unused part of the stack is filled with.
+const STACK_PAINT: u8 = 0xA5;
+/// This much of the bottom of the stack must stay unused.
+const STACK_MARGIN: usize = 8;
+
+/// Why a game could not be played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// Its tape could not be made.
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    /// The emulator stopped.
+    #[error(transparent)]
+    Machine(#[from] zxkit_spectrum::Error),
+    /// It lacks a symbol.
+    #[error("the game has no symbol `{0}`")]
+    NoSymbol(String),
+    /// It did something that it must not.
+    #[error("{problem}; the screen reads:\n{screen}")]
+    Fault {
+        /// What went wrong.
+        problem: String,
+        /// The text on the screen at the time.
+        screen: String,
+    },
+}
+
+/// A Spectrum running a game.
+#[derive(Clone)]
+pub struct Player<'a> {
+    built: &'a Built,
+    machine: Covered,
+    font: Font,
+    /// The interface's code and constant data, as loaded.
+    constant: Vec<(u16, Vec<u8>)>,
+}
+
+impl<'a> Player<'a> {
+    /// Loads the game's tape through its own loader, and runs until it wants a key.
+    pub fn from_tape(built: &'a Built) -> Result<Self, PlayerError> {
+        Self::from_main(built, built.boot()?)
+    }
+
+    /// Starts from the game's snapshot, which is quicker, and runs until it wants a key.
+    /// Memory that the tape does not fill is given junk first.
+    pub fn from_snapshot(built: &'a Built) -> Result<Self, PlayerError> {
+        let mut machine = Spectrum::without_rom();
+        machine.load_snapshot(&built.snapshot());
+        let mut rng = fastrand::Rng::with_seed(0);
+        for section in built
+            .linked()
+            .sections()
+            .iter()
+            .filter(|section| !section.stored)
+        {
+            let junk: Vec<u8> = (0..section.size).map(|_| rng.u8(..)).collect();
+            machine.write(section.address, &junk);
+        }
+        Self::from_main(built, Covered::new(machine, built.recorder()))
+    }
+
+    /// Takes over a machine that has reached the game's `main`, and runs until it wants a key.
+    fn from_main(built: &'a Built, mut machine: Covered) -> Result<Self, PlayerError> {
+        let stack = symbol(built, "stack_bottom")?..symbol(built, "stack_top")?;
+        machine.write(stack.start, &vec![STACK_PAINT; stack.len()]);
+        let memory = machine.memory();
+        let constant = (built.linked().sections().iter())
+            .filter(|section| section.stored && !section.compressed)
+            .filter(|section| !["variables", "unpack"].contains(&section.name.as_str()))
+            .filter(|section| !section.file.contains("engine"))
+            .map(|section| {
+                let bytes = &memory[usize::from(section.address)..][..section.size as usize];
+                (section.address, bytes.to_vec())
+            })
+            .collect();
+        let font = Font::new(&memory[usize::from(symbol(built, "font")?)..]);
+        let mut player = Self {
+            built,
+            machine,
+            font,
+            constant,
+        };
+        player.settle(PATIENCE_SECONDS)?;
+        Ok(player)
+    }
+
+    /// The machine.
+    pub fn machine(&self) -> &Spectrum {
+        &self.machine
+    }
+
+    /// The machine, to hold keys, plug in a joystick or run for a while.
+    pub fn machine_mut(&mut self) -> &mut Spectrum {
+        &mut self.machine
+    }
+
+    /// The value of one of the game's symbols.
+    pub fn address(&self, name: &str) -> Result<u16, PlayerError> {
+        symbol(self.built, name)
+    }
+
+    /// The memory at one of the game's symbols.
+    pub fn bytes(&self, name: &str, length: usize) -> Result<&[u8], PlayerError> {
+        Ok(&self.machine.memory()[usize::from(self.address(name)?)..][..length])
+    }
+
+    /// Types keys, written as for [`zxkit_spectrum::Keystrokes`], whether or not the game is ready.
+    pub fn type_ahead(&mut self, keys: &str) -> Result<(), PlayerError> {
+        Ok(self.machine.type_text(keys)?)
+    }
+
+    /// Types keys, and runs until the game has dealt with them and wants another.
+    pub fn press(&mut self, keys: &str) -> Result<(), PlayerError> {
+        self.type_ahead(keys)?;
+        self.settle(PATIENCE_SECONDS)
+    }
+
+    /// Runs until the game wants a key, which must be within `seconds`, and checks its health.
+    pub fn settle(&mut self, seconds: f64) -> Result<(), PlayerError> {
+        let idle = self.address("key_idle")?;
+        match self.machine.run_until_any(&[idle], tstates(seconds))? {
+            Some(_) => self.check_health(),
+            None => Err(self.fault(format!("the game is still busy after {seconds} s"))),
+        }
+    }
+
+    /// Lets emulated time pass.
+    pub fn wait(&mut self, seconds: f64) -> Result<(), PlayerError> {
+        Ok(self.machine.run_for(tstates(seconds))?)
+    }
+
+    /// Runs until the screen shows some text, which must be within `seconds`; gives the time taken.
+    pub fn wait_for(&mut self, text: &str, seconds: f64) -> Result<f64, PlayerError> {
+        let start = self.machine.tstates();
+        loop {
+            let taken = (self.machine.tstates() - start) as f64 / TSTATES_PER_SECOND as f64;
+            if self.shows(text) {
+                return Ok(taken);
+            }
+            if taken >= seconds {
+                return Err(self.fault(format!("no {text:?} within {seconds} s")));
+            }
+            self.wait((taken / 20.0).clamp(0.04, 0.5))?;
+        }
+    }
+
+    /// The text whose top is at pixel row `y`, between two `x`. Any gap reads as one space.
+    pub fn line(&self, y: usize, x: Range<usize>) -> String {
+        self.font.read(self.screen_memory(), y, x, 1)
+    }
+
+    /// As [`Self::line`], for text of double height.
+    pub fn tall_line(&self, y: usize, x: Range<usize>) -> String {
+        self.font.read(self.screen_memory(), y, x, 2)
+    }
+
+    /// Every line of the screen that has a word in it, from the top.
+    pub fn text(&self) -> String {
+        let normal = (0..=184).map(|y| (y, self.line(y, 0..256)));
+        let tall = (0..=176).step_by(8).map(|y| (y, self.tall_line(y, 0..256)));
+        let has_word = |line: &str| {
+            let is_word = |pair: &[u8]| pair.iter().all(u8::is_ascii_alphanumeric);
+            line.as_bytes().windows(2).any(is_word)
+        };
+        let mut lines: Vec<_> = normal
+            .chain(tall)
+            .filter(|(_, line)| has_word(line))
+            .collect();
+        lines.sort();
+        lines.into_iter().map(|(_, line)| line + "\n").collect()
+    }
+
+    /// Whether one line of the screen holds this text.
+    pub fn shows(&self, text: &str) -> bool {
+        self.text().contains(text)
+    }
+
+    /// Whether a pixel is ink.
+    pub fn pixel(&self, x: usize, y: usize) -> bool {
+        reader::pixel(self.screen_memory(), x, y)
+    }
+
+    /// The attribute of the cell that holds a pixel.
+    pub fn attribute(&self, x: usize, y: usize) -> u8 {
+        self.screen_memory()[6144 + y / 8 * 32 + x / 8]
+    }
+
+    /// The screen as a PNG file, each pixel `scale` on a side.
+    pub fn screenshot(&self, scale: usize) -> Vec<u8> {
+        self.machine.screen().to_png(scale)
+    }
+
+    /// The most bytes of stack that have been in use at once.
+    pub fn deepest_stack(&self) -> Result<usize, PlayerError> {
+        let size = usize::from(self.address("stack_top")? - self.address("stack_bottom")?);
+        let stack = self.bytes("stack_bottom", size)?;
+        Ok(size
+            - stack
+                .iter()
+                .take_while(|&&byte| byte == STACK_PAINT)
+                .count())
+    }
+
+    /// Checks that the stack has never run out, and that every section outside the engine is as it
+    /// was loaded, but for those named `variables` and the unpacker, which changes its own operands.
+    pub fn check_health(&self) -> Result<(), PlayerError> {
+        if self.bytes("stack_bottom", STACK_MARGIN)? != [STACK_PAINT; STACK_MARGIN] {
+            return Err(self.fault("the stack has overrun".into()));
+        }
+        for (start, loaded) in &self.constant {
+            let now = &self.machine.memory()[usize::from(*start)..][..loaded.len()];
+            if now != loaded {
+                let offset = now.iter().zip(loaded).take_while(|(a, b)| a == b).count();
+                let address = usize::from(*start) + offset;
+                return Err(self.fault(format!("the code at {address:#06X} has changed")));
+            }
+        }
+        Ok(())
+    }
+
+    fn screen_memory(&self) -> &[u8] {
+        &self.machine.memory()[0x4000..0x5B00]
+    }
+
+    fn fault(&self, problem: String) -> PlayerError {
+        PlayerError::Fault {
+            problem,
+            screen: self.text(),
+        }
+    }
+}
+
+fn symbol(built: &Built, name: &str) -> Result<u16, PlayerError> {
+    built
+        .symbol(name)
+        .ok_or_else(|| PlayerError::NoSymbol(name.into()))
+}
+
+fn tstates(seconds: f64) -> u64 {
+    (seconds * TSTATES_PER_SECOND as f64) as u64
+}
