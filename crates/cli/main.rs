@@ -4,6 +4,7 @@
 mod console;
 mod commands;
 mod files;
+mod interrupt;
 
 use std::process::ExitCode;
 

@@ -87,6 +87,7 @@ pub struct DiskAndRoutines;
 
 impl Files for DiskAndRoutines {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        crate::files::note_read(path);
         Disk.read(path).or_else(|error| {
             let name = path.file_name().filter(|_| {
                 path.parent()

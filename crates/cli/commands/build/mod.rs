@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, thread};
+use std::thread;
 
 use anyhow::{Context, Result};
 use zxkit_games::build::{self, Game, Sources};
@@ -74,13 +74,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         joined.collect::<Result<Vec<_>>>()
     })?;
 
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let all: Vec<_> = outputs
         .iter()
         .flat_map(|output| &output.files)
         .cloned()
         .collect();
-    files::write_all(&all)?;
+    files::write_into(&folder, &all)?;
     for output in outputs {
         if !output.warnings.is_empty() {
             note!("{}", output.warnings);

@@ -28,7 +28,9 @@ pub fn run(Args { seed, games, out }: Args) -> Result<ExitCode> {
         "there is no folder {}: name one with --out",
         out.display()
     );
+    let path = out.join("weights.bin");
+    files::check_outputs([&path])?;
     let weights = train(&TrainOptions { seed, games }, &|line| note!("{line}"));
-    files::write(&out.join("weights.bin"), &weights.to_bytes())?;
+    files::write(&path, &weights.to_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -95,6 +95,10 @@ impl OutputArgs {
         {
             saved = image.saved_files(&Disk, Some(&rom))?;
         }
+        // A source that saves over a file that it has read means to.
+        for file in &saved {
+            files::allow_replacing(&file.path);
+        }
         let mut outputs: Vec<_> = saved
             .into_iter()
             .map(|file| (file.path, file.bytes))

@@ -1,10 +1,9 @@
 //! `zxkit reversi train`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use zxkit_reversi::train::{TrainOptions, train};
 
 use crate::files;
@@ -31,18 +30,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.out.is_some() || folder.is_dir(),
         "there is no {DATA} here: name another folder with --out"
     );
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let [weights, book] = ["weights.bin", "book.bin"].map(|name| folder.join(name));
+    files::check_outputs_in(&folder, &[&weights, &book])?;
 
     let options = TrainOptions {
         seed: args.seed,
         games: args.games,
     };
     let trained = train(&options, &|step| note!("{step}"));
-    let outputs = [
-        (folder.join("weights.bin"), trained.weights),
-        (folder.join("book.bin"), trained.book),
-    ];
-    files::write_all(&outputs)?;
+    let outputs = [(weights, trained.weights), (book, trained.book)];
+    files::write_into(&folder, &outputs)?;
     for (path, bytes) in &outputs {
         say!("{}: {} bytes", path.display(), bytes.len());
     }

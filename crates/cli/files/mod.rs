@@ -1,0 +1,9 @@
+//! The one way in which the commands read and write users' files.
+//!
+//! Every read is noted, so that the writer can refuse an output that would replace an input.
+
+mod inputs;
+mod outputs;
+
+pub use inputs::{allow_replacing, decode_text, note_read, read, read_text};
+pub use outputs::{check_outputs, check_outputs_in, write, write_all, write_into};
