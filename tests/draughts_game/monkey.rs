@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 use zxkit_draughts::Piece;
-use zxkit_games::player::{Habits, Player};
+use zxkit_games::player::{GameModel, Player};
 use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;
@@ -73,7 +73,7 @@ fn replay(game: &mut Game, ply: &[u8]) -> Result<bool, String> {
     Ok(true)
 }
 
-impl Habits for Referee {
+impl GameModel for Referee {
     const CHECKPOINT: &'static str = "turn_shown";
 
     fn sensible_keys(&mut self, player: &Player, rng: &mut Rng) -> String {

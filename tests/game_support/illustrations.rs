@@ -1,6 +1,7 @@
 //! The pictures of a game's manual. With `ZXKIT_RENEW` set they are written afresh.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use zxkit_games::pictures::Picture;
@@ -21,11 +22,20 @@ fn renew(relative: &str, bytes: &[u8]) {
     }
 }
 
+/// The width and the pixels of a PNG file, however it was compressed.
+fn pixels(png: &[u8]) -> Option<(u32, Vec<u8>)> {
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    Some((reader.next_frame(&mut pixels).ok()?.width, pixels))
+}
+
 /// `docs/GAME.md`, by the game's name.
 pub struct Manual(pub &'static str);
 
 impl Manual {
-    /// Checks that the screen shows some text, and that the manual has a place for it.
+    /// Checks that the screen shows some text, and that the manual has this very picture.
     #[track_caller]
     pub fn shoot(&self, table: &Table, name: &str, showing: &str) {
         table.assert_shows(showing);
@@ -44,7 +54,11 @@ impl Manual {
     fn illustrate(&self, name: &str, png: &[u8]) {
         let link = format!("images/{}-{name}.png", self.0);
         renew(&format!("docs/{link}"), png);
-        assert!(path("docs").join(&link).is_file(), "{link} is missing");
+        let committed = fs::read(path("docs").join(&link)).unwrap_or_default();
+        assert!(
+            pixels(&committed) == pixels(png),
+            "docs/{link} is not what the game shows: run this test with ZXKIT_RENEW=1"
+        );
         let manual = fs::read_to_string(path(&format!("docs/{}.md", self.0))).unwrap();
         assert!(manual.contains(&link), "the manual does not show {link}");
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use zxkit_games::player::{Habits, Player, PlayerError};
+use zxkit_games::player::{GameModel, Player, PlayerError};
 use zxkit_reversi::{Colour, Move, Position, Square};
 use zxkit_spectrum::TSTATES_PER_SECOND;
 
@@ -34,7 +34,7 @@ fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, Str
         .with_classic(byte(player, "option_classic") == 1))
 }
 
-impl Habits for Referee {
+impl GameModel for Referee {
     const CHECKPOINT: &'static str = "turn_shown";
 
     fn sensible_keys(&mut self, player: &Player, rng: &mut Rng) -> String {

@@ -37,11 +37,11 @@ advice_recommend:
         ld      de, advice_hook
         call    advice_prepare
         call    turn_think
-        call    hand_survey
+        call    hand_find_targets
         ld      a, (turn_move + Ply.from)
         ld      (cursor_square), a
         ld      a, SHOWING_ADVICE
-        call    turn_point_out
+        call    turn_highlight
         jp      person_turn
 .too_late:
         dz      "Finish the jump first, or press U"

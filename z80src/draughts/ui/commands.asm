@@ -18,7 +18,7 @@ command_undo:
         jp      z, command_no_undo
         dec     de
         ld      a, e
-        call    record_is_stop
+        call    record_is_undo_point
         jr      z, .earlier
         jr      command_step_to
 
@@ -31,7 +31,7 @@ command_redo:
         call    .at_end
         jr      z, command_step_to
         ld      a, e
-        call    record_is_stop
+        call    record_is_undo_point
         jr      z, .later
         jr      command_step_to
 .at_end:

@@ -9,7 +9,7 @@ hand:           ds      Ply, 0          ; its `from` is NO_SQUARE while no piece
 hand_hops:      db      0
 hand_insisted:  db      0               ; not zero once the opponent has insisted on a jump
 hand_jumper:    db      NO_SQUARE       ; a piece that can jump, if there is one
-hand_reach:     db      0               ; all of hand_targets, or-ed together
+hand_any_targets:     db      0               ; all of hand_targets, or-ed together
 
         section buffers, uninit
 
@@ -27,9 +27,9 @@ hand_clear:
         ; falls through
 
 ; uses: af, b, hl
-hand_forget_targets:
+hand_clear_targets:
         xor     a
-        ld      (hand_reach), a
+        ld      (hand_any_targets), a
         ld      hl, hand_targets
         ld      b, SQUARES
 hand_zero:
@@ -55,7 +55,7 @@ hand_piece:
 
 ; out:  nz if a jump may be left untaken, at the risk of a huff
 ; uses: a
-hand_may_offend:
+hand_may_skip_jump:
         ld      a, (hand_insisted)
         dec     a
         ret     z
@@ -87,10 +87,10 @@ hand_extend:
         ret
 
 ; Work out where the piece held can go next; with none held, where any piece can.
-; out:  a = hand_reach, z if there is nowhere
+; out:  a = hand_any_targets, z if there is nowhere
 ; uses: everything
-hand_survey:
-        call    hand_forget_targets
+hand_find_targets:
+        call    hand_clear_targets
         call    engine_list_moves
         or      a
         ret     z
@@ -107,7 +107,7 @@ hand_survey:
         ld      c, TARGET_OFFENCE
         or      a
         call    nz, hand_collect
-.done:  ld      a, (hand_reach)
+.done:  ld      a, (hand_any_targets)
         or      a
         ret
 
@@ -125,7 +125,7 @@ hand_collect:
         call    table_byte
         or      c                       ; one piece may jump to where another may step
         ld      (hl), a
-        ld      hl, hand_reach
+        ld      hl, hand_any_targets
         ld      a, (hl)
         or      c
         ld      (hl), a

@@ -32,7 +32,7 @@ half_a_jump macro
 
         test    "when a jump is due, its landing is legal and every step is an offence"
         forked_jump
-        call    hand_survey
+        call    hand_find_targets
         expect  a == TARGET_LEGAL | TARGET_OFFENCE
         expect  (hand_targets + at_54) == TARGET_LEGAL
         expect  (hand_targets + at_27) == TARGET_OFFENCE
@@ -44,7 +44,7 @@ half_a_jump macro
         test    "a square can be one piece's landing and another's step"
         forked_jump
         given   (engine_board + at_45) = SIDE_RED
-        call    hand_survey
+        call    hand_find_targets
         expect  (hand_targets + at_54) == TARGET_LEGAL | TARGET_OFFENCE
         endtest
 
@@ -62,20 +62,20 @@ half_a_jump macro
         call    hand_extend
         expect  c
         expect  (hand) == 0, at_32, at_41
-        call    hand_survey
+        call    hand_find_targets
         expect  z
         endtest
 
         test    "after one hop only the jump's branches are left"
         half_a_jump
-        call    hand_survey
+        call    hand_find_targets
         expect  a == TARGET_LEGAL
         expect  (hand_targets + at_72) == TARGET_LEGAL, 0, 0, 0, TARGET_LEGAL
         endtest
 
         test    "the scene shows the move in hand, and the engine's board does not"
         half_a_jump
-        call    hand_survey
+        call    hand_find_targets
         call    scene_compose
         expect  (scene + at_32) == TILE_LEFT
         expect  (scene + at_43) == TILE_TAKEN

@@ -60,7 +60,7 @@ game_questions:
         or      a
         call    nz, setup_board
         call    game_place_cursor
-        jp      turn_afresh
+        jp      turn_on_new_screen
 
 ; Start the cursor on the front row of the first person to play.
 ; uses: af, hl
@@ -84,7 +84,7 @@ game_offer:
         form_end
 .hook:  or      a
         jp      nz, offer_keys
-        jp      news_show_cause
+        jp      message_show_cause
 
 settings_form:
         form_begin 32, 16, 8, form_no_hook

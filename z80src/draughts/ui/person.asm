@@ -9,7 +9,7 @@ person_reason:  dw      0               ; why it is refused
 
         section code
 
-; Ask for the next part of the move in hand, whose targets have been surveyed.
+; Ask for the next part of the move in hand, whose targets have been found.
 person_turn:
         ld      sp, stack_top
         call    hand_square
@@ -80,16 +80,16 @@ person_pick_up:
         jmp     nz, person_refuse
         ld      a, b
         ld      (hand + Ply.from), a
-        call    hand_survey
+        call    hand_find_targets
         ld      hl, reason_blocked
         jr      z, .drop
         and     TARGET_LEGAL
-        call    z, hand_may_offend
+        call    z, hand_may_skip_jump
         jmp     nz, person_show
         ld      hl, reason_must_jump
 .drop:  push    hl
         call    hand_clear
-        call    hand_survey
+        call    hand_find_targets
         call    view_scene
         pop     hl
         ; falls through
@@ -110,16 +110,16 @@ person_put_down:
         call    hand_clear
         ; falls through
 
-; Survey the move in hand afresh, show it, and ask for more.
+; Find the targets of the move in hand, show them, and ask for more.
 person_go_on:
-        call    hand_survey
+        call    hand_find_targets
 person_show:
         call    view_scene
-        call    news_show
+        call    message_show
         jmp     person_turn
 
 person_stop_short:
-        call    hand_may_offend
+        call    hand_may_skip_jump
         jp      nz, ruling_ask
         ld      hl, reason_must_finish
         jmp     person_refuse
@@ -132,7 +132,7 @@ person_hop:
         cp      TARGET_OFFENCE
         jr      c, .impossible
         jr      nz, .hop
-        call    hand_may_offend
+        call    hand_may_skip_jump
         ld      hl, reason_must_jump
         jmp     z, person_refuse
 .hop:   push    bc
@@ -140,7 +140,7 @@ person_hop:
         db      T_END
         pop     af
         call    view_hop
-        call    hand_survey
+        call    hand_find_targets
         jmp     nz, person_show
         ld      a, (hand + Ply.jumps)
         or      a
@@ -301,7 +301,7 @@ phase_jump_on:
 .hints: put_call .stop
         put_text text_common_hints
         db      T_END
-.stop:  call    hand_may_offend
+.stop:  call    hand_may_skip_jump
         ret     z
         call    print
         hint    "ENTER", "stop here  "

@@ -18,7 +18,7 @@ ruling_squares: ds      MOST_PIECES     ; the pieces that may be huffed; in the 
 
 ruling_ask:
         ld      sp, stack_top
-        call    hand_forget_targets
+        call    hand_clear_targets
         ld      hl, hand
         call    engine_list_huffs
         ld      (ruling_count), a
@@ -27,7 +27,7 @@ ruling_ask:
         ld      bc, MOST_PIECES
         ldir
         ld      a, SHOWING_OFFENCE
-        call    turn_point_out
+        call    turn_highlight
         call    turn_other_side
         call    game_seat
         jmp     nz, ruling_by_person
@@ -41,7 +41,7 @@ ruling_by_computer:
         ld      (ruling_choice), a
         cp      CHOICE_HUFF
         ld      a, (engine_huffed)
-        call    z, ruling_single_out
+        call    z, ruling_choose_piece
         call    think_report
         call    turn_obey_keys
         ld      hl, phase_ruling
@@ -113,7 +113,7 @@ ruling_by_person:
         ld      hl, ruling_squares
         cpir
         jr      nz, .refuse
-        call    ruling_single_out
+        call    ruling_choose_piece
         jmp     ruling_carry_out
 .refuse:
         call    status_message
@@ -124,7 +124,7 @@ ruling_by_person:
 ; Leave only one piece at stake.
 ; in:   a = its square
 ; uses: af, bc, de, hl
-ruling_single_out:
+ruling_choose_piece:
         ld      (ruling_squares), a
         ld      a, 1
         ld      (ruling_count), a

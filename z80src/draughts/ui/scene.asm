@@ -24,7 +24,7 @@ scene_at:
 ; in:   b = square
 ; out:  c = the tile that it should show
 ; uses: af, hl
-view_wanted:
+view_tile_for:
         ld      a, b
         call    scene_at
         ld      c, a
@@ -35,7 +35,7 @@ view_wanted:
 scene_compose:
         call    scene_lay_board
         call    scene_lay_move
-        call    scene_point_out
+        call    scene_highlight
         ld      hl, 0
         ld      (rules_counts + SIDE_RED), hl
         ld      b, SQUARES
@@ -153,7 +153,7 @@ scene_lay_trail:
 
 ; Flash the squares of a move that is announced or recommended, or the pieces that may be huffed.
 ; uses: af, b, de, hl
-scene_point_out:
+scene_highlight:
         ld      a, (turn_showing)
         assert  SHOWING_NOTHING == 0
         or      a

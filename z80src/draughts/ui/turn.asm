@@ -32,7 +32,7 @@ turn:
 .state: ld      (rules_state), a
         jr      nz, .show
         call    turn_seat
-        call    nz, hand_survey
+        call    nz, hand_find_targets
 .show:  call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
         ld      a, (turn_status)
@@ -52,7 +52,7 @@ turn_computer:
         or      a
         jr      z, .play
         ld      a, SHOWING_MOVE
-        call    turn_point_out
+        call    turn_highlight
         ld      hl, phase_announce
         call    turn_wait_for_enter
 
@@ -117,10 +117,10 @@ turn_think:
 ; Point something out on the board and in the message, with a sound.
 ; in:   a = SHOWING_x
 ; uses: af, bc, de, hl
-turn_point_out:
+turn_highlight:
         ld      (turn_showing), a
         call    view_scene
-        call    news_show
+        call    message_show
         jp      sound_notice
 
 turn_game_over:
@@ -178,7 +178,7 @@ turn_show_position:
         ld      hl, record_print_move
         ld      (list_printer), hl
         call    view_list
-        jp      news_show
+        jp      message_show
 
 phase_announce:
         dw      .prompt, text_common_hints

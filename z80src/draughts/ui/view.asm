@@ -19,7 +19,7 @@ view_frame:
         call    board_frame
         ld      a, CURSOR_TINT
         ld      (cursor_tint), a
-        jp      view_forget
+        jp      view_invalidate
 
 ; Bring the squares and the cards up to date.
 ; uses: af, bc, de, hl
@@ -114,7 +114,7 @@ view_looks:
 ; uses: af, bc, de, hl
 view_hop:
         push    af
-        call    hand_forget_targets
+        call    hand_clear_targets
         call    scene_compose
         call    view_board
         pop     af
@@ -219,12 +219,12 @@ view_each_cell:
         ret
 
 view_restore_cell:
-        call    view_wanted
+        call    view_tile_for
         jp      view_tile
 
 ; A gliding piece crosses the corners of two light squares, which must stay light.
 view_keep_paper:
-        call    view_wanted
+        call    view_tile_for
         cp      TILE_LIGHT
         ret     nz
         call    screen_address
@@ -238,7 +238,7 @@ view_keep_paper:
 ; in:   b = its square
 ; uses: af, c, de, hl
 view_burst:
-        call    view_wanted
+        call    view_tile_for
         and     SIDE_MASK
         or      TILE_CRACKING
         ld      c, a

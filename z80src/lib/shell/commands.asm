@@ -1,8 +1,5 @@
 ; The keys that work at any point of a turn in every game, even while the computer thinks.
 ; Those that change the game jump to `turn`. The others return, and a search carries on.
-;
-; The game supplies: command_undo, command_redo, command_other (for every other key), level_form,
-; settings_form, game_offer, game_settings, pages_instructions and pages_keys.
 
         include "lib/lib.inc"
 
@@ -36,7 +33,7 @@ command_run:
 
 ; Carry on after undo or redo has changed the position.
 command_stepped:
-        call    game_nobody_plays       ; with nobody playing, wait to be told to go on
+        call    game_is_self_play       ; with nobody playing, wait to be told to go on
         jr      command_set_paused
 
 ; Swap the players. In a self-played game, take over the side to move.

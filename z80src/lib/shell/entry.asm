@@ -1,7 +1,4 @@
 ; Naming a square: typed as C5 or 53 and completed by ENTER, or steered to and fired at.
-;
-; The game supplies ENTRY_LAST_KEY, the last character that can be part of a square, and
-; text_entry_help, for when what was typed is not one.
 
         include "lib/lib.inc"
 

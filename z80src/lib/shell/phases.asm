@@ -1,11 +1,8 @@
 ; The phases of a turn. A phase is two addresses: the text of a prompt, and of the hints under it.
-;
-; The game supplies: `turn`, its main loop, which starts from an empty stack; view_frame and
-; turn_show_position, which between them draw the screen; and ADVICE_LEVEL.
 
         include "lib/lib.inc"
 
-PULSES_TO_HURRY equ 2
+PULSES_BEFORE_MOVE_NOW equ 2
 
         section variables
 
@@ -15,7 +12,7 @@ turn_phase:     dw      0               ; the addresses of the prompt and the hi
         section code
 
 ; As `turn`, when the screen shows something else.
-turn_afresh:
+turn_on_new_screen:
         call    view_frame
         ; falls through
 
@@ -83,7 +80,7 @@ turn_hook:
         or      a
         ret
 .fire:  ld      a, (think_pulses)       ; not at once: that is the player's own move, fired twice
-        cp      PULSES_TO_HURRY
+        cp      PULSES_BEFORE_MOVE_NOW
         ccf
         ret
 

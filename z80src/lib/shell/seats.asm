@@ -1,7 +1,4 @@
 ; Who plays which side, and the panel that shows them.
-;
-; The game supplies: engine_side, option_level, text_game_name, text_sides (indexed by side),
-; rules_counts (likewise), rules_state, and view_tile_at, to which a side is also a tile.
 
         include "lib/lib.inc"
 
@@ -30,7 +27,7 @@ game_swap_seats:
 ; in:   a = the low byte of the move's number
 ; out:  nz if they stop there
 ; uses: a, hl
-record_is_stop:
+record_is_undo_point:
         call    record_side
         call    game_seat
         ret     nz
@@ -38,7 +35,7 @@ record_is_stop:
 
 ; out:  a = 0xFF and nz if the computer plays both sides, or else 0 and z
 ; uses: hl
-game_nobody_plays:
+game_is_self_play:
         ld      hl, (game_seats)
         ld      a, l
         or      h

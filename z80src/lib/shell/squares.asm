@@ -1,7 +1,6 @@
 ; Keeping the board up to date by drawing only the squares that have changed.
 ;
-; A tile is a byte that says how a square looks. The game supplies view_wanted (b = square, gives
-; c = tile, keeps b) and view_tile_at (a = tile, de = place, keeps bc and de).
+; A tile is a byte that says how a square looks.
 
         include "lib/lib.inc"
 
@@ -9,7 +8,7 @@
 
 ; Have view_board draw every square again.
 ; uses: b, hl
-view_forget:
+view_invalidate:
         ld      hl, view_shown
         ld      b, BOARD_SQUARES
 .square:
@@ -24,7 +23,7 @@ view_board:
         call    cursor_hide
         ld      b, 0
 .square:
-        call    view_wanted
+        call    view_tile_for
         ld      hl, view_shown
         ld      a, b
         call    table_byte

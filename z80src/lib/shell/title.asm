@@ -1,7 +1,4 @@
 ; Before and after a game: the opening options, the questions, and the offer of another.
-;
-; The game supplies: title_draw, questions_form, game_questions (which calls game_ask and starts
-; the game), game_settings, pages_instructions and command_undo.
 
         include "lib/lib.inc"
 

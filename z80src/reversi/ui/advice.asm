@@ -129,7 +129,7 @@ advice_print_square_score:
 advice_clear_square:
         ld      a, b
         ld      (advice_square), a
-        call    view_wanted
+        call    view_tile_for
         res     4, c
         assert  TILE_MARKED == 1 << 4
         call    view_tile

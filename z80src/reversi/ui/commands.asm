@@ -20,7 +20,7 @@ command_undo:
         dec     c
         or      a
         jp      z, command_no_undo
-        call    record_stops_at
+        call    record_move_is_undo_point
         jr      z, .earlier
         jr      command_step_to
 
@@ -36,7 +36,7 @@ command_redo:
         ld      a, c
         cp      b
         jr      z, command_step_to
-        call    record_stops_at
+        call    record_move_is_undo_point
         jr      z, .later
         ; falls through
 
@@ -54,4 +54,4 @@ level_form:
 command_colours:
         ld      sp, stack_top
         call    setup_colours
-        jp      turn_afresh
+        jp      turn_on_new_screen

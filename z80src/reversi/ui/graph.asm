@@ -66,7 +66,7 @@ graph_draw:
         inc     d
         push    de
         push    hl
-.bar:   call    graph_wanted
+.bar:   call    graph_column_for
         pop     hl
         push    hl
         cp      (hl)
@@ -109,7 +109,7 @@ graph_arrow:
 ; in:   c = position
 ; out:  a = what its columns should show
 ; uses: f, b, hl
-graph_wanted:
+graph_column_for:
         ld      b, 0
         ld      a, c
         ld      hl, review_scored

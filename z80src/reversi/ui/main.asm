@@ -69,7 +69,7 @@ game_questions:
         ld      a, (option_set_up)
         or      a
         call    nz, setup_board
-        jp      turn_afresh
+        jp      turn_on_new_screen
 
 ; Put the opening position, with any handicap, on the board.
 ; uses: af, bc, de, hl

@@ -99,12 +99,12 @@ record_last_move:
 ; in:   c = the move's number
 ; out:  nz if they stop there
 ; uses: a, hl
-record_stops_at:
+record_move_is_undo_point:
         ld      a, c
         call    record_move
         ret     z
         ld      a, c
-        jp      record_is_stop
+        jp      record_is_undo_point
 
 ; Print a recorded move, for the list.
 ; in:   l = its number

@@ -41,7 +41,7 @@ review:
         db      T_END
         xor     a
 .go_to: call    record_go_to
-        call    rules_survey
+        call    rules_update
         call    view_position
 .show:  call    review_find_worst
         call    graph_draw
@@ -103,7 +103,7 @@ review:
 
 .leave: ld      a, (review_resume)
         call    record_go_to
-        call    rules_survey
+        call    rules_update
         call    view_frame
         call    turn_show_position
         jp      game_offer
@@ -126,7 +126,7 @@ review_busy:
 review_score_next:
         ld      a, (review_scored)
         call    record_replay
-        call    rules_survey
+        call    rules_update
         cp      STATE_PASS
         jr      c, .search
         jr      z, .pass
@@ -236,7 +236,7 @@ review_find_worst:
         or      a
         ret     z
         dec     c
-        call    record_stops_at
+        call    record_move_is_undo_point
         jr      z, .move
         inc     c
         call    review_loss

@@ -169,7 +169,7 @@ rules_count:
 ; Work out all that follows from the position: rules_counts, rules_legal and rules_state.
 ; out:  a = rules_state
 ; uses: f, bc, de, hl
-rules_survey:
+rules_update:
         call    rules_count
         call    rules_find_moves
         ld      a, STATE_MOVE

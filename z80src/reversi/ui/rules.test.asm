@@ -7,7 +7,7 @@ W_              equ WHITE
 
         test    "the opening position has four moves"
         call    game_lay_out
-        call    rules_survey
+        call    rules_update
         expect  a == STATE_MOVE
         expect  (rules_counts) == 60, 2, 2
         expect  (rules_legal + 2 * 8) == 0, 0, 0, 0xFF, 0, 0, 0, 0
@@ -36,7 +36,7 @@ W_              equ WHITE
         ld      a, 3 * 8 + 3
         call    rules_play
         expect  (rules_flip_count) == 19
-        call    rules_survey
+        call    rules_update
         expect  a == STATE_OVER
         expect  (rules_counts) == 36, 28, 0
         endtest

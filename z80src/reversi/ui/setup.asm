@@ -164,7 +164,7 @@ setup_preview:
         or      b
         ld      (view_colours), a
         sbc     hl, de                  ; both hold the board's colour too
-        call    nz, view_forget
+        call    nz, view_invalidate
         call    setup_tint_cursor
         call    view_board
         call    view_cards

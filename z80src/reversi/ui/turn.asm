@@ -16,7 +16,7 @@ turn_choice:    db      0               ; the move that is being announced or re
 turn:
         ld      sp, stack_top
         call    entry_clear
-        call    rules_survey
+        call    rules_update
         call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
         ld      a, (rules_state)

@@ -22,9 +22,9 @@ view_frame:
         call    board_frame
         ld      a, LIST_ROWS
         ld      (list_rows), a
-        jp      view_forget
+        jp      view_invalidate
 
-; Bring the squares, the cards and the list up to date with the position surveyed.
+; Bring the squares, the cards and the list up to date with the position, after rules_update.
 ; uses: af, bc, de, hl
 view_position:
         call    view_board
@@ -36,7 +36,7 @@ view_position:
 ; in:   b = square
 ; out:  c = the tile that it should show
 ; uses: af, de, hl
-view_wanted:
+view_tile_for:
         ld      a, b
         call    rules_at
         ld      c, a

@@ -74,6 +74,7 @@ impl Game {
                 && name.ends_with(".asm")
                 && !name.ends_with(".test.asm")
                 && !name.starts_with(LOADER)
+                && !name.split('/').any(|folder| folder == "128")
         };
         sources.paths().filter(is_module).collect()
     }
@@ -136,6 +137,18 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_symbol_that_the_shell_needs_is_missed_where_it_is_declared() {
+        let sources = Sources::checkout().unwrap();
+        let path = "draughts/ui/main.asm";
+        let text = String::from_utf8_lossy(sources.file(path).unwrap());
+        let renamed = text.replace("title_draw:", "title_paint:");
+        let error = build(&sources.with_file(path, renamed.into()), Game::Draughts).unwrap_err();
+        let message = error.to_string();
+        assert!(message.contains("shell/contract.asm"), "{message}");
+        assert!(message.contains("title_draw"), "{message}");
+    }
 
     #[test]
     fn a_build_finishes_while_every_pool_thread_waits_for_it() {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
 
 use crate::build::{BuildError, Built};
-pub use monkey::{Habits, MonkeyReport};
+pub use monkey::{GameModel, MonkeyReport};
 use reader::Font;
 use zxkit_zx_workbench::coverage::Covered;
 

@@ -9,7 +9,7 @@ use super::{Player, PlayerError};
 const LONGEST_DEAF_FRAMES: u64 = 500;
 
 /// What a monkey needs to know about one game.
-pub trait Habits {
+pub trait GameModel {
     /// The symbol of a place in the game at which [`Self::check`] must hold.
     const CHECKPOINT: &'static str;
 
@@ -26,7 +26,7 @@ pub trait Habits {
 pub struct MonkeyReport {
     /// Keys pressed and joystick movements made.
     pub presses: u32,
-    /// How many times [`Habits::check`] ran.
+    /// How many times [`GameModel::check`] ran.
     pub checks: u32,
 }
 
@@ -75,18 +75,18 @@ impl Press {
 impl Player<'_> {
     /// Presses at least `presses` keys, some sensible and most not, often before the game is ready.
     /// Fails if the game crashes, stops listening, overruns its stack, changes its code or fails the
-    /// check of its habits.
-    pub fn monkey<H: Habits>(
+    /// model's check.
+    pub fn monkey<H: GameModel>(
         &mut self,
         seed: u64,
         presses: u32,
-        habits: &mut H,
+        model: &mut H,
     ) -> Result<MonkeyReport, PlayerError> {
         let mut run = Run {
             checkpoint: self.address(H::CHECKPOINT)?,
             idle: self.address("key_idle")?,
             player: self,
-            habits,
+            model,
             report: MonkeyReport::default(),
         };
         run.play(&mut Rng::with_seed(seed), presses)
@@ -106,13 +106,13 @@ impl Player<'_> {
 
 struct Run<'r, 'a, H> {
     player: &'r mut Player<'a>,
-    habits: &'r mut H,
+    model: &'r mut H,
     checkpoint: u16,
     idle: u16,
     report: MonkeyReport,
 }
 
-impl<H: Habits> Run<'_, '_, H> {
+impl<H: GameModel> Run<'_, '_, H> {
     fn play(&mut self, rng: &mut Rng, presses: u32) -> Result<(), PlayerError> {
         let poll = self.player.address("key_poll")?;
         let mut percent_sensible = 30;
@@ -123,7 +123,7 @@ impl<H: Habits> Run<'_, '_, H> {
             }
             let sensible = rng.u8(..100) < percent_sensible;
             let burst: Vec<Press> = if sensible {
-                let keys = self.habits.sensible_keys(self.player, rng);
+                let keys = self.model.sensible_keys(self.player, rng);
                 keys.chars().filter_map(Press::typing).collect()
             } else {
                 vec![Press::random(rng)]
@@ -178,7 +178,7 @@ impl<H: Habits> Run<'_, '_, H> {
             match self.player.machine.run_until_any(&stops, left)? {
                 Some(address) if address == self.checkpoint => {
                     self.report.checks += 1;
-                    (self.habits.check(self.player))
+                    (self.model.check(self.player))
                         .map_err(|problem| self.player.fault(problem))?;
                 }
                 stop => return Ok(stop.is_some()),

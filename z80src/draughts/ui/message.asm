@@ -7,25 +7,25 @@ QUIET_WARNING   equ QUIET_LIMIT - 20    ; from here the moves to the forty-move 
         section code
 
 ; uses: af
-news_show:
+message_show:
         call    status_message
-        put_call news_print
+        put_call message_print
         db      T_END
         ret
 
 ; uses: af, bc, de, hl
-news_print:
+message_print:
         ld      a, (turn_showing)
         cp      SHOWING_OFFENCE
-        jr      z, news_print_offence
+        jr      z, message_print_offence
         or      a
-        jr      nz, news_print_choice
+        jr      nz, message_print_choice
         ld      a, (turn_status)
         or      a
-        jmp     nz, news_print_result
+        jmp     nz, message_print_result
         ld      a, (hand_insisted)
         or      a
-        jmp     z, news_print_last_move
+        jmp     z, message_print_last_move
         call    turn_other_side
         call    turn_print_side
         call    print
@@ -33,7 +33,7 @@ news_print:
         ret
 
 ; in:   a = SHOWING_MOVE or SHOWING_ADVICE
-news_print_choice:
+message_print_choice:
         ld      hl, .verbs
         sub     SHOWING_MOVE
         call    print_choice
@@ -42,7 +42,7 @@ news_print_choice:
 .verbs: dz      "I play "
         dz      "I recommend "
 
-news_print_offence:
+message_print_offence:
         call    turn_other_side
         call    game_seat
         ld      hl, .you
@@ -62,7 +62,7 @@ news_print_offence:
         dz      "unfinished ..."
 
 ; in:   a = a STATUS_ other than STATUS_PLAYING
-news_print_result:
+message_print_result:
         call    print
         dz      "Game over: "
         sub     STATUS_REPEATED
@@ -79,7 +79,7 @@ news_print_result:
 
 ; Say on the report line why the loser has lost, if there is one.
 ; uses: af, hl
-news_show_cause:
+message_show_cause:
         ld      a, (turn_status)
         cp      STATUS_LOST
         ret     nz
@@ -97,7 +97,7 @@ news_show_cause:
         dz      " has no pieces left"
         dz      " cannot move"
 
-news_print_last_move:
+message_print_last_move:
         call    record_last
         ret     c
         push    hl
