@@ -25,6 +25,7 @@ mod game;
 pub mod material;
 mod moves;
 mod notation;
+mod pdn;
 mod position;
 mod square;
 #[doc(hidden)]
@@ -33,5 +34,6 @@ pub mod train;
 pub use game::{Game, QUIET_LIMIT, Status};
 pub use moves::Move;
 pub use notation::NotationError;
+pub use pdn::{PdnError, Record, read_pdn};
 pub use position::{Piece, Position, Side};
 pub use square::Square;

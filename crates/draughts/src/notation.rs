@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::{Game, Status};
 use crate::moves::Move;
 use crate::position::{Piece, Position, Side};
 use crate::square::Square;
+
+/// What people put between the squares of a move.
+pub(crate) const SEPARATORS: [char; 8] = ['-', '–', '—', '−', 'x', 'X', '×', ':'];
 
 /// Why a position or a move could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +24,7 @@ pub enum NotationError {
     #[error("one list of pieces must begin with W and the other with B")]
     Lists,
     /// Something that should be a square is not.
-    #[error("`{0}` is not a square: they are numbered 1 to 32")]
+    #[error("`{0:.40}` is not a square: they are numbered 1 to 32")]
     Square(String),
     /// A range runs backwards.
     #[error("the range `{0}` runs backwards")]
@@ -34,7 +36,7 @@ pub enum NotationError {
     #[error("a man on square {0} would have been crowned: write K{0}")]
     Uncrowned(u8),
     /// The text names no legal move.
-    #[error("`{text}` is not a legal move; the legal moves are: {legal}")]
+    #[error("`{text:.40}` is not a legal move; the legal moves are: {legal}")]
     Illegal {
         /// The move as written.
         text: String,
@@ -57,11 +59,34 @@ pub enum NotationError {
         /// What is wrong with it.
         cause: Box<NotationError>,
     },
+    /// A comment, variation or set-up has no end.
+    #[error("this {0} is never closed")]
+    Unclosed(char),
+    /// A character that PDN does not use.
+    #[error("`{0}` means nothing here")]
+    Stray(char),
+    /// A tag is malformed.
+    #[error("a tag is written [Name \"value\"]")]
+    Tag,
+    /// The game is of another kind of draughts.
+    #[error("game type {0:.20} is not English draughts, which is 21")]
+    GameType(String),
+    /// The text has several games where one is wanted.
+    #[error("there is more than one game")]
+    SeveralGames,
+    /// There is too much of something.
+    #[error("the limit is {0} {1}")]
+    Limit(usize, &'static str),
 }
 
+/// A square's number, or its name as in chess, where a1 is 29.
 fn parse_square(text: &str) -> Result<Square, NotationError> {
-    let square = text.trim().parse().ok().and_then(Square::from_number);
-    square.ok_or_else(|| NotationError::Square(text.trim().to_owned()))
+    let text = text.trim();
+    let square = match *text.to_ascii_lowercase().as_bytes() {
+        [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Square::at(b'8' - rank, file - b'a'),
+        _ => text.parse().ok().and_then(Square::from_number),
+    };
+    square.ok_or_else(|| NotationError::Square(text.to_owned()))
 }
 
 fn parse_side(text: &str) -> Option<Side> {
@@ -172,7 +197,7 @@ impl Move {
     /// Reads a move that must be one of those given.
     pub fn parse_among(text: &str, moves: &[Self]) -> Result<Self, NotationError> {
         let text = text.trim().to_owned();
-        let squares = text.split(['-', '–', 'x', 'X', '×', ':']).map(parse_square);
+        let squares = text.split(SEPARATORS).map(parse_square);
         let path = squares.collect::<Result<Vec<_>, _>>()?;
         if let Some(exact) = Self::along(&path).filter(|exact| moves.contains(exact)) {
             return Ok(exact);
@@ -197,71 +222,9 @@ impl Move {
     }
 }
 
-/// PDN's results: a win for Red, a win for White, a draw, and a game in progress.
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
-
-impl Game {
-    /// Plays moves from a position. Move numbers, commas and a result are ignored.
-    pub fn from_pdn(first: Position, moves: &str) -> Result<Self, NotationError> {
-        let mut game = Self::new(first);
-        let words = moves.split(|c: char| c.is_whitespace() || c == ',');
-        let bare = words.filter_map(|word| word.rsplit('.').next());
-        for text in bare.filter(|text| !text.is_empty() && !RESULTS.contains(text)) {
-            let played = game
-                .position()
-                .parse_move(text.trim_end_matches(['!', '?']));
-            game.play(played.map_err(|cause| NotationError::InGame {
-                number: game.moves().len() + 1,
-                cause: Box::new(cause),
-            })?);
-        }
-        Ok(game)
-    }
-
-    /// The game as a PDN record, with its players' names.
-    pub fn to_pdn(&self, red: &str, white: &str) -> String {
-        let result = RESULTS[match (self.winner(), self.status()) {
-            (Some(winner), _) => winner as usize,
-            (None, Status::Playing) => 3,
-            (None, _) => 2,
-        }];
-        let fen = self.first().to_string();
-        let tags = [
-            ("GameType", "21"),
-            ("Black", red),
-            ("White", white),
-            ("Result", result),
-            ("FEN", &fen),
-        ];
-        let mut text = tags
-            .map(|(tag, value)| format!("[{tag} {value:?}]\n"))
-            .concat();
-        for (half, played) in (self.first().to_move as usize..).zip(self.moves()) {
-            let number = format!("{}. ", half / 2 + 1);
-            let gap = if half % 10 == 9 { '\n' } else { ' ' };
-            text += &format!("{}{played}{gap}", if half % 2 == 0 { &number } else { "" });
-        }
-        text + result + "\n"
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_written_game_reads_back() {
-        let game = Game::random(Position::start(), 1000, 1);
-        let text = game.to_pdn("a", "b");
-        let (_, moves) = text.rsplit_once(']').unwrap();
-        assert_eq!(Game::from_pdn(Position::start(), moves), Ok(game));
-        let error = Game::from_pdn(Position::start(), "1.11-15!, 22-18 2. 9-13").unwrap_err();
-        assert!(
-            error
-                .to_string()
-                .starts_with("half move 3: `9-13` is not a legal move")
-        );
-    }
 
     #[test]
     fn fen_is_read_as_people_write_it() {
