@@ -15,14 +15,17 @@ pub(crate) mod bitboard;
 #[doc(hidden)]
 pub mod engine;
 mod game;
+mod ggf;
 mod obf;
 mod position;
 mod square;
+mod title;
 #[doc(hidden)]
 pub mod train;
 mod transcript;
 
 pub use game::Game;
+pub use ggf::{Record, read_games};
 pub use obf::{ObfError, PositionError, Problem, read_obf};
 pub use position::{IllegalMove, Position};
 pub use square::{Colour, Move, NotAMove, Square};

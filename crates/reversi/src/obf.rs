@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use crate::title::title_lines;
+use crate::transcript::{MOST_ENTRIES, MOST_MEGABYTES};
 use crate::{Colour, Move, Position, Square};
 
 const CLASSIC: &str = "classic";
@@ -17,12 +19,15 @@ pub struct Problem {
     pub position: Position,
     /// Moves with their final disc difference for the side to move, in the file's order.
     pub scores: Vec<(Move, i32)>,
+    /// The position's own score, where the line gives one with no move: `…; +18;`.
+    pub score: Option<i32>,
 }
 
 impl Problem {
     /// The best of the recorded scores.
     pub fn best_score(&self) -> Option<i32> {
-        self.scores.iter().map(|&(_, score)| score).max()
+        let of_moves = self.scores.iter().map(|&(_, score)| score);
+        of_moves.chain(self.score).max()
     }
 }
 
@@ -42,6 +47,9 @@ pub enum PositionError {
     /// Something after the position is not `MOVE:score`.
     #[error("{0:?} is not a move and its score, such as G8:+18")]
     Score(String),
+    /// The file has too much of something.
+    #[error("the limit is {0} {1}")]
+    Limit(usize, &'static str),
 }
 
 /// A bad line in an OBF file.
@@ -52,34 +60,58 @@ pub struct ObfError {
     fault: PositionError,
 }
 
-/// Reads an OBF file. Blank lines and comments, which start with `%` or `#`, are skipped.
+/// Reads an OBF file of up to 32 MB and 500,000 positions. A title, blank lines and comments,
+/// which start with `%` or `#`, are skipped.
 pub fn read_obf(text: &str) -> Result<Vec<Problem>, ObfError> {
-    (1..)
+    let over_limit = |line, most, unit| {
+        let fault = PositionError::Limit(most, unit);
+        Err(ObfError { line, fault })
+    };
+    if text.len() > MOST_MEGABYTES << 20 {
+        return over_limit(1, MOST_MEGABYTES, "MB of positions");
+    }
+    let mut problems = Vec::new();
+    for (line, text) in (1..)
         .zip(text.lines())
-        .map(|(line, text)| (line, text.split(['%', '#']).next().unwrap_or(text).trim()))
-        .filter(|(_, text)| !text.is_empty())
-        .map(|(line, text)| read_problem(line, text).map_err(|fault| ObfError { line, fault }))
-        .collect()
+        .skip(title_lines(text, is_like_a_board))
+    {
+        let text = text.split(['%', '#']).next().unwrap_or(text).trim();
+        if !text.is_empty() {
+            problems.push(read_problem(line, text).map_err(|fault| ObfError { line, fault })?);
+        }
+        if problems.len() > MOST_ENTRIES {
+            return over_limit(line, MOST_ENTRIES, "positions in a file");
+        }
+    }
+    Ok(problems)
+}
+
+/// Whether a line has half a board's worth of discs and empty squares, some of them discs.
+fn is_like_a_board(line: &str) -> bool {
+    let count = |symbols: &str| line.chars().filter(|&c| symbols.contains(c)).count();
+    count("XOxo*BW0-._") >= 32 && count("XxBW*") > 1
 }
 
 fn read_problem(line: usize, text: &str) -> Result<Problem, PositionError> {
     let mut fields = text.split(';').map(str::trim);
     let position = fields.next().unwrap_or(text).parse()?;
-    let scores = fields
-        .filter(|field| !field.is_empty())
-        .map(|field| read_score(field).ok_or_else(|| PositionError::Score(field.to_owned())))
-        .collect::<Result<_, _>>()?;
+    let (mut scores, mut score) = (Vec::new(), None);
+    for field in fields.filter(|field| !field.is_empty()) {
+        let fault = || PositionError::Score(format!("{field:.40}"));
+        let number = |text: &str| text.trim().replace('−', "-").parse().map_err(|_| fault());
+        match field.split_once(':') {
+            Some((choice, discs)) => {
+                scores.push((choice.trim().parse().map_err(|_| fault())?, number(discs)?));
+            }
+            None => score = score.max(Some(number(field)?)),
+        }
+    }
     Ok(Problem {
         line,
         position,
         scores,
+        score,
     })
-}
-
-fn read_score(field: &str) -> Option<(Move, i32)> {
-    let (choice, score) = field.split_once(':')?;
-    let score = score.trim().replace('−', "-").parse().ok()?;
-    Some((choice.trim().parse().ok()?, score))
 }
 
 impl FromStr for Position {
@@ -155,6 +187,17 @@ mod tests {
         let problems = read_obf(&text).unwrap();
         let summary: Vec<_> = problems.iter().map(|p| (p.line, p.best_score())).collect();
         assert_eq!(summary, [(3, Some(0)), (4, None)]);
+    }
+
+    #[test]
+    fn a_title_is_skipped_and_a_score_needs_no_move() {
+        let problems = read_obf(&format!("Endgames 1-19\n-----\n{START}; +18;")).unwrap();
+        let found: Vec<_> = problems.iter().map(|p| (p.line, p.best_score())).collect();
+        assert_eq!(found, [(3, Some(18))]);
+        for mistyped in [format!("first {START}"), START[2..].to_owned()] {
+            let error = read_obf(&format!("{mistyped}\n{START}")).unwrap_err();
+            assert_eq!(error.line, 1);
+        }
     }
 
     #[test]

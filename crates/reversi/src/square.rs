@@ -61,7 +61,7 @@ impl FromStr for Square {
     fn from_str(text: &str) -> Result<Self, NotAMove> {
         match *text.to_ascii_lowercase().as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Ok(Self((rank - b'1') * 8 + (file - b'a'))),
-            _ => Err(NotAMove(text.to_owned())),
+            _ => Err(NotAMove(format!("{text:.40}"))),
         }
     }
 }

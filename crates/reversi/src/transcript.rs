@@ -1,6 +1,14 @@
 //! Reading game transcripts as people paste them.
 
-use crate::{Colour, Game, IllegalMove, Move, NotAMove, Position};
+use crate::title::title_lines;
+use crate::{Colour, Game, IllegalMove, Move, NotAMove, Position, PositionError};
+
+/// The largest file of games or positions. All the recorded tournament games would fit.
+pub(crate) const MOST_MEGABYTES: usize = 32;
+/// The most games or positions in a list.
+pub(crate) const MOST_ENTRIES: usize = 500_000;
+/// A `[` that has not closed within so many characters does not begin a tag.
+const LONGEST_TAG: usize = 1024;
 
 /// Why a transcript is not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,8 +19,29 @@ pub struct TranscriptError {
     fault: Fault,
 }
 
+impl TranscriptError {
+    pub(crate) fn new((line, column): (usize, usize), fault: Fault) -> Self {
+        Self {
+            line,
+            column,
+            fault,
+        }
+    }
+
+    /// The line and column that some text leads to from others.
+    pub(crate) fn place_after(
+        place: (usize, usize),
+        text: impl Iterator<Item = char>,
+    ) -> (usize, usize) {
+        text.fold(place, |(line, column), c| match c {
+            '\n' => (line + 1, 1),
+            _ => (line, column + 1),
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+pub(crate) enum Fault {
     #[error(transparent)]
     NotAMove(NotAMove),
     #[error("move {number}, {choice} by {colour}, is illegal: {reason}")]
@@ -24,6 +53,16 @@ enum Fault {
     },
     #[error("this {0} is never closed")]
     Unclosed(char),
+    #[error("the limit is {0} {1}")]
+    Limit(usize, &'static str),
+    #[error("expected a property such as B[f5], or the ;) that ends a game")]
+    Property,
+    #[error("{0} is not Reversi on the usual board")]
+    Variant(String),
+    #[error(transparent)]
+    Board(PositionError),
+    #[error("{0} is given to the wrong colour")]
+    OutOfTurn(Move),
 }
 
 impl Game {
@@ -31,22 +70,59 @@ impl Game {
     ///
     /// Moves may be in either letter case, run together or set apart by spaces and punctuation.
     /// Passes may be written (`pass`, `pa`, `ps`, `--`) or left out. Move numbers, colours, a result,
-    /// `[Tag "…"]` headers, `{comments}` and `#` comments are skipped.
+    /// `[Tag "…"]` headers, `{comments}` and `#` comments are skipped. So is a title above the
+    /// moves, unless it holds something like a move. The text may be up to 32 MB.
     pub fn from_transcript(start: Position, text: &str) -> Result<Self, TranscriptError> {
-        read(start, text, 1)
+        check_size(text)?;
+        let title = title_lines(text, is_like_moves);
+        let skipped: usize = text.split_inclusive('\n').take(title).map(str::len).sum();
+        read(start, &text[skipped..], 1 + title)
     }
 
-    /// Reads a list of games or openings, one a line. Lines with no move are skipped.
+    /// Reads a list of up to 500,000 games or openings, one a line. A title and lines with no
+    /// move are skipped.
     pub fn list_from_transcripts(
         start: Position,
         text: &str,
     ) -> Result<Vec<Self>, TranscriptError> {
-        (1..)
+        check_size(text)?;
+        let mut games = Vec::new();
+        for (number, line) in (1..)
             .zip(text.lines())
-            .map(|(number, line)| read(start, line, number))
-            .filter(|game| !game.as_ref().is_ok_and(|game| game.turns().is_empty()))
-            .collect()
+            .skip(title_lines(text, is_like_moves))
+        {
+            let game = read(start, line, number)?;
+            games.extend((!game.turns().is_empty()).then_some(game));
+            if games.len() > MOST_ENTRIES {
+                let fault = Fault::Limit(MOST_ENTRIES, "games in a list");
+                return Err(TranscriptError::new((number, 1), fault));
+            }
+        }
+        Ok(games)
     }
+}
+
+pub(crate) fn check_size(text: &str) -> Result<(), TranscriptError> {
+    let refusal = TranscriptError::new((1, 1), Fault::Limit(MOST_MEGABYTES, "MB of games"));
+    (text.len() <= MOST_MEGABYTES << 20)
+        .then_some(())
+        .ok_or(refusal)
+}
+
+/// Whether a line may be meant as moves: it opens a comment, or it has a pass, a word that
+/// starts like a square, or a word with two squares in it.
+fn is_like_moves(line: &str) -> bool {
+    let line: String = line.chars().map(narrow).collect();
+    let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    let is_like_a_move = |word: &str| {
+        let word = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut pairs = word.as_bytes().windows(2).map(is_square);
+        word.eq_ignore_ascii_case("pass")
+            || pairs.next() == Some(true)
+            || pairs.filter(|&found| found).count() > 1
+    };
+    let mut words = line.split(|c: char| !c.is_alphanumeric());
+    line.starts_with('[') || line.contains('{') || words.any(is_like_a_move)
 }
 
 fn read(start: Position, text: &str, first_line: usize) -> Result<Game, TranscriptError> {
@@ -55,12 +131,8 @@ fn read(start: Position, text: &str, first_line: usize) -> Result<Game, Transcri
     let mut at = 0;
     while at < text.len() {
         at += read_item(&text[at..], &mut game).map_err(|fault| {
-            let before = &text[..at];
-            TranscriptError {
-                line: first_line + before.iter().filter(|&&c| c == '\n').count(),
-                column: 1 + before.iter().rev().take_while(|&&c| c != '\n').count(),
-                fault,
-            }
+            let before = text[..at].iter().copied();
+            TranscriptError::new(TranscriptError::place_after((first_line, 1), before), fault)
         })?;
     }
     Ok(game)
@@ -100,7 +172,8 @@ fn read_item(text: &[char], game: &mut Game) -> Result<usize, Fault> {
 fn tag_length(text: &[char]) -> Option<usize> {
     let name = text[1..].iter().take_while(|c| c.is_alphabetic()).count();
     let value = text[1 + name..].strip_prefix(&[' ', '"'])?;
-    let end = value.windows(2).position(|pair| pair == ['"', ']'])?;
+    let mut pairs = value.windows(2).take(LONGEST_TAG);
+    let end = pairs.position(|pair| pair == ['"', ']'])?;
     Some(text.len() - value.len() + end + 2)
 }
 
@@ -123,7 +196,7 @@ fn leading_move(text: &[char]) -> Option<(Move, usize)> {
     (digits == 0 || numbered).then_some((choice, length))
 }
 
-fn play(game: &mut Game, choice: Move) -> Result<(), Fault> {
+pub(crate) fn play(game: &mut Game, choice: Move) -> Result<(), Fault> {
     let position = game.position();
     // Some programs end a game with a pass or two.
     if choice == Move::Pass && position.is_over() {
@@ -168,6 +241,8 @@ mod tests {
             "[Event \"Open [a1]\"]\n[Result \"33-31\"]\n1. F5 D6 {or f6} 2. C3 D3 33-31",
             "# a game\nf5-d6-c3-d3 35-29 2023",
             "[\"f5\", \"d6\", \"c3\", \"d3\"]",
+            "Club games 2024\n\n1. f5 d6\n2. c3 d3",
+            "Game 1: Black vs White\n=======\n# (round 2)\n名人戦\nf5d6c3d3",
             "Ｆ５ｄ６\u{3000}c3\u{A0}d3",
         ] {
             assert_eq!(read(text).unwrap().to_string(), "f5d6c3d3", "{text}");
@@ -199,10 +274,16 @@ mod tests {
             ("f5 i6", "column 4: \"i6\" is not a move"),
             ("f5 d60", "\"d60\" is not a move"),
             ("f5 d", "\"d\" is not a move"),
+            ("Moves: j6\nf5", "line 1, column 1: \"Moves\" is not a move"),
+            ("First ff5d6\nf5", "line 1, column 1"),
+            ("A title\n\nf5 a1", "line 3, column 4"),
+            ("f5\nA title\nd6", "line 2, column 1"),
+            ("nonsense", "is not a move"),
+            (&" ".repeat(33 << 20), "the limit is 32 MB"),
             ("f5 {d6", "this { is never closed"),
         ] {
             let message = read(text).unwrap_err();
-            assert!(message.contains(expected), "{text}: {message}");
+            assert!(message.contains(expected), "{text:.40}: {message}");
         }
     }
 
@@ -210,6 +291,7 @@ mod tests {
     fn a_list_counts_its_lines() {
         let list = |text| Game::list_from_transcripts(Position::start(), text);
         assert_eq!(list("# two\nf5d6\n\nc4\n").unwrap().len(), 2);
+        assert_eq!(list("Our openings\nf5d6\nc4").unwrap().len(), 2);
         let error = list("f5\n\nf5a1").unwrap_err();
         assert!(error.to_string().starts_with("line 3, column 3"));
     }

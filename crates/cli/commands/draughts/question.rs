@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use zxkit_arena::draughts::verify::{Choice, Question, spaced};
 use zxkit_draughts::engine::Settings;
-use zxkit_draughts::{Game, Move, Position};
+use zxkit_draughts::{Game, Move, Position, read_pdn};
 
 use crate::commands::engines::EngineKind;
+use crate::commands::engines::game_text::{GameNumber, GameText};
 
 /// A position, with the moves that led to it.
 #[derive(clap::Args)]
@@ -15,9 +16,11 @@ pub struct GameArgs {
     /// The position in PDN FEN, like B:W21-32:B1-12, where B is Red [default: the start]
     #[arg(long, value_name = "FEN")]
     fen: Option<String>,
-    /// Moves to play from there first, like "11-15 23-19". They count towards draws
+    /// Moves to play from there first, like "11-15 23-19", or a PDN file. They count towards draws
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
+    #[command(flatten)]
+    number: GameNumber,
 }
 
 impl GameArgs {
@@ -32,7 +35,17 @@ impl GameArgs {
                 .with_context(|| format!("bad FEN `{}`", fen.trim()))?,
             None => Position::start(),
         };
-        Game::from_pdn(first, self.moves.as_deref().unwrap_or_default()).context("--moves")
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let is_game = Game::from_pdn(first, moves).is_ok();
+        let GameText { name, text } = GameText::from_argument(moves, "--moves", is_game)?;
+        let record = self.number.pick(&name, read_pdn(first, &text))?;
+        let game = record.map_or(Game::new(first), |record| record.game().clone());
+        ensure!(
+            self.fen.is_none() || *game.first() == first,
+            "{name} begins at {}, which is not the position of --fen",
+            game.first()
+        );
+        Ok(game)
     }
 
     /// The search of this position, or of a ruling on an offence in it.

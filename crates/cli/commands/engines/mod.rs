@@ -1,5 +1,7 @@
 //! What the `reversi` and `draughts` commands share: options, progress and reports.
 
+pub mod game_text;
+
 use std::fmt::Display;
 use std::process::ExitCode;
 

@@ -1,21 +1,21 @@
 //! `zxkit reversi analyse`.
 
-use std::io::{self, IsTerminal, Read};
-use std::path::{self, Path};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use zxkit_arena::reversi::analysis::{Judgement, analyse};
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
-use zxkit_reversi::{Colour, Game, Move, Position};
+use zxkit_reversi::{Colour, Game, Move, Position, read_games};
 
+use crate::commands::engines::game_text::{GameNumber, GameText};
 use crate::commands::engines::{EngineKind, Threads, progress_bar};
-use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The moves (f5d6c3 or 1. F5 D6 2. C3), or a file of them [default: standard input]
+    /// The moves (f5d6c3 or 1. F5 D6 2. C3), or a file of them or of GGF [default: standard input]
     transcript: Vec<String>,
+    #[command(flatten)]
+    number: GameNumber,
     /// How hard to look at each move, 0 to 10
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = super::level_parser())]
     level: u8,
@@ -30,13 +30,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (name, text) = read_transcript(&args.transcript)?;
     let start = if args.classic {
         Position::classic_start()
     } else {
         Position::start()
     };
-    let game = Game::from_transcript(start, &text).context(name.clone())?;
+    let GameText { name, text } = read_text(start, &args.transcript)?;
+    let record = args.number.pick(&name, read_games(start, &text))?;
+    let game = record.map_or(Game::new(start), |record| record.game);
     let moves = game
         .turns()
         .iter()
@@ -90,39 +91,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The transcript's name for messages, and its text.
-fn read_transcript(words: &[String]) -> Result<(String, String)> {
-    match words {
-        [] => read_standard_input(),
-        [word] if word == "-" => read_standard_input(),
-        [word] if is_file_name(word) => Ok((word.clone(), files::read_text(Path::new(word))?)),
-        _ => Ok(("the transcript".to_owned(), words.join(" "))),
+fn read_text(start: Position, words: &[String]) -> Result<GameText> {
+    if words.is_empty() {
+        return GameText::from_standard_input();
     }
-}
-
-/// Whether a word is a file, or was surely meant as one: it is no game, and it has a folder or
-/// an ending in letters.
-fn is_file_name(word: &str) -> bool {
-    let is_lettered =
-        |(_, ending): (_, &str)| ending.len() > 2 && ending.chars().all(char::is_alphabetic);
-    let looks_like_one =
-        word.contains(path::is_separator) || word.rsplit_once('.').is_some_and(is_lettered);
-    let is_one_word = !word.contains(char::is_whitespace);
-    Path::new(word).exists()
-        || (looks_like_one
-            && is_one_word
-            && Game::from_transcript(Position::start(), word).is_err())
-}
-
-fn read_standard_input() -> Result<(String, String)> {
-    if io::stdin().is_terminal() {
-        note!("Paste the moves, then end the input (Ctrl+D; on Windows, Ctrl+Z and Enter).");
-    }
-    let mut bytes = Vec::new();
-    io::stdin()
-        .read_to_end(&mut bytes)
-        .context("cannot read standard input")?;
-    Ok(("standard input".to_owned(), files::decode_text(&bytes)))
+    let joined = words.join(" ");
+    let is_game = Game::from_transcript(start, &joined).is_ok();
+    GameText::from_argument(&joined, "the transcript", is_game)
 }
 
 fn discs(score: i32) -> f64 {

@@ -43,9 +43,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "{name} holds no positions with {most} empty squares or fewer"
         );
     }
-    let hopeless =
+    let is_too_large =
         |problem: &&Problem| empties(problem) > MOST_EMPTIES && !problem.position.is_over();
-    if let Some(problem) = problems.iter().find(hopeless) {
+    if let Some(problem) = problems.iter().find(is_too_large) {
         bail!(
             "{name}: line {}: {} empty squares are too many to solve; the limit is \
              {MOST_EMPTIES}, and --max-empties skips such positions",
@@ -125,9 +125,12 @@ fn as_in_obf(choice: Option<Move>, score: i32) -> String {
 }
 
 /// A recorded score that cannot be true if the answer is: a better one, or another for the
-/// same move. A file need not list every move.
+/// same move or for the position. A file need not list every move.
 fn contradiction(problem: &Problem, answer: &Answer) -> Option<String> {
     let found = discs(answer);
+    if let Some(score) = problem.score.filter(|&score| score != found) {
+        return Some(format!("{score:+}"));
+    }
     let mut recorded = problem.scores.iter();
     recorded
         .find(|&&(choice, score)| {
