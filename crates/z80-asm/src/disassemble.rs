@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::isa::{Instruction, decode, decode_with};
+use zxkit_z80_isa::{Decoded, InstructionSet, instructions};
+
 use crate::limits::MEMORY;
 
 /// The bytes do not fit between their origin and the end of memory.
@@ -21,43 +22,38 @@ pub fn disassemble(bytes: &[u8], origin: u16) -> Result<String, TooLong> {
             origin,
         });
     }
-    let address_of = |offset: usize| origin + offset as u16;
-    let mut starts = Vec::new();
+    let code: Vec<Decoded> = instructions(bytes, origin, InstructionSet::Z80).collect();
     let mut is_target = vec![false; MEMORY as usize];
-    let mut offset = 0;
-    while offset < bytes.len() {
-        let instruction = decode(&bytes[offset..], address_of(offset));
-        if let (Some(target), true) = (instruction.target, instruction.branches) {
-            is_target[usize::from(target)] = true;
-        }
-        starts.push(offset);
-        offset += instruction.length;
+    for target in code.iter().filter_map(|it| it.flow.target().and(it.word())) {
+        is_target[usize::from(target)] = true;
     }
     let label = |address: u16| {
-        let is_start = |offset| starts.binary_search(&usize::from(offset)).is_ok();
-        (is_target[usize::from(address)] && address.checked_sub(origin).is_some_and(is_start))
-            .then(|| format!("l_{address:04X}"))
+        let is_start = code.binary_search_by_key(&address, |it| it.address).is_ok();
+        (is_target[usize::from(address)] && is_start).then(|| format!("l_{address:04X}"))
     };
     let mut source = format!("        org     0x{origin:04X}\n");
-    for &offset in &starts {
-        let address = address_of(offset);
-        if let Some(label) = label(address) {
+    for instruction in &code {
+        if let Some(label) = label(instruction.address) {
             let _ = writeln!(source, "{label}:");
         }
-        let instruction = decode_with(&bytes[offset..], address, &label);
-        let end = bytes.len().min(offset + instruction.length);
-        source += &line(&instruction, &bytes[offset..end], address);
+        let rest = &bytes[usize::from(instruction.address - origin)..];
+        let bytes = &rest[..rest.len().min(instruction.length)];
+        source += &line(instruction, &instruction.text_with(&label), bytes);
     }
     Ok(source)
 }
 
-fn line(instruction: &Instruction, bytes: &[u8], address: u16) -> String {
+fn line(instruction: &Decoded, text: &str, bytes: &[u8]) -> String {
+    let address = instruction.address;
     let hex: Vec<String> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
     let data = format!("db 0x{}", hex.join(", 0x"));
-    let (text, remark) = match (bytes.len() == instruction.length, instruction.canonical) {
-        (true, true) => (&instruction.text, String::new()),
-        (true, false) => (&data, format!("  acts as {}", instruction.text)),
-        (false, _) => (&data, "  cut short".into()),
+    let (text, remark) = match (
+        bytes.len() == instruction.length,
+        instruction.is_canonical(),
+    ) {
+        (true, true) => (text, String::new()),
+        (true, false) => (&*data, format!("  acts as {text}")),
+        (false, _) => (&*data, "  cut short".into()),
     };
     let (mnemonic, operands) = text.split_once(' ').unwrap_or((text, ""));
     format!(

@@ -6,7 +6,7 @@ use super::Assembler;
 use super::head::Label;
 use crate::dialect::Dialect;
 use crate::expression::{Arithmetic, Operator, Value};
-use crate::isa::{ADC, ADD, Code, HL, Mnemonic, Operand, SBC};
+use crate::isa::{Code, HL, Mnemonic, Operand};
 use crate::object::Field;
 use crate::source::readable;
 use crate::syntax::{Cursor, Mistake, Parsed, mistake};
@@ -113,8 +113,7 @@ impl Assembler<'_> {
 
     fn encode(&mut self, mnemonic: Mnemonic, text: &[u8]) -> Option<()> {
         let count = self.scratch.operands.len();
-        let optional_accumulator =
-            matches!(mnemonic, Mnemonic::Alu(operation) if ![ADD, ADC, SBC].contains(&operation));
+        let optional_accumulator = mnemonic.accumulator_is_optional();
         let names_accumulator =
             optional_accumulator && count > 1 && self.scratch.operands[0] == Operand::A;
         let one_each = names_accumulator

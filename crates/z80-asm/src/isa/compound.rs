@@ -1,15 +1,9 @@
 //! sjasmplus's compound instructions, such as `ld de,hl`: each is a run of real ones.
 
-use super::Mnemonic::{self, Alu, Dec, Ex, Inc, Ld, Pop, Push, Shift};
-use super::Operand::{self, Immediate, Memory, Pair, Register, Through};
-use super::{ADC, ADD, Code, HL, LDD, LDI, OR, SBC, SUB};
+use zxkit_z80_isa::Mnemonic::{self, *};
+use zxkit_z80_isa::Operand::{Immediate, Memory, Pair, Register, Through};
 
-const RL: u8 = 2;
-const RR: u8 = 3;
-const SLA: u8 = 4;
-const SRA: u8 = 5;
-const SLL: u8 = 6;
-const SRL: u8 = 7;
+use super::{Code, HL, Operand};
 
 impl Code {
     /// Appends a compound instruction, or gives `None` and appends nothing.
@@ -26,23 +20,22 @@ impl Code {
     fn expand(&mut self, mnemonic: Mnemonic, operands: &[Operand]) -> Option<()> {
         let swap = (Ex, &[Operand::DE, Operand::HL][..]);
         match (mnemonic, operands) {
-            (Shift(SLA), [Operand::HL]) => self.instruction(Alu(ADD), &[Operand::HL; 2]),
-            (Shift(operation), &[pair @ Pair(_, HL)]) => {
+            (Sla, [Operand::HL]) => self.instruction(Add, &[Operand::HL; 2]),
+            (Rl | Sla | Sll | Rr | Sra | Srl, &[pair @ Pair(_, HL)]) => {
                 let (high, low) = pair.halves()?;
-                match operation {
-                    RL | SLA | SLL => self.run(&[(mnemonic, &[low]), (Shift(RL), &[high])]),
-                    RR | SRA | SRL => self.run(&[(mnemonic, &[high]), (Shift(RR), &[low])]),
-                    _ => None,
+                match mnemonic {
+                    Rl | Sla | Sll => self.run(&[(mnemonic, &[low]), (Rl, &[high])]),
+                    _ => self.run(&[(mnemonic, &[high]), (Rr, &[low])]),
                 }
             }
-            (Alu(SUB), &[to @ (Operand::HL | Operand::DE), Pair(_, HL)]) => {
-                self.instruction(Alu(OR), &[Operand::A])?;
+            (Sub, &[to @ (Operand::HL | Operand::DE), Pair(_, HL)]) => {
+                self.instruction(Or, &[Operand::A])?;
                 match to {
-                    Operand::HL => self.instruction(Alu(SBC), operands),
-                    _ => self.expand(Alu(SBC), operands),
+                    Operand::HL => self.instruction(Sbc, operands),
+                    _ => self.expand(Sbc, operands),
                 }
             }
-            (Alu(ADD | ADC | SBC), &[Operand::DE, from @ Pair(_, HL)]) => {
+            (Add | Adc | Sbc, &[Operand::DE, from @ Pair(_, HL)]) => {
                 let swapped = match from {
                     Operand::DE => Operand::HL,
                     Operand::HL => Operand::DE,
@@ -57,14 +50,14 @@ impl Code {
                 let (to, from) = (to.halves()?, from.halves()?);
                 self.run(&[(Ld, &[to.0, from.0]), (Ld, &[to.1, from.1])])
             }
-            (Ld | LDI, &[pair @ Pair(_, HL), memory @ Memory(..)]) => {
+            (Ld | Ldi, &[pair @ Pair(_, HL), memory @ Memory(..)]) => {
                 self.move_pair(mnemonic, pair, memory, |half, memory| [half, memory])
             }
-            (Ld | LDI, &[memory @ Memory(..), pair @ Pair(_, HL)]) => {
+            (Ld | Ldi, &[memory @ Memory(..), pair @ Pair(_, HL)]) => {
                 self.move_pair(mnemonic, pair, memory, |half, memory| [memory, half])
             }
             (
-                LDI | LDD,
+                Ldi | Ldd,
                 &[Register(_, HL), pointer] | &[pointer, Register(_, HL) | Immediate(_)],
             ) => {
                 let pointer = match pointer {
@@ -74,7 +67,7 @@ impl Code {
                 };
                 self.run(&[
                     (Ld, operands),
-                    (if mnemonic == LDI { Inc } else { Dec }, &[pointer]),
+                    (if mnemonic == Ldi { Inc } else { Dec }, &[pointer]),
                 ])
             }
             _ => None,

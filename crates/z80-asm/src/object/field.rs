@@ -18,6 +18,8 @@ pub(crate) enum Field {
     InterruptMode,
     /// The 0 of `out (c),0`.
     Zero,
+    /// The Z80N's `push`.
+    WordHighFirst,
 }
 
 /// Why a value does not suit its field.
@@ -39,7 +41,7 @@ fn misfit(severity: Severity, message: String, help: Option<&str>) -> Result<(),
 impl Field {
     pub fn width(self) -> usize {
         match self {
-            Self::Word => 2,
+            Self::Word | Self::WordHighFirst => 2,
             Self::Triple => 3,
             Self::Long => 4,
             _ => 1,
@@ -61,11 +63,14 @@ impl Field {
             number
         };
         match self {
-            Self::Byte | Self::Word | Self::Triple | Self::Long => {
+            Self::Byte | Self::Word | Self::WordHighFirst | Self::Triple | Self::Long => {
                 let width = self.width();
                 match self {
                     Self::Byte => bytes[0] = number as u8,
                     Self::Word => bytes[..2].copy_from_slice(&(number as u16).to_le_bytes()),
+                    Self::WordHighFirst => {
+                        bytes[..2].copy_from_slice(&(number as u16).to_be_bytes())
+                    }
                     _ => bytes[..width].copy_from_slice(&number.to_le_bytes()[..width]),
                 }
                 if width < 4 && !matches!(number >> (8 * width), 0 | -1) {

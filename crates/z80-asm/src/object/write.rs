@@ -42,7 +42,8 @@ coded! {
         Maximum Less LessOrEqual Greater GreaterOrEqual Equal NotEqual And Xor Or LogicalAnd
         LogicalOr When Unless;
     Opening: Implicit Org Named;
-    Field: Byte Word Triple Long Displacement Relative BitNumber Restart InterruptMode Zero;
+    Field: Byte Word Triple Long Displacement Relative BitNumber Restart InterruptMode Zero
+        WordHighFirst;
     Severity: Error Warning Note;
     Radix: Decimal Hexadecimal Both Binary Character;
     Verb: Device Map Truncate Rewind Append Close Size Seek SeekBy SaveBinary SaveDevice

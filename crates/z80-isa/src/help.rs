@@ -1,34 +1,34 @@
 //! What an instruction does take, for the message when it is given something else.
 
-use super::Operand::{self, *};
-use super::{ADC, ADD, Code, HL, IX, IY, Mnemonic, SBC};
-use crate::expression::Value;
+use crate::Operand::{self, Address, Immediate, Memory, Through};
+use crate::{HL, IX, IY, InstructionSet, Mnemonic, encoding};
 
 /// One operand of each kind, and how a manual writes it.
-fn samples() -> impl Iterator<Item = (&'static str, Operand)> {
+fn samples() -> impl Iterator<Item = (&'static str, Operand<()>)> {
     let registers = "a b c d e h l ixh ixl iyh iyl i r bc de hl sp ix iy".split(' ');
     let named = registers.filter_map(|name| Some((name, Operand::named(name.as_bytes())?.0)));
     named.chain([
         ("(bc)", Through(0)),
         ("(de)", Through(1)),
-        ("(hl)", Memory(HL, Value::ZERO)),
-        ("(ix+d)", Memory(IX, Value::ZERO)),
-        ("(iy+d)", Memory(IY, Value::ZERO)),
-        ("(address)", Address(Value::ZERO)),
-        ("a value", Immediate(Value::ZERO)),
+        ("(hl)", Memory(HL, ())),
+        ("(ix+d)", Memory(IX, ())),
+        ("(iy+d)", Memory(IY, ())),
+        ("(address)", Address(())),
+        ("a value", Immediate(())),
     ])
 }
 
 impl Mnemonic {
-    /// The operands that can follow `first`, if any can.
-    pub fn second_operands(self, first: Operand) -> Option<String> {
-        if !matches!(self, Self::Ld | Self::Alu(_)) {
+    /// The operands that can follow `first` on a Z80, if any can.
+    pub fn second_operands<Value>(self, first: Operand<Value>) -> Option<String> {
+        if !matches!(self, Self::Ld | Self::Add | Self::Adc | Self::Sbc)
+            && !self.accumulator_is_optional()
+        {
             return None;
         }
+        let first = first.without_value();
         let fits = |second| {
-            Code::default()
-                .instruction(self, &[first, second])
-                .is_some()
+            encoding(self, &[first, second]).is_some_and(|form| form.set == InstructionSet::Z80)
         };
         let names: Vec<&str> = samples()
             .filter(|&(_, second)| fits(second))
@@ -37,18 +37,29 @@ impl Mnemonic {
         (!names.is_empty()).then(|| names.join(", "))
     }
 
+    /// The operands that it takes, in words.
     pub fn forms(self) -> &'static str {
         match self {
-            Self::Plain(_) | Self::Extended(_) => "no operands",
-            Self::Alu(ADD) => {
+            Self::Add => {
                 "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` `ix,` `iy,` and bc, de, sp or itself"
             }
-            Self::Alu(ADC | SBC) => {
+            Self::Adc | Self::Sbc => {
                 "`a,` and an 8-bit register, (hl), (ix+d) or value; or `hl,` and bc, de, hl or sp"
             }
-            Self::Alu(_) => "an 8-bit register, (hl), (ix+d), (iy+d) or a value",
-            Self::Shift(_) => "a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)",
-            Self::Bit(_) => "a bit number, then a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)",
+            Self::Sub | Self::And | Self::Xor | Self::Or | Self::Cp => {
+                "an 8-bit register, (hl), (ix+d), (iy+d) or a value"
+            }
+            Self::Rlc
+            | Self::Rrc
+            | Self::Rl
+            | Self::Rr
+            | Self::Sla
+            | Self::Sra
+            | Self::Sll
+            | Self::Srl => "a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)",
+            Self::Bit | Self::Res | Self::Set => {
+                "a bit number, then a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)"
+            }
             Self::Ld => {
                 "a register or memory to load, then the register, memory or value to load it from"
             }
@@ -68,6 +79,12 @@ impl Mnemonic {
             Self::Im => "0, 1 or 2",
             Self::In => "`a,(port)`; or a, b, c, d, e, h, l or f and `(c)`",
             Self::Out => "`(port),a`; or `(c),` and a, b, c, d, e, h, l or 0",
+            Self::Test => "a value",
+            Self::Bsla | Self::Bsra | Self::Bsrl | Self::Bsrf | Self::Brlc => "`de,b`",
+            Self::Mul => "`d,e`",
+            Self::Nextreg => "a register's number, then a value or a",
+            Self::Setbrk | Self::Clrbrk => "a kind of breakpoint, a first address and a last",
+            _ => "no operands",
         }
     }
 }
