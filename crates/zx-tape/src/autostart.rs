@@ -4,9 +4,11 @@
 //! typed. Either way the next block lands on the system variables, and points BASIC at the text
 //! `:RANDOMIZE USR 23850`, where it goes on when the `LOAD` ends.
 
-use crate::basic::{self, system};
-use crate::snapshot::RAM_START;
-use crate::{Block, Header, Snapshot};
+use zxkit_zx_model::memory::RAM_START;
+use zxkit_zx_model::screen::{self, PIXEL_BYTES, pixel_offset};
+use zxkit_zx_model::{sysvar, token};
+
+use crate::{Block, Header, Snapshot, basic};
 
 /// Where the loader's code is loaded and entered.
 pub const LOADER_START: u16 = 23850;
@@ -18,30 +20,29 @@ const WORK_SPACE: u16 = 23780;
 const FULL_PRINTER_LINE: [u8; 2] = [1, 0xFF];
 
 /// The bytes of a screen: 6,144 of pixels, then 768 of attributes.
-pub const SCREEN_BYTES: usize = 6912;
-const PIXEL_BYTES: usize = 6144;
+pub const SCREEN_BYTES: usize = screen::BYTES;
 
 /// The four blocks that start `loader`, which was assembled for [`LOADER_START`]. Its
 /// [`crc`] is put after it, high byte first, so that the CRC of the two together is zero.
 pub fn bootstrap(name: &str, loader: &[u8]) -> Vec<Block> {
     let command = [
-        &[b':', basic::RANDOMIZE, basic::USR],
-        &basic::number(LOADER_START)[..],
-        &[basic::ENTER, system::END_MARK],
+        &[b':', token::RANDOMIZE, token::USR],
+        &token::number(LOADER_START)[..],
+        &[token::ENTER, sysvar::END_MARK],
     ];
     let mut machine = Snapshot::booted();
-    machine.load(system::PROGRAM, &command.concat());
-    machine.load(system::CH_ADD, &system::PROGRAM.to_le_bytes());
-    for variable in [system::WORKSP, system::STKBOT, system::STKEND] {
+    machine.load(sysvar::PROGRAM, &command.concat());
+    machine.load(sysvar::CH_ADD, &sysvar::PROGRAM.to_le_bytes());
+    for variable in [sysvar::WORKSP, sysvar::STKBOT, sysvar::STKEND] {
         machine.load(variable, &WORK_SPACE.to_le_bytes());
     }
-    machine.load(system::P_POSN, &FULL_PRINTER_LINE);
-    let in_ram = |address| usize::from(address) - RAM_START;
-    let variables = &machine.ram[in_ram(system::CH_ADD)..in_ram(LOADER_START)];
+    machine.load(sysvar::P_POSN, &FULL_PRINTER_LINE);
+    let in_ram = |address| usize::from(address - RAM_START);
+    let variables = &machine.ram[in_ram(sysvar::CH_ADD)..in_ram(LOADER_START)];
     let code = [variables, loader, &crc(loader).to_be_bytes()].concat();
 
     let mut blocks = basic::one_line_program(name, &basic::LOAD_CODE).to_vec();
-    blocks.push(Header::code(name, system::CH_ADD, code.len() as u16).to_block());
+    blocks.push(Header::code(name, sysvar::CH_ADD, code.len() as u16).to_block());
     blocks.push(Block::standard(Block::DATA_FLAG, &code));
     blocks
 }
@@ -51,10 +52,6 @@ pub fn crc(bytes: &[u8]) -> u16 {
     let shift = |crc: u16, _| crc << 1 ^ if crc & 0x8000 == 0 { 0 } else { 0x1021 };
     let add = |crc: u16, &byte: &u8| (0..8).fold(crc ^ u16::from(byte) << 8, shift);
     bytes.iter().fold(0xFFFF, add)
-}
-
-fn pixel_offset(column: usize, line: usize) -> usize {
-    (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2 | column
 }
 
 /// A screen's pixels column by column, then its attributes. That packs better, because bytes

@@ -10,7 +10,7 @@ pub enum Error {
     #[error("offset 0: the file is empty")]
     Empty,
     /// The file's name does not say what it is, and neither do its contents.
-    #[error("not a tape or snapshot: the name should end in .tap, .tzx, .sna or .z80")]
+    #[error("not a tape or snapshot: the name should end in .tap, .tzx, .sna, .z80 or .szx")]
     UnknownFormat,
     /// The contents are of one format and the name is of another.
     #[error(
@@ -23,7 +23,23 @@ pub enum Error {
         /// What the contents say.
         found: Format,
     },
-    /// A snapshot of a machine other than the 48K Spectrum.
+    /// The file is larger than [`Format::size_limit`].
+    #[error("offset {}: too large: the limit for {format} files is {} MB", format.size_limit(), format.size_limit() >> 20)]
+    TooLarge {
+        /// What the file is taken for.
+        format: Format,
+    },
+    /// A snapshot of a machine that is none of the models, nor close to one.
+    #[error(
+        "offset {offset}: this is a snapshot of a {model}; only the Spectrum 48K, 128K, +2, +2A and +3 are supported"
+    )]
+    UnsupportedModel {
+        /// Where the file says so.
+        offset: usize,
+        /// The machine's name.
+        model: String,
+    },
+    /// A snapshot of a machine other than the 48K Spectrum, where only that will do.
     #[error("offset {offset}: this is a snapshot of a {model}; only the 48K Spectrum is supported")]
     OtherModel {
         /// Where the file says so.

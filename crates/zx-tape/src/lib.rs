@@ -1,7 +1,8 @@
 //! ZX Spectrum tapes, snapshots, loaders and compression.
 //!
-//! [`read`] turns a file into a [`Tape`] or a [`Snapshot`]. A tape is a list of [`Block`]s, the
-//! same for TAP and TZX, and [`Tape::play`] gives the signal that a tape recorder would.
+//! [`Contents::read`] turns a file into a [`Tape`] or a [`BankedSnapshot`]. A tape is a list of
+//! [`Block`]s, the same for TAP and TZX, and [`Tape::play`] gives the signal that a tape recorder
+//! would. [`read`] and [`Snapshot`] are simpler forms, for the 48K alone.
 //!
 //! ```
 //! use zxkit_zx_tape::{Block, Header, Tape};
@@ -25,12 +26,14 @@ mod snapshot;
 mod tape;
 
 pub use error::Error;
-pub use format::{Format, Media, read};
+pub use format::{Contents, Format, Media, read};
 pub use pack::{InPlace, pack, pack_in_place};
-pub use snapshot::{Registers, Snapshot, Z80Version};
+pub use snapshot::{
+    AyRegisters, BankedSnapshot, JoystickInterface, Registers, Snapshot, Z80Version,
+};
 pub use tape::{
     Bits, Block, Entry, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, Timing,
 };
 
 /// T-states in a second of tape: the clock that TZX measures pulses by.
-pub const TSTATES_PER_SECOND: u32 = 3_500_000;
+pub const TSTATES_PER_SECOND: u32 = zxkit_zx_model::Model::Spectrum48.timing().second as u32;

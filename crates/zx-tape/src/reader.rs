@@ -8,11 +8,17 @@ pub(crate) type Cause = String;
 pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
     offset: usize,
+    padding_start: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, offset: 0 }
+        let last = bytes.iter().rposition(|&byte| byte != 0);
+        Self {
+            bytes,
+            offset: 0,
+            padding_start: last.map_or(0, |last| last + 1),
+        }
     }
 
     pub fn offset(&self) -> usize {
@@ -25,6 +31,11 @@ impl<'a> Reader<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.rest().is_empty()
+    }
+
+    /// Whether nothing is left but, at most, the zeros with which files are padded to a whole sector.
+    pub fn is_at_padding(&self) -> bool {
+        self.offset >= self.padding_start
     }
 
     pub fn take(&mut self, count: usize) -> Result<&'a [u8], Cause> {

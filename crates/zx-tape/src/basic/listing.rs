@@ -1,17 +1,7 @@
 //! Tokenised BASIC as text.
 
-use super::{ENTER, NUMBER_MARK};
+use zxkit_zx_model::token::{self, ENTER, NUMBER_MARK, REM};
 
-const FIRST_TOKEN: u8 = 0xA5;
-const REM: u8 = 0xEA;
-/// The keywords in order, each with the spaces that the ROM prints round it.
-const KEYWORDS: &str = "RND|INKEY$|PI|FN |POINT |SCREEN$ |ATTR |AT |TAB |VAL$ |CODE |VAL |LEN |\
-    SIN |COS |TAN |ASN |ACS |ATN |LN |EXP |INT |SQR |SGN |ABS |PEEK |IN |USR |STR$ |CHR$ |NOT |\
-    BIN | OR | AND |<=|>=|<>| LINE | THEN | TO | STEP | DEF FN | CAT | FORMAT | MOVE | ERASE |\
-    \x20OPEN #| CLOSE #| MERGE | VERIFY | BEEP | CIRCLE | INK | PAPER | FLASH | BRIGHT |\
-    \x20INVERSE | OVER | OUT | LPRINT | LLIST | STOP | READ | DATA | RESTORE | NEW | BORDER |\
-    \x20CONTINUE | DIM | REM | FOR | GO TO | GO SUB | INPUT | LOAD | LIST | LET | PAUSE | NEXT |\
-    \x20POKE | PRINT | PLOT | RUN | SAVE | RANDOMIZE | IF | CLS | DRAW | CLEAR | RETURN | COPY ";
 const MOSAICS: &str = " ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█";
 const FIRST_CONTROL: u8 = 0x10;
 const CONTROLS: [&str; 8] = [
@@ -83,10 +73,9 @@ fn push_character(out: &mut String, byte: u8) {
         0x7F => out.push('©'),
         0x20..0x7F => out.push(byte.into()),
         0x80..0x90 => out.extend(MOSAICS.chars().nth(usize::from(byte - 0x80))),
-        0x90..FIRST_TOKEN => *out += &format!("{{UDG {}}}", char::from(byte - 0x90 + b'A')),
-        FIRST_TOKEN.. => {
-            let keyword = KEYWORDS.split('|').nth(usize::from(byte - FIRST_TOKEN));
-            let keyword = keyword.unwrap_or_default();
+        0x90..token::RND => *out += &format!("{{UDG {}}}", char::from(byte - 0x90 + b'A')),
+        token::RND.. => {
+            let keyword = token::keyword(byte).unwrap_or_default();
             let spaced = out.ends_with(' ');
             *out += if spaced {
                 keyword.trim_start()
@@ -125,7 +114,8 @@ fn push_hidden_value(out: &mut String, stored: [u8; 5]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::basic::{RANDOMIZE, USR, loader};
+    use crate::basic::loader;
+    use token::{RANDOMIZE, USR};
 
     fn line(body: &[u8]) -> String {
         list(&[&[0, 1, body.len() as u8, 0], body].concat()).concat()

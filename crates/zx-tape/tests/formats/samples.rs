@@ -1,6 +1,7 @@
 //! Files written out by hand from the formats' specifications.
 
-use zxkit_zx_tape::{Block, Header, Registers, Snapshot, Tape};
+use zxkit_zx_model::{Model, Paging};
+use zxkit_zx_tape::{BankedSnapshot, Block, Header, JoystickInterface, Registers, Snapshot, Tape};
 
 pub fn tzx(blocks: &[&[u8]]) -> Vec<u8> {
     [b"ZXTape!\x1A\x01\x14", &blocks.concat()[..]].concat()
@@ -79,4 +80,26 @@ pub fn snapshot(seed: u64) -> Snapshot {
         address += run;
     }
     snapshot
+}
+
+/// The same for any model, with everything set that a Z80 file can hold.
+pub fn banked(model: Model, seed: u64) -> BankedSnapshot {
+    let mut machine = BankedSnapshot::from(&snapshot(seed));
+    machine.model = model;
+    for &bank in model.banks() {
+        let memory = snapshot(seed * 8 + u64::from(bank)).ram;
+        machine.bank_mut(bank).copy_from_slice(&memory[..0x4000]);
+    }
+    machine.paging = Paging {
+        main: 0x1B,
+        plus3: 4,
+    }
+    .limited_to(model);
+    if model.is_128k() {
+        machine.ay.selected = 7;
+        machine.ay.values = std::array::from_fn(|index| index as u8);
+    }
+    machine.tstates = model.timing().frame as u32 - 5;
+    (machine.issue2, machine.joystick) = (true, Some(JoystickInterface::Kempston));
+    machine
 }
