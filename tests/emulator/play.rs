@@ -69,11 +69,14 @@ impl Desktop {
         }
     }
 
-    /// Plays with a stand-in for the system's sound player, which keeps what it is sent.
+    /// Plays with stand-ins for the system's sound players: a `pacat` that finds no server, and
+    /// an `aplay` that keeps what it is sent.
     fn play(&mut self, arguments: &str) {
-        let player = self.folder.path().join("pacat");
-        fs::write(&player, "#!/bin/sh\nexec /bin/cat > heard.raw\n").unwrap();
-        fs::set_permissions(&player, fs::Permissions::from_mode(0o755)).unwrap();
+        for (name, script) in [("pacat", "exit 1"), ("aplay", "exec /bin/cat > heard.raw")] {
+            let player = self.folder.path().join(name);
+            fs::write(&player, format!("#!/bin/sh\n{script}\n")).unwrap();
+            fs::set_permissions(&player, fs::Permissions::from_mode(0o755)).unwrap();
+        }
         let mut command = zxkit_command(self.folder.path());
         command
             .args(["play", "--scale", &SCALE.to_string()])
@@ -84,12 +87,30 @@ impl Desktop {
         self.game = Some(Running(command.stderr(Stdio::null()).spawn().unwrap()));
     }
 
-    fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool")
+    fn tool(&self, program: &str, arguments: &[&str]) {
+        let status = Command::new(program)
             .args(arguments)
             .env("DISPLAY", &self.display)
             .status();
-        assert!(status.expect("xdotool is installed").success());
+        assert!(status.expect("the tool is installed").success());
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        self.tool("xdotool", arguments);
+    }
+
+    /// Starts a program that shows in the top line the code of each key that the ROM reads.
+    fn play_key_logger(&mut self) {
+        Program::new(
+            "call 0x0D6B | ld a,2 | out (0xFE),a | ld hl,0x4000 | res 5,(iy+1)
+            set 3,(iy+1) | ld a,255 | ld (23561),a ; letters, and no repeats however slow the host
+wait:       halt | bit 5,(iy+1) | jr z,wait | res 5,(iy+1)
+            ld a,(23560) | ld (hl),a | inc hl | jr wait",
+        )
+        .save(self.folder.path());
+        fs::write(self.folder.path().join("48.rom"), sinclair::rom_bytes()).unwrap();
+        self.play("test.tap --rom 48.rom --mute");
+        self.wait_for_line(&[0]);
     }
 
     /// The display's pixels as 0xRRGGBB, from the end of the server's XWD file.
@@ -148,17 +169,7 @@ impl Desktop {
 #[ignore = "needs Xvfb and xdotool"]
 fn pc_keys_reach_the_rom_as_what_they_say() {
     let mut desktop = Desktop::new();
-    Program::new(
-        "call 0x0D6B | ld a,2 | out (0xFE),a | ld hl,0x4000 | res 5,(iy+1)
-        set 3,(iy+1) | ld a,255 | ld (23561),a ; letters, and no repeats however slow the host
-wait:   halt | bit 5,(iy+1) | jr z,wait | res 5,(iy+1)
-        ld a,(23560) | ld (hl),a | inc hl | jr wait",
-    )
-    .save(desktop.folder.path());
-    fs::write(desktop.folder.path().join("48.rom"), sinclair::rom_bytes()).unwrap();
-    desktop.play("test.tap --rom 48.rom --mute");
-    desktop.wait_for_line(&[0]);
-
+    desktop.play_key_logger();
     desktop.xdotool(&["type", "Hello, \"5+3\"?"]);
     desktop.wait_for_line(b"Hello, \"5+3\"?");
     desktop.xdotool(&["key", "F5"]);
@@ -176,6 +187,44 @@ wait:   halt | bit 5,(iy+1) | jr z,wait | res 5,(iy+1)
         "alt+9",
     ]);
     desktop.wait_for_line(b"\x0C\x08\x09\x0A\x0B\x07\x0D.\x0F\0");
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, setxkbmap and xdotool"]
+fn french_german_and_russian_keyboards_work() {
+    // X's key codes: 10 is the top row's 1, 24 a US keyboard's Q, 37 Ctrl, 50 Shift, 64 Alt, and
+    // 92 AltGr. CAPS SHIFT with 1 is EDIT, whose code is 7.
+    for (layout, keys, expected) in [
+        ("fr", "24 50+10 10 64+10 11 37+47", &b"a1&\x072.\0"[..]),
+        ("de", "29 52 50+11 92+24 34 64+10 37+29", b"zy\"@\x07:\0"),
+        ("ru", "41 14 50+41 37+33 64+10 36", b"f5F\"\x07\r\0"),
+    ] {
+        let mut desktop = Desktop::new();
+        desktop.tool("setxkbmap", &[layout]);
+        desktop.play_key_logger();
+        desktop.xdotool(&Vec::from_iter(["key"].into_iter().chain(keys.split(' '))));
+        desktop.wait_for_line(expected);
+        desktop.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_watched_file_is_loaded_again_and_a_broken_one_is_outlived() {
+    let mut desktop = Desktop::new();
+    let folder = desktop.folder.path().to_owned();
+    let save = |byte: u8, end: &str| {
+        let source = format!("ld a,2 | out (0xFE),a | ld a,{byte} | ld (0x4000),a | halt | {end}");
+        Program::new(&source).save(&folder);
+    };
+    save(1, "jr $");
+    desktop.play("test.tap --no-rom --mute --watch");
+    desktop.wait_for_line(&[1]);
+    save(2, "halt | call 0x1234");
+    desktop.wait_for_line(&[2]);
+    save(3, "jr $");
+    desktop.wait_for_line(&[3]);
     desktop.quit();
 }
 

@@ -109,6 +109,8 @@ pub fn zxkit_command(folder: &Path) -> Command {
     command
         .current_dir(folder)
         .env("HOME", folder)
+        .env_remove("XDG_DATA_HOME")
+        .env_remove("WAYLAND_DISPLAY")
         .env_remove("DISPLAY");
     command
 }

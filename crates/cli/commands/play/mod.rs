@@ -1,29 +1,20 @@
 //! `zxkit play`.
 
-mod keys;
-mod sound;
-mod window;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::Result;
-use minifb::Key;
+use anyhow::{Result, anyhow};
 use zxkit_games::build::{Game, build};
-use zxkit_spectrum::{Error, Spectrum, TSTATES_PER_FRAME, TSTATES_PER_SECOND};
+use zxkit_zx_player::{Options, Player, Request};
+use zxkit_zx_window::{Remote, Sound, SoundError};
 
 use super::run::machine::{self, Load, MachineArgs, Program};
-use keys::Keys;
-use sound::Sound;
-use window::Window;
+use watch::Watch;
 
-const FRAME: Duration =
-    Duration::from_nanos(TSTATES_PER_FRAME * 1_000_000_000 / TSTATES_PER_SECOND);
-/// After a longer hold-up the lost time is given up, not made up.
-const LONGEST_LAG: Duration = Duration::from_millis(200);
-/// Frames to each one shown, while Tab is held.
-const FAST_FORWARD_FRAMES: u64 = 20;
+const WITHOUT_WINDOW: &str = "`zxkit run FILE --screenshot FILE.png` works without one";
 
 const KEYS: &str = "\
 Keys type what they say. Besides:
@@ -46,116 +37,106 @@ pub struct Args {
     /// Make no sound
     #[arg(long)]
     mute: bool,
+    /// Start again whenever the file changes
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     machine: MachineArgs,
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
-    let name = args.file.display().to_string();
-    let program = match built_in(&args.file) {
-        Some(game) => {
-            args.machine.prefer_no_rom();
-            Program::Tape(build(&super::build::sources()?, game)?.tape()?.clone())
-        }
-        None => Program::read(&args.file, &args.machine)?,
-    };
-    let (load, _) = Load::take_from_keys("", &args.machine);
-    let start = args.machine.switch_on(&name, &program, load)?;
-    let title = args.file.file_name().unwrap_or_default().to_string_lossy();
-    let window = Window::open(&format!("{title} - zxkit"), args.scale.into())?;
-    note!("{KEYS}");
-
-    let mut player = Player {
-        spectrum: start.clone(),
-        start,
-        window,
-        keys: Keys::new(args.machine.kempston),
-        sound: if args.mute { None } else { Sound::open() },
-        muted: false,
-        hurries_tape: !args.machine.real_tape,
-    };
-    let outcome = player.play(&name);
-    if let Some(warning) = machine::missing_rom_warning(&player.spectrum) {
-        note!("warning: {name}: {warning}");
+    if built_in(&args.file).is_some() {
+        args.machine.prefer_no_rom();
     }
-    outcome.map(|()| ExitCode::SUCCESS)
+    let watch = args.watch.then(|| Watch::new(&args.file));
+    let player = load(&args)?;
+    let title = args.file.file_name().unwrap_or_default().to_string_lossy();
+    let title = format!("{title} - zxkit");
+    let play = |window| play(&args, player, watch, &window);
+    let outcome = zxkit_zx_window::run(&title, args.scale.into(), play);
+    outcome.map_err(|error| anyhow!("{error}\n{WITHOUT_WINDOW}"))??;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn built_in(path: &Path) -> Option<Game> {
-    Game::named(&path.to_str()?.to_lowercase()).filter(|_| !path.is_file())
+    Game::named(path.to_str()?).filter(|_| !path.is_file())
 }
 
-struct Player {
-    start: Spectrum,
-    spectrum: Spectrum,
-    window: Window,
-    keys: Keys,
-    sound: Option<Sound>,
-    muted: bool,
-    hurries_tape: bool,
+fn load(args: &Args) -> Result<Player> {
+    let program = match built_in(&args.file) {
+        Some(game) => Program::Tape(build(&super::build::sources()?, game)?.tape()?.clone()),
+        None => Program::read(&args.file, &args.machine)?,
+    };
+    let (load, _) = Load::take_from_keys("", &args.machine);
+    let name = args.file.display().to_string();
+    let start = args.machine.switch_on(&name, &program, load)?;
+    let options = Options {
+        kempston: args.machine.kempston,
+        real_tape: args.machine.real_tape,
+    };
+    Ok(Player::new(start, options))
 }
 
-impl Player {
-    fn play(&mut self, name: &str) -> Result<()> {
-        let mut due = Instant::now();
-        while self.window.is_open() {
-            for key in self.keys.receive(&self.window.take_events()) {
-                match key {
-                    Key::F5 => self.spectrum = self.start.clone(),
-                    Key::F9 => self.muted = !self.muted,
-                    Key::F10 => return Ok(()),
-                    _ => {}
-                }
-            }
-            match self.run_frame() {
-                // With no ROM to go back to, a reset starts the program again.
-                Err(Error::Reset) => self.spectrum = self.start.clone(),
-                outcome => outcome.map_err(|error| machine::explain(name, error))?,
-            }
-
-            due += FRAME;
-            match Instant::now().checked_duration_since(due) {
-                None => {
-                    self.window.show(&self.spectrum.last_frame())?;
-                    std::thread::sleep(due.saturating_duration_since(Instant::now()));
-                }
-                // On a slow display pictures are dropped, and the Spectrum keeps its speed.
-                Some(lag) if lag < LONGEST_LAG && !self.window.is_stale() => {}
-                Some(lag) => {
-                    self.window.show(&self.spectrum.last_frame())?;
-                    if lag >= LONGEST_LAG {
-                        due = Instant::now();
-                    }
-                }
+fn play(args: &Args, mut player: Player, mut watch: Option<Watch>, window: &Remote) -> Result<()> {
+    note!("{KEYS}");
+    let name = args.file.display().to_string();
+    let mut speaker = Speaker::new(args.mute);
+    let mut stopped = false;
+    let started = Instant::now();
+    let outcome = 'playing: loop {
+        for event in window.events() {
+            match player.handle(event) {
+                Some(Request::ToggleSound) => speaker = Speaker::new(speaker.0.is_some()),
+                Some(Request::Quit) => break 'playing Ok(()),
+                None => {}
             }
         }
-        Ok(())
+        if watch.as_mut().is_some_and(Watch::has_changed) {
+            match load(args) {
+                Ok(loaded) => (player, stopped) = (loaded, false),
+                Err(error) => note!("error: {error:#}"),
+            }
+        }
+        if stopped {
+            std::thread::sleep(watch::INTERVAL);
+            continue;
+        }
+
+        player.set_sample_rate(speaker.0.as_ref().map(Sound::rate));
+        let rest = player.advance(|| started.elapsed());
+        speaker.play(&player.take_samples());
+        window.show(&player.screen());
+        match rest.map_err(|error| machine::explain(&name, error)) {
+            Ok(rest) => std::thread::sleep(rest),
+            // The next build may mend it, so the window stays.
+            Err(error) if args.watch => {
+                note!("error: {error:#}");
+                stopped = true;
+            }
+            Err(error) => break Err(error),
+        }
+    };
+    if let Some(warning) = machine::missing_rom_warning(player.spectrum()) {
+        note!("warning: {name}: {warning}");
+    }
+    outcome
+}
+
+/// The sound, if it is on and working. A failure is reported once, and play goes on.
+struct Speaker(Option<Sound>);
+
+impl Speaker {
+    fn new(mute: bool) -> Self {
+        let open = || Sound::open().inspect_err(Self::report).ok();
+        Self(if mute { None } else { open() })
     }
 
-    fn run_frame(&mut self) -> Result<(), Error> {
-        let spectrum = &mut self.spectrum;
-        self.keys.press(spectrum);
-        let hurrying =
-            self.keys.is_held(Key::Tab) || self.hurries_tape && spectrum.is_tape_playing();
-        // Keys go at true speed, or the shortest tap would last long enough to repeat.
-        if hurrying && self.keys.is_idle() {
-            spectrum.follow_beam(false);
-            spectrum.run_frames(FAST_FORWARD_FRAMES - 1)?;
-        }
-        spectrum.follow_beam(true);
-        spectrum.record_outputs();
-        spectrum.take_outputs();
-        let start = spectrum.tstates();
-        spectrum.run_frames(1)?;
-        if let Some(sound) = &mut self.sound {
-            let outputs = spectrum.take_outputs();
-            let heard = if hurrying || self.muted {
-                &[]
-            } else {
-                &outputs[..]
-            };
-            sound.play(heard, start..spectrum.tstates());
-        }
-        Ok(())
+    fn play(&mut self, samples: &[i16]) {
+        let fails = |sound: &mut Sound| sound.play(samples).inspect_err(Self::report).is_err();
+        self.0.take_if(fails);
+    }
+
+    fn report(error: &SoundError) {
+        note!("no sound: {error}");
     }
 }
