@@ -6,6 +6,7 @@
 
 mod error;
 mod loader;
+pub mod project;
 mod sources;
 pub mod workers;
 
