@@ -206,9 +206,9 @@ fn bad_usage_and_bad_input_have_their_own_status() {
     folder.succeed("zxkit asm library.asm -o library.o");
     folder.fail("zxkit asm library.o -o out.bin", 1, "it is not source text");
     let mut object = folder.read("library.o");
-    object[8] = 2;
+    object[8] = 3;
     folder.write("newer.o", object);
-    folder.fail("zxkit link newer.o -o out.bin", 1, "an object of version 2");
+    folder.fail("zxkit link newer.o -o out.bin", 1, "an object of version 3");
 }
 
 #[test]

@@ -3,6 +3,9 @@
 
 use std::ops::Range;
 
+use zxkit_zx_model::memory::{BANK_BYTES, BANKS, DEFAULT_BANKS};
+
+use crate::expression::Value;
 use crate::limits::MEMORY;
 
 /// What happens when code runs off the end of a slot.
@@ -23,6 +26,18 @@ pub(crate) struct Slot {
     pub guard: Guard,
 }
 
+impl Slot {
+    /// As an object records it: only whether it goes on to the next page matters after assembly.
+    pub fn mapped(page: u32, goes_on: bool) -> Self {
+        let guard = if goes_on {
+            Guard::NextPage
+        } else {
+            Guard::None
+        };
+        Self { page, guard }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Paging {
     /// Of a page and of a slot alike.
@@ -36,7 +51,9 @@ pub(crate) struct Paging {
 pub(crate) struct Run {
     /// Which of the bytes.
     pub bytes: Range<u32>,
-    /// Where the first of them lies, counted through all the pages.
+    /// The address of the first of them.
+    pub address: u32,
+    /// Where it lies, counted through all the pages.
     pub place: u32,
 }
 
@@ -67,6 +84,22 @@ impl Paging {
             pages,
             slots: slots.take(MEMORY.div_ceil(page_size) as usize).collect(),
         })
+    }
+
+    /// As a device starts, from the values of its action. `device none` has no paging.
+    pub fn of_device(values: &[Value]) -> Option<Self> {
+        match Vec::from_iter(values.iter().map(|value| value.offset))[..] {
+            [_, page_size, pages, ref first_pages @ ..] => Self::new(page_size, pages, first_pages),
+            _ => None,
+        }
+    }
+
+    /// Whether a device that starts so is a 128K, or a clone with more banks.
+    pub fn is_128k(&self) -> bool {
+        let pages = self.slots.iter().skip(1).map(|slot| slot.page);
+        self.page_size == BANK_BYTES as u32
+            && self.pages >= BANKS as u32
+            && pages.eq(DEFAULT_BANKS.map(u32::from))
     }
 
     /// 64K that are never switched.
@@ -108,6 +141,7 @@ impl Paging {
                 .min(MEMORY - address);
             let run = Run {
                 bytes: done..done + count,
+                address,
                 place: (slot.page + turned) * self.page_size + offset,
             };
             done += count;

@@ -57,6 +57,19 @@ impl SourceFile {
         &self.text[start..next.map_or(self.text.len(), |next| next - 1)]
     }
 
+    /// Some bytes of the text as a place in the file with this index, cut at the end of their line.
+    pub fn place(&self, file: u32, bytes: Range<u32>) -> Place {
+        let starts = self.line_starts();
+        let line = starts.partition_point(|&start| start <= bytes.start as usize);
+        let (first, length) = (starts[line - 1] as u32, self.line(line as u32).len() as u32);
+        Place {
+            file,
+            line: line as u32,
+            start: (bytes.start - first).min(length),
+            end: (bytes.end.max(bytes.start) - first).min(length),
+        }
+    }
+
     /// A line for showing to a person.
     pub fn line_text(&self, number: u32) -> Cow<'_, str> {
         String::from_utf8_lossy(self.line(number))

@@ -88,6 +88,8 @@ pub struct Section {
 pub enum Content {
     Code,
     Data,
+    /// The bytes of a file, which may be either.
+    Binary,
 }
 
 /// The bytes that one statement gave.

@@ -19,6 +19,9 @@ pub struct OutputArgs {
     /// Write where each section went, what is free and what was dropped
     #[arg(long, value_name = "FILE")]
     pub(super) map: Option<PathBuf>,
+    /// Write the debug information, which `zxkit run` finds beside the program as NAME.dbg
+    #[arg(long, value_name = "FILE")]
+    pub(super) debug: Option<PathBuf>,
     /// How to print errors and warnings; json gives one object a line
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     pub(super) message_format: MessageFormat,
@@ -145,7 +148,7 @@ impl OutputArgs {
         if self.turbo && format != Some(Format::Tzx) {
             return Err("only a .tzx can hold a --turbo tape".into());
         }
-        let tables = [&self.sym, &self.list, &self.map];
+        let tables = [&self.sym, &self.list, &self.map, &self.debug];
         if format == Some(Format::Object) && tables.iter().any(|table| table.is_some()) {
             return Err(
                 "an object has no addresses yet; give --sym, --list and --map to `zxkit link`"

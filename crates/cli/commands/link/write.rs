@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use zxkit_spectrum::Rom;
 use zxkit_z80_asm::{Diagnostic, Diagnostics, Dialect, Disk, Image, Object, Severity};
 use zxkit_zx_build::{Program, Speed, self_starting};
+use zxkit_zx_model::Model;
 use zxkit_zx_tape::{Tape, Z80Version};
 
 use super::bad_usage;
@@ -123,6 +124,12 @@ impl OutputArgs {
                 .into_iter()
                 .filter_map(|(path, table)| Some((path.clone()?, table(image).into_bytes()))),
         );
+        if let Some(path) = &self.debug {
+            let mut tables = image.debug_info().into_tables();
+            (outputs.iter()).for_each(|(_, bytes)| tables.add_program(bytes));
+            tables.folder = std::env::current_dir()?.to_string_lossy().into();
+            outputs.push((path.clone(), tables.to_bytes()));
+        }
         for (path, _) in &outputs {
             let Ok(target) = path.canonicalize() else {
                 continue;
@@ -148,9 +155,19 @@ impl OutputArgs {
         format: Format,
         dialect: Dialect,
     ) -> Result<Vec<u8>> {
-        let start = image.entry().unwrap_or(image.stored_extent().start as u16);
+        let start = (image.entry_address()).unwrap_or((image.stored_extent().start as u16).into());
+        let model = if image.has_banks() {
+            Model::Spectrum128
+        } else {
+            Model::Spectrum48
+        };
         Ok(match format {
             Format::Binary | Format::Object => {
+                ensure!(
+                    image.is_sequential() || !image.has_banks(),
+                    "{} cannot hold banks: write a snapshot instead",
+                    path.display()
+                );
                 let binary = image.binary();
                 if binary.is_empty() {
                     self.admit(
@@ -163,8 +180,8 @@ impl OutputArgs {
                 }
                 binary
             }
-            Format::Sna => image.snapshot(start)?.to_sna()?,
-            Format::Z80 => image.snapshot(start)?.to_z80(Z80Version::V3),
+            Format::Sna => image.machine(model, start)?.to_sna()?,
+            Format::Z80 => image.machine(model, start)?.to_z80(Z80Version::V3)?,
             Format::Tap | Format::Tzx => {
                 // pasmo names a tape by the whole path.
                 let default = if dialect == Dialect::Pasmo {
@@ -190,6 +207,7 @@ impl OutputArgs {
     }
 
     fn self_starting(&self, image: &Image, name: &str) -> Result<Tape> {
+        image.check_machine(Model::Spectrum48)?;
         let bytes = |start: u32, end: u32| &image.memory()[start as usize..end as usize];
         // Bytes that the program itself puts on the screen make the loading picture.
         let (on_screen, ranges): (Vec<_>, Vec<_>) = image

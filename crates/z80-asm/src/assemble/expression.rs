@@ -93,6 +93,8 @@ fn could_be_function(word: &[u8]) -> bool {
         start.as_ref(),
         Some(
             b"hig"
+                | b"ban"
+                | b"far"
                 | b"low"
                 | b"not"
                 | b"abs"
@@ -411,6 +413,8 @@ impl Assembler<'_> {
                 self.parser.beyond_pasmo = true;
                 return Some(self.tstates(name == b"tstates_max", cursor));
             }
+            b"bank" if cursor.peek() == b'(' => return Some(self.nested(cursor, Self::bank_of)),
+            b"far" if cursor.peek() == b'(' => return Some(self.nested(cursor, Self::far)),
             b"pair" if cursor.peek() == b'(' => return Some(self.nested(cursor, Self::pair)),
             _ => return None,
         };
@@ -446,6 +450,33 @@ impl Assembler<'_> {
             _ => self.is_defined(name),
         };
         Ok(self.truth(holds))
+    }
+
+    fn bank_of(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
+        cursor.expect(b'(')?;
+        let start = cursor.at;
+        let has_pages = (self.devices.current.as_ref()).is_some_and(|it| it.paging.pages >= 8);
+        let value = if has_pages && !self.output.has_named_sections {
+            let symbol = self.symbol(cursor.name("a label")?);
+            self.locate_labels();
+            self.whereabouts_of(
+                symbol,
+                super::memory::Whereabouts::Page,
+                cursor.since(start),
+            )
+        } else {
+            let address = self.conditional(cursor)?;
+            self.node(Node::Bank(address))
+        };
+        cursor.expect(b')').map(|()| value)
+    }
+
+    /// The same address, but one that the linker cannot trace to a bank and so does not warn of.
+    fn far(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
+        cursor.expect(b'(')?;
+        let address = self.conditional(cursor)?;
+        cursor.expect(b')')?;
+        Ok(self.node(Node::Apply(Or, self.rules.arithmetic, address, Value::ZERO)))
     }
 
     fn pair(&mut self, cursor: &mut Cursor) -> Parsed<Value> {

@@ -80,10 +80,14 @@ impl Assembler<'_> {
     pub(super) fn add_action(&mut self, verb: Verb, span: Span, values: Vec<Value>) -> &mut Action {
         self.reader.work += limits::DEAR_STATEMENT;
         // Named sections are the linker's to order, so an action among them sees them all.
-        let after = if self.output.has_named_sections {
-            u32::MAX
-        } else {
-            self.output.section as u32
+        // But a change of pages holds from the first section that has no bytes yet.
+        let count = self.unit.sections.len();
+        let after = match verb {
+            _ if !self.output.has_named_sections => self.output.section as u32,
+            Verb::Device | Verb::Map | Verb::MapOnwards => {
+                (count - usize::from(self.unit.sections[count - 1].bytes.is_empty())) as u32
+            }
+            _ => u32::MAX,
         };
         let actions = &mut self.unit.actions;
         actions.push(Action {

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use zxkit_zx_model::Bank;
 
 use super::devices::{Device, Devices};
 use super::library::Library;
@@ -17,9 +18,9 @@ use super::names::Names;
 use super::reader::Reader;
 use super::{Assembler, Options, directives, exports, expression, scopes};
 use crate::diagnostic::{Diagnostics, Severity};
-use crate::expression::{Base, Evaluator, Fault, Leaves, Value};
+use crate::expression::{Base, Evaluator, Fault, Leaves, NO_BANK, Value};
 use crate::limits;
-use crate::object::{Object, Recipe, Section, SymbolKind, Unit};
+use crate::object::{Attributes, Banking, Object, Recipe, Section, SymbolKind, Unit};
 use crate::source::{Files, MemoryFiles, Span};
 use crate::syntax::{Alphabet, Cursor, Parsed, mistake};
 
@@ -114,7 +115,26 @@ impl Leaves for SoFar<'_> {
         guess
     }
 
+    fn bank(&self, section: u32) -> Result<Option<Bank>, Fault> {
+        match self.sections.get(section as usize).map(|it| it.attributes) {
+            Some(attributes) if attributes.compressed => Err(Fault::Unplaced),
+            Some(Attributes {
+                bank: Banking::Fixed(bank),
+                ..
+            }) => Ok(Some(bank.into())),
+            _ => Err(Fault::Unplaced),
+        }
+    }
+
     fn section(&self, section: u32) -> Result<Value, Fault> {
+        // Only a section in a bank has labels that count from it although its address is fixed.
+        let fixed = self
+            .sections
+            .get(section as usize)
+            .and_then(|it| it.attributes.at);
+        if let (Some(at), Some(_)) = (fixed, &self.guesses) {
+            return Ok(Value::number(at as i32));
+        }
         Ok(Value {
             base: Base::Section(section),
             offset: 0,
@@ -246,6 +266,7 @@ impl Assembler<'_> {
             }
             Fault::Reported => mistake(at, ""),
             Fault::DivisionByZero(_) => mistake(at, "this divides by zero"),
+            Fault::NoBank(_) => mistake(at, NO_BANK),
             Fault::Circular(_) => mistake(at, "this value is defined in terms of itself"),
             Fault::Unplaced => {
                 if !self.output.has_named_sections {

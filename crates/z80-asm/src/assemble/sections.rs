@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use zxkit_zx_model::memory::{BANKS, PAGED_START};
 
 use super::Assembler;
 use crate::diagnostic::suggest;
 use crate::dialect::Dialect;
 use crate::expression::{Base, Operator, Value};
 use crate::limits;
-use crate::object::{Attributes, Field, Opening, Patch, Section, Statement, SymbolKind};
+use crate::object::{Attributes, Banking, Field, Opening, Patch, Section, Statement, SymbolKind};
 use crate::source::readable;
 use crate::syntax::{Cursor, Parsed, mistake};
 
@@ -46,7 +47,9 @@ impl Default for Output {
     }
 }
 
-const ATTRIBUTES: [&str; 7] = [
+const ATTRIBUTES: [&str; 9] = [
+    "bank",
+    "banked",
     "at",
     "align",
     "page",
@@ -85,9 +88,11 @@ impl Assembler<'_> {
     /// The address at which the next byte is stored.
     pub(super) fn stored_here(&self) -> Value {
         let Place { section, offset } = self.place();
-        match self.unit.sections[self.output.section].attributes.at {
-            Some(at) => Value::number((at + offset) as i32),
-            None => Value {
+        let attributes = &self.unit.sections[self.output.section].attributes;
+        match attributes.at {
+            // A label in a bank keeps its section, which is how the linker knows the bank.
+            Some(at) if attributes.bank == Banking::Plain => Value::number((at + offset) as i32),
+            _ => Value {
                 base: Base::Section(section),
                 offset: offset as i32,
             },
@@ -221,6 +226,16 @@ impl Assembler<'_> {
 
     pub(super) fn org(&mut self, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
         let address = self.address(cursor)?;
+        if self.current().attributes.bank == Banking::Chosen
+            && self.output.displaced.is_none()
+            && address >= PAGED_START.into()
+        {
+            return Err(mistake(
+                at,
+                "an `org` cannot carry on in a bank that the linker chooses",
+            )
+            .help("begin another section, or give this one a number with `bank N`"));
+        }
         if self.rules.page_operands && cursor.eat(b',') {
             self.page(at.clone(), cursor)?;
         }
@@ -267,6 +282,10 @@ impl Assembler<'_> {
     fn open_org(&mut self, address: u32, at: Range<usize>) {
         let attributes = Attributes {
             at: Some(address),
+            bank: match address >= PAGED_START.into() {
+                true => self.current().attributes.bank,
+                false => Banking::Plain,
+            },
             ..Attributes::default()
         };
         let (name, span) = (format!("(org 0x{address:04X})"), self.span(at));
@@ -384,6 +403,14 @@ impl Assembler<'_> {
             match word.as_str() {
                 "at" => attributes.at = Some(self.address(cursor)?),
                 "align" => attributes.align_bits = self.alignment(cursor)?.trailing_zeros() as u8,
+                "bank" | "banked" if attributes.bank != Banking::Plain => {
+                    return Err(mistake(
+                        cursor.since(start),
+                        "the section has a bank already",
+                    ));
+                }
+                "bank" => attributes.bank = Banking::Fixed(self.bank_number(cursor)?),
+                "banked" => attributes.bank = Banking::Chosen,
                 "page" => attributes.page = true,
                 "uncontended" => attributes.uncontended = true,
                 "uninit" => attributes.uninit = true,
@@ -408,6 +435,16 @@ impl Assembler<'_> {
             ));
         }
         Ok(())
+    }
+
+    fn bank_number(&mut self, cursor: &mut Cursor) -> Parsed<u8> {
+        let start = cursor.at;
+        let bank = self.number(cursor)?;
+        if (0..BANKS as i32).contains(&bank) {
+            return Ok(bank as u8);
+        }
+        let message = format!("there is no bank {bank}: they go from 0 to 7");
+        Err(mistake(cursor.since(start), message))
     }
 
     pub(super) fn alignment(&mut self, cursor: &mut Cursor) -> Parsed<u32> {
@@ -437,7 +474,8 @@ impl Assembler<'_> {
             None
         };
         let here = self.here();
-        let offset = if here.base == Base::Section(self.output.section as u32) {
+        let floats = self.current().attributes.at.is_none();
+        let offset = if floats && here.base == Base::Section(self.output.section as u32) {
             let bits = &mut self.current().attributes.align_bits;
             *bits = (*bits).max(alignment.trailing_zeros() as u8);
             here.offset

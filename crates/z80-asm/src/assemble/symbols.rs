@@ -206,7 +206,7 @@ impl Assembler<'_> {
             match waiting.pop().map(|value| value.base) {
                 Some(Base::Node(node)) => match self.unit.nodes[node as usize] {
                     Node::Import(awaited) => return awaited != symbol,
-                    Node::Alias(value) => waiting.push(value),
+                    Node::Alias(value) | Node::Bank(value) => waiting.push(value),
                     Node::Apply(_, _, left, right) => waiting.extend([left, right]),
                     Node::Failed => {}
                 },

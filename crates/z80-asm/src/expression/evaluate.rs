@@ -1,6 +1,11 @@
 //! Evaluates the graph, each node once and without recursion, so that chains of any length are cheap.
 
+use zxkit_zx_model::{Bank, Paging};
+
 use super::{Base, Node, Operator, Value};
+
+/// The message for [`Fault::NoBank`].
+pub(crate) const NO_BANK: &str = "only an address in RAM, from 0x4000 to 0xFFFF, has a bank";
 
 /// Why a value cannot be had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +16,8 @@ pub(crate) enum Fault {
     DivisionByZero(u32),
     /// The node with this index depends on itself.
     Circular(u32),
+    /// The node with this index asks for the bank of something that is not in RAM.
+    NoBank(u32),
     /// It depends on where a section goes, which is not known, or the section was dropped.
     Unplaced,
     /// An error has been reported already.
@@ -24,6 +31,10 @@ pub(crate) trait Leaves {
     /// A number that the section's address will be a multiple of.
     fn alignment(&self, _section: u32) -> i32 {
         1
+    }
+    /// The bank that a section is in, or `None` if its address decides that.
+    fn bank(&self, _section: u32) -> Result<Option<Bank>, Fault> {
+        Err(Fault::Unplaced)
     }
 }
 
@@ -52,7 +63,7 @@ impl Evaluator {
                 Err(needed) => self.open(needed),
             }
             while let Some(&index) = self.path.last() {
-                match self.attempt(nodes[index as usize], index, leaves) {
+                match self.attempt(nodes, index, leaves) {
                     Ok(outcome) => {
                         self.slots[index as usize] = Slot::Done(outcome);
                         self.path.pop();
@@ -83,10 +94,19 @@ impl Evaluator {
     }
 
     /// The node's outcome, or the node to evaluate first.
-    fn attempt(&self, node: Node, index: u32, leaves: &mut impl Leaves) -> Result<Outcome, u32> {
-        let (operator, arithmetic, left, right) = match node {
+    fn attempt(
+        &self,
+        nodes: &[Node],
+        index: u32,
+        leaves: &mut impl Leaves,
+    ) -> Result<Outcome, u32> {
+        let (operator, arithmetic, left, right) = match nodes[index as usize] {
             Node::Failed => return Ok(Err(Fault::Reported)),
             Node::Alias(value) => return self.known(leaves, value),
+            Node::Bank(value) => {
+                let address = self.known(leaves, value)?;
+                return Ok(address.and_then(|address| bank(nodes, leaves, value, address, index)));
+            }
             Node::Import(symbol) => {
                 return match leaves.import(symbol) {
                     Some(value) => self.known(leaves, value),
@@ -120,4 +140,33 @@ impl Evaluator {
                 })
         }))
     }
+}
+
+/// The bank of the section that a value counts from, or else the usual one at its address.
+/// The value has been evaluated, so its chain of nodes has an end.
+fn bank(
+    nodes: &[Node],
+    leaves: &mut impl Leaves,
+    value: Value,
+    address: Value,
+    node: u32,
+) -> Outcome {
+    let mut base = value.base;
+    while let Base::Node(index) = base {
+        base = match nodes[index as usize] {
+            Node::Alias(value) => value.base,
+            Node::Import(symbol) => leaves.import(symbol).map_or(Base::Absolute, |it| it.base),
+            Node::Apply(Operator::Add, _, left, right) if left.base == Base::Absolute => right.base,
+            Node::Apply(Operator::Add | Operator::Subtract | Operator::Or, _, left, _) => left.base,
+            _ => Base::Absolute,
+        };
+    }
+    if let Base::Section(section) = base
+        && let Some(bank) = leaves.bank(section)?
+    {
+        return Ok(Value::number(bank.into()));
+    }
+    let address = u16::try_from(address.as_number().ok_or(Fault::Unplaced)?).ok();
+    let usual = address.and_then(|address| Paging::RESET.page_at(address).bank());
+    (usual.map(|bank| Value::number(bank.into()))).ok_or(Fault::NoBank(node))
 }

@@ -5,7 +5,7 @@
 
 mod evaluate;
 
-pub(crate) use evaluate::{Evaluator, Fault, Leaves};
+pub(crate) use evaluate::{Evaluator, Fault, Leaves, NO_BANK};
 
 /// What a [`Value`] counts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub(crate) enum Node {
     /// A symbol that was used before its definition.
     Alias(Value),
     Apply(Operator, Arithmetic, Value, Value),
+    /// The number of the bank that an address lies in.
+    Bank(Value),
     /// Stands for something whose error has been reported.
     Failed,
 }

@@ -1,11 +1,12 @@
 //! Evaluation, and the errors that it finds.
 
 use rustc_hash::FxHashSet;
+use zxkit_zx_model::Bank;
 
-use super::Linker;
 use super::graph::SymbolIndex;
+use super::{Linker, View};
 use crate::diagnostic::{Diagnostic, Severity, suggest};
-use crate::expression::{Fault, Leaves, Value};
+use crate::expression::{Fault, Leaves, NO_BANK, Value};
 use crate::isa::Operand;
 use crate::object::SymbolKind;
 use crate::source::Span;
@@ -16,7 +17,8 @@ pub(super) type Told = FxHashSet<Fault>;
 /// Errors that get a search through every symbol for one alike.
 const MOST_SUGGESTIONS: usize = 20;
 
-struct Placed<'a>(&'a [Option<u32>]);
+/// The address and the view of each section.
+struct Placed<'a>(&'a [Option<u32>], &'a [View]);
 
 impl Leaves for Placed<'_> {
     fn import(&mut self, _symbol: u32) -> Option<Value> {
@@ -28,13 +30,22 @@ impl Leaves for Placed<'_> {
             .map(|address| Value::number(address as i32))
             .ok_or(Fault::Unplaced)
     }
+
+    fn bank(&self, section: u32) -> Result<Option<Bank>, Fault> {
+        Ok(match self.1[section as usize] {
+            View::Bank { bank, .. } => Some(bank),
+            _ => None,
+        })
+    }
 }
 
 impl Linker<'_> {
     pub(super) fn evaluate(&mut self, value: Value) -> Result<i32, Fault> {
-        let value =
-            self.evaluator
-                .evaluate(&self.graph.nodes, &mut Placed(&self.addresses), value)?;
+        let value = self.evaluator.evaluate(
+            &self.graph.nodes,
+            &mut Placed(&self.addresses, &self.views),
+            value,
+        )?;
         Ok(value.offset)
     }
 
@@ -59,6 +70,7 @@ impl Linker<'_> {
         let error = match fault {
             Fault::Undefined(import) => self.undefined(self.graph.symbol(import)),
             Fault::DivisionByZero(_) => sources.error(span, "this divides by zero"),
+            Fault::NoBank(_) => sources.error(span, NO_BANK),
             Fault::Circular(_) => sources.error(
                 span,
                 format!("`{}` is defined in terms of itself", sources.text(span)),

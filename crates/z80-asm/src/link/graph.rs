@@ -72,6 +72,7 @@ impl Graph {
                         graph.global(object, left),
                         graph.global(object, right),
                     ),
+                    Node::Bank(value) => Node::Bank(graph.global(object, value)),
                     Node::Failed => Node::Failed,
                 };
                 graph.nodes.push(node);
@@ -89,6 +90,26 @@ impl Graph {
             Base::Node(node) => Base::Node(start.nodes + node),
         };
         Value { base, ..value }
+    }
+
+    /// The section of a value that is a label, or a label plus a number.
+    pub fn section_of(&self, value: Value) -> Option<usize> {
+        match self.origin(value)? {
+            Base::Section(index) => Some(index as usize),
+            _ => None,
+        }
+    }
+
+    /// What a value counts from, once names are followed to their definitions.
+    pub fn origin(&self, value: Value) -> Option<Base> {
+        let steps = std::iter::successors(Some(value.base), |base| match *base {
+            Base::Node(node) => match self.nodes[node as usize] {
+                Node::Alias(value) => Some(value.base),
+                _ => None,
+            },
+            _ => None,
+        });
+        steps.take(self.nodes.len() + 1).last()
     }
 
     /// Whose symbol an unbound import is.
@@ -131,7 +152,7 @@ impl Graph {
                 }
                 Base::Node(index) if !std::mem::replace(&mut seen[index as usize], true) => {
                     match self.nodes[index as usize] {
-                        Node::Alias(value) => waiting.push(value.base),
+                        Node::Alias(value) | Node::Bank(value) => waiting.push(value.base),
                         Node::Apply(_, _, left, right) => waiting.extend([left.base, right.base]),
                         Node::Import(_) | Node::Failed => {}
                     }

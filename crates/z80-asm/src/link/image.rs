@@ -1,16 +1,18 @@
 //! A linked program, and the questions that it can answer.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use zxkit_zx_model::memory::{BANK_BYTES, BANKS};
+use zxkit_zx_model::{Address, Bank};
 
 use super::pack::Space;
+use super::view::{self, View};
 use crate::diagnostic::Diagnostics;
 use crate::limits::MEMORY;
-use crate::object::{Action, Object, Opening, Section, SymbolKind, Unit};
-use crate::source::{Entrance, Span};
+use crate::object::{Action, Object, Opening, Section, Unit};
 
 /// A section that has been given its address.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +24,8 @@ pub struct PlacedSection {
     pub file: String,
     /// Its first byte.
     pub address: u16,
+    /// The bank of that byte, in a program that has banks.
+    pub bank: Option<u16>,
     /// In bytes.
     pub size: u32,
     /// It is loaded here, unlike an `uninit` or `compressed` section.
@@ -30,54 +34,23 @@ pub struct PlacedSection {
     pub compressed: bool,
 }
 
-/// A label or constant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Symbol {
-    /// In full, such as `routine.loop`.
-    pub name: String,
-    /// Its value.
-    pub value: i32,
-    /// It names a place in the code, unlike a constant.
-    pub is_label: bool,
-}
-
-/// A line of a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Position {
-    /// The path by which the file was read.
-    pub file: Arc<str>,
-    /// Counted from 1.
-    pub line: usize,
-}
-
-/// The bytes that one statement gave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// Where they are stored.
-    pub address: u16,
-    /// How many there are.
-    pub size: u32,
-    /// They are code, rather than data.
-    pub is_instruction: bool,
-    /// Where the statement is written, which may be in a macro's body.
-    pub position: Position,
-    /// The macro calls that led to it, innermost first.
-    pub callers: Vec<Position>,
-}
-
 /// What the linker worked out, in the order of the objects.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Parts {
     /// By object and symbol.
     pub symbol_values: Vec<Vec<Option<i32>>>,
     /// By section.
     pub addresses: Vec<Option<u32>>,
+    pub views: Vec<View>,
     pub contents: Vec<Vec<u8>>,
     /// By action.
     pub action_values: Vec<Vec<i32>>,
+    /// The memory and the scratch memory; `None` if the sections could not be placed.
+    pub regions: Option<[Range<u32>; 2]>,
+    pub has_banks: bool,
+    pub entry: Option<u16>,
+    /// The entry point as it is written.
+    pub entry_name: Option<String>,
 }
 
 /// A section as it was linked.
@@ -87,6 +60,7 @@ pub(crate) struct Linked<'a> {
     pub section: &'a Section,
     /// `None` if it was dropped.
     pub address: Option<u32>,
+    pub view: &'a View,
     pub bytes: &'a [u8],
 }
 
@@ -101,12 +75,16 @@ impl Linked<'_> {
 pub struct Image {
     pub(super) objects: Vec<Object>,
     pub(super) parts: Parts,
-    pub(super) memory: Vec<u8>,
+    /// What is usually in view.
+    memory: Vec<u8>,
+    /// The eight banks in order; nothing in a flat program.
+    banks: Vec<u8>,
+    /// By place, as `view` counts them: what has contents, and what any section takes.
+    stored: Space,
+    pub(super) taken: Space,
     pub(super) sections: Vec<PlacedSection>,
-    pub(super) entry: Option<u16>,
-    pub(super) regions: [Range<u32>; 2],
     pub(super) by_name: OnceLock<FxHashMap<String, i32>>,
-    pub(super) warnings: Diagnostics,
+    warnings: Diagnostics,
 }
 
 impl fmt::Debug for Image {
@@ -118,51 +96,74 @@ impl fmt::Debug for Image {
 }
 
 impl Image {
-    pub(super) fn new(
-        objects: &[Object],
-        parts: Parts,
-        entry: Option<u16>,
-        regions: [Range<u32>; 2],
-    ) -> Self {
+    pub(super) fn new(objects: &[Object], parts: Parts) -> Self {
         let mut image = Self {
             objects: objects.to_vec(),
             parts,
             memory: Vec::new(),
+            banks: Vec::new(),
+            stored: Space::default(),
+            taken: Space::default(),
             sections: Vec::new(),
-            entry,
-            regions,
             by_name: OnceLock::new(),
             warnings: Diagnostics::default(),
         };
-        let (mut memory, mut sections) = (vec![0; MEMORY as usize], Vec::new());
-        for Linked {
-            unit,
-            section,
-            address,
-            bytes,
-        } in image.linked()
-        {
-            let Some(address) = address.filter(|&address| !bytes.is_empty() && address < MEMORY)
+        let has_banks = image.parts.has_banks;
+        let mut memory = vec![0; MEMORY as usize];
+        let mut banks = vec![0; if has_banks { BANKS * BANK_BYTES } else { 0 }];
+        let (mut sections, mut stored, mut taken) = (Vec::new(), Vec::new(), Vec::new());
+        for linked in image.linked() {
+            let Linked { section, bytes, .. } = linked;
+            let Some(address) = (linked.address).filter(|&it| !bytes.is_empty() && it < MEMORY)
             else {
                 continue;
             };
-            let size = (bytes.len() as u32).min(MEMORY - address);
-            if section.attributes.stored() {
-                memory[address as usize..][..size as usize]
-                    .copy_from_slice(&bytes[..size as usize]);
+            for run in linked.view.runs(address, bytes.len() as u32) {
+                taken.push(run.places());
+                if !section.attributes.stored() {
+                    continue;
+                }
+                stored.push(run.places());
+                let bytes = &bytes[run.bytes.start as usize..run.bytes.end as usize];
+                if let Some(address) = view::usual_address(run.place) {
+                    memory[address as usize..][..bytes.len()].copy_from_slice(bytes);
+                }
+                if let Some((bank, offset)) = view::bank_of(run.place).filter(|_| has_banks) {
+                    let start = usize::from(bank) * BANK_BYTES + offset as usize;
+                    banks[start..][..bytes.len()].copy_from_slice(bytes);
+                }
             }
             sections.push(PlacedSection {
                 name: section.name.clone(),
-                file: unit.file_name().into(),
+                file: linked.unit.file_name().into(),
                 address: address as u16,
-                size,
+                bank: linked.view.bank_at(address).filter(|_| has_banks),
+                size: (bytes.len() as u32).min(MEMORY - address),
                 stored: section.attributes.stored(),
                 compressed: section.attributes.compressed,
             });
         }
-        sections.sort_by_key(|section| section.address);
-        (image.memory, image.sections) = (memory, sections);
+        sections.sort_by_key(|section| (section.address, section.bank));
+        (image.memory, image.banks, image.sections) = (memory, banks, sections);
+        (image.stored, image.taken) = (Space::new(&stored), Space::new(&taken));
         image
+    }
+
+    pub(crate) fn set_messages(&mut self, messages: Diagnostics) {
+        self.warnings = messages;
+    }
+
+    /// Only an image without errors leaves the crate.
+    pub(crate) fn checked(self) -> Result<Self, Diagnostics> {
+        match self.warnings.has_errors() {
+            true => Err(self.warnings),
+            false => Ok(self),
+        }
+    }
+
+    /// Whether every section that is kept has found an address.
+    pub(crate) fn is_placed(&self) -> bool {
+        self.parts.regions.is_some()
     }
 
     /// Every section, in the order of the source.
@@ -172,14 +173,15 @@ impl Image {
             .iter()
             .flat_map(|Object(unit)| unit.sections.iter().map(move |section| (unit, section)));
         let results = self.parts.addresses.iter().zip(&self.parts.contents);
-        sections
-            .zip(results)
-            .map(|((unit, section), (&address, bytes))| Linked {
+        sections.zip(results.zip(&self.parts.views)).map(
+            |((unit, section), ((&address, bytes), view))| Linked {
+                view,
                 unit,
                 section,
                 address,
                 bytes,
-            })
+            },
+        )
     }
 
     /// Each object with its sections.
@@ -208,7 +210,8 @@ impl Image {
         actions
     }
 
-    /// All 65,536 bytes of memory, with zeros where nothing is stored.
+    /// All 65,536 bytes of memory, with zeros where nothing is stored. Of a program with banks,
+    /// these are the banks that a 48K has: 5, 2 and 0.
     pub fn memory(&self) -> &[u8] {
         &self.memory
     }
@@ -218,15 +221,53 @@ impl Image {
         &self.sections
     }
 
-    /// The stretches of memory that have contents, in order.
+    /// The stretches of [`Image::memory`] that have contents, in order.
     pub fn stored_ranges(&self) -> Vec<Range<u32>> {
-        let stored: Vec<Range<u32>> = self
-            .sections
-            .iter()
-            .filter(|section| section.stored)
-            .map(extent)
-            .collect();
-        Space::new(&stored).0
+        view::in_usual_view(&self.stored).0
+    }
+
+    /// The stretches of [`Image::memory`] that any section takes, in order.
+    #[doc(hidden)]
+    pub fn taken_ranges(&self) -> Vec<Range<u32>> {
+        view::in_usual_view(&self.taken).0
+    }
+
+    /// Whether the program uses banks, by `bank`, `banked` or the pages of a `device`.
+    pub fn has_banks(&self) -> bool {
+        self.parts.has_banks
+    }
+
+    /// The 16,384 bytes of one of a 128K's banks, if the program has banks.
+    pub fn bank(&self, bank: u16) -> Option<&[u8]> {
+        self.banks.chunks(BANK_BYTES).nth(bank.into())
+    }
+
+    /// The banks with contents that [`Image::memory`] lacks, each with the stretch from its first
+    /// stored byte to its last, as addresses from 0xC000.
+    #[doc(hidden)]
+    pub fn hidden_banks(&self) -> Vec<(Bank, Range<u32>)> {
+        let extent = |bank| {
+            let mut ranges = view::in_bank(&self.stored, bank);
+            let first = ranges.next()?;
+            Some((bank, first.start..ranges.last().unwrap_or(first).end))
+        };
+        view::hidden_banks().filter_map(extent).collect()
+    }
+
+    /// A section in pages of a `device` that a 128K does not have.
+    #[doc(hidden)]
+    pub fn foreign_section(&self) -> Option<(&str, Address)> {
+        self.linked().find_map(|linked| {
+            let runs = linked.view.runs(linked.address?, linked.size());
+            let run = runs.into_iter().find(|run| view::is_foreign(run.place))?;
+            Some((
+                &*linked.section.name,
+                Address {
+                    bank: run.bank,
+                    value: run.address as u16,
+                },
+            ))
+        })
     }
 
     /// From the first stored byte to the last; empty if there is none.
@@ -240,24 +281,15 @@ impl Image {
 
     /// What is left of the layout's memory, in order.
     pub fn free_ranges(&self) -> Vec<Range<u32>> {
-        let mut space = Space::new(&self.regions);
-        self.sections
-            .iter()
-            .for_each(|section| space.take(extent(section)));
+        let mut space = Space::new(self.parts.regions.as_ref().map_or(&[], |both| both));
+        (self.taken_ranges().into_iter()).for_each(|range| space.take(range));
         space.0
     }
 
     /// The program as a raw file: the memory of [`Image::stored_extent`]. In sjasmplus's dialect it
     /// is the bytes in the order written, whatever `org` said.
     pub fn binary(&self) -> Vec<u8> {
-        let sequential = self.objects.iter().all(|Object(unit)| {
-            unit.dialect.rules().sequential_output
-                && unit
-                    .sections
-                    .iter()
-                    .all(|section| section.opening != Opening::Named)
-        });
-        if sequential {
+        if self.is_sequential() {
             return self
                 .padded_stream()
                 .unwrap_or_else(|| self.parts.contents.concat());
@@ -266,14 +298,50 @@ impl Image {
         self.memory[start as usize..end as usize].to_vec()
     }
 
+    /// Whether [`Image::binary`] is the bytes in the order written, and so leaves no bank out.
+    #[doc(hidden)]
+    pub fn is_sequential(&self) -> bool {
+        self.objects.iter().all(|Object(unit)| {
+            let mut sections = unit.sections.iter();
+            unit.dialect.rules().sequential_output
+                && sections.all(|section| section.opening != Opening::Named)
+        })
+    }
+
     /// The address after `end`, or else that of the layout's first root.
     pub fn entry(&self) -> Option<u16> {
-        self.entry
+        self.parts.entry
+    }
+
+    /// The same, with the bank that has to be paged in there.
+    #[doc(hidden)]
+    pub fn entry_address(&self) -> Option<Address> {
+        let value = self.parts.entry?;
+        if !self.has_banks() {
+            return Some(Address::flat(value));
+        }
+        let name = self.parts.entry_name.as_deref().unwrap_or_default();
+        let of_label = self.symbols().into_iter().find_map(|symbol| {
+            (symbol.bank)
+                .filter(|_| symbol.value == i32::from(value) && symbol.name.ends_with(name))
+        });
+        let of_bytes = || {
+            let holders = self.linked().filter(|linked| {
+                let covers = |start| (start..start + linked.size()).contains(&value.into());
+                linked.section.attributes.stored() && linked.address.is_some_and(covers)
+            });
+            holders
+                .filter_map(|linked| linked.view.bank_at(value.into()))
+                .min()
+        };
+        let bank = of_label.or_else(of_bytes);
+        Some(Address { bank, value })
     }
 
     /// The address after `end`.
     pub(crate) fn end_address(&self) -> Option<u16> {
-        self.entry
+        self.parts
+            .entry
             .filter(|_| self.objects.iter().any(|Object(unit)| unit.entry.is_some()))
     }
 
@@ -288,98 +356,4 @@ impl Image {
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
-
-    fn exported(&self) -> impl Iterator<Item = (&str, i32, bool)> {
-        self.objects
-            .iter()
-            .zip(&self.parts.symbol_values)
-            .flat_map(|(Object(unit), values)| {
-                let exported = unit
-                    .symbols
-                    .iter()
-                    .zip(values)
-                    .filter(|(symbol, _)| symbol.is_exported());
-                exported.filter_map(|(symbol, value)| {
-                    Some((
-                        unit.name(symbol),
-                        (*value)?,
-                        symbol.kind == SymbolKind::Label,
-                    ))
-                })
-            })
-    }
-
-    /// The value of a label or constant. One in a dropped section has none.
-    pub fn symbol(&self, name: &str) -> Option<i32> {
-        let table = self.by_name.get_or_init(|| {
-            self.exported()
-                .map(|(name, value, _)| (name.into(), value))
-                .collect()
-        });
-        table.get(name).copied()
-    }
-
-    /// The labels and constants, by name.
-    pub fn symbols(&self) -> Vec<Symbol> {
-        let mut symbols: Vec<_> = self.exported().collect();
-        symbols.sort_unstable();
-        symbols.dedup();
-        symbols
-            .into_iter()
-            .map(|(name, value, is_label)| Symbol {
-                name: name.into(),
-                value,
-                is_label,
-            })
-            .collect()
-    }
-
-    /// The symbols as lines of `name EQU 0x1234`.
-    pub fn symbol_file(&self) -> String {
-        self.symbols()
-            .into_iter()
-            .fold(String::new(), |mut text, Symbol { name, value, .. }| {
-                let sign = if value < 0 { "-" } else { "" };
-                let _ = writeln!(text, "{name} EQU {sign}0x{:04X}", value.unsigned_abs());
-                text
-            })
-    }
-
-    /// Which statement gave which bytes, in the order of the source, for the stored sections.
-    pub fn lines(&self) -> Vec<Line> {
-        let mut lines = Vec::new();
-        for (unit, sections) in self.linked_by_object() {
-            let position = |span: Span| {
-                let file = unit.sources.file(span);
-                Position {
-                    file: Arc::clone(&file.name),
-                    line: file.line_number(span.start),
-                }
-            };
-            for statement in &unit.statements {
-                let Linked {
-                    section, address, ..
-                } = sections[statement.section as usize];
-                let Some(start) = address.filter(|_| !section.attributes.uninit) else {
-                    continue;
-                };
-                let calls = unit
-                    .sources
-                    .chain(statement.span)
-                    .filter(|context| context.entrance == Entrance::Macro);
-                lines.push(Line {
-                    address: (start + statement.bytes.start) as u16,
-                    size: statement.bytes.len() as u32,
-                    is_instruction: statement.is_instruction,
-                    position: position(statement.span),
-                    callers: calls.map(|call| position(call.from)).collect(),
-                });
-            }
-        }
-        lines
-    }
-}
-
-pub(super) fn extent(section: &PlacedSection) -> Range<u32> {
-    u32::from(section.address)..u32::from(section.address) + section.size
 }

@@ -3,14 +3,20 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use zxkit_zx_model::Bank;
+use zxkit_zx_model::memory::{BANK_BYTES, DEFAULT_BANKS};
+
 use super::image::{Image, Linked};
-use super::place::shown;
-use crate::object::Attributes;
+use super::pack::Space;
+use super::place::{CONTENDED, shown};
+use super::view::{self, View};
+use crate::object::{Attributes, Banking};
 
 fn attributes(attributes: Attributes) -> String {
     let alignment = format!("align {}", 1_u32 << attributes.align_bits);
     let words = [
         (attributes.at.is_some(), "fixed"),
+        (attributes.bank == Banking::Chosen, "banked"),
         (attributes.align_bits > 0, &alignment),
         (attributes.page, "page"),
         (attributes.uncontended, "uncontended"),
@@ -26,6 +32,22 @@ fn attributes(attributes: Attributes) -> String {
 }
 
 impl Image {
+    /// The free memory. In a program with banks it is cut at their ends, and has all eight.
+    fn gaps(&self) -> Vec<(Option<Bank>, Range<u32>)> {
+        let in_view = self.free_ranges().into_iter();
+        if !self.has_banks() {
+            return in_view.map(|gap| (None, gap)).collect();
+        }
+        let runs = in_view.flat_map(|gap| View::Usual.runs(gap.start, gap.len() as u32));
+        let mut gaps: Vec<_> = runs.map(|run| (run.bank, run.addresses())).collect();
+        for bank in view::hidden_banks().filter(|_| self.foreign_section().is_none()) {
+            let mut space = Space::new(&[view::PAGED]);
+            view::in_bank(&self.taken, bank).for_each(|range| space.take(range));
+            gaps.extend(space.0.into_iter().map(|gap| (Some(bank), gap)));
+        }
+        gaps
+    }
+
     /// A table of the sections and free memory by address, the dropped sections, and totals.
     pub fn map_file(&self) -> String {
         let all: Vec<Linked> = self.linked().filter(|linked| linked.size() > 0).collect();
@@ -58,24 +80,35 @@ impl Image {
             )
         };
         let free = self.free_ranges();
-        let free_rows = free.iter().map(|gap| {
-            (
-                gap.start,
-                row(&shown(gap), &gap.len().to_string(), "(free)", "", ""),
-            )
+        let free_rows = self.gaps().into_iter().map(|(bank, gap)| {
+            let text = row(&shown(&gap), &gap.len().to_string(), "(free)", "", "");
+            (bank, gap.start, text)
         });
         let placed_rows = all.iter().filter_map(|linked| {
             let start = linked.address?;
-            Some((
-                start,
-                section_row(&shown(&(start..start + linked.size())), linked),
-            ))
+            let text = section_row(&shown(&(start..start + linked.size())), linked);
+            Some((linked.view.bank_at(start), start, text))
         });
-        let mut rows: Vec<(u32, String)> = placed_rows.chain(free_rows).collect();
-        rows.sort_by_key(|row| row.0);
+        let mut rows: Vec<_> = placed_rows.chain(free_rows).collect();
+        let position = |&(bank, start, _): &(Option<Bank>, u32, String)| match self.has_banks() {
+            true => {
+                let usual = DEFAULT_BANKS.iter().position(|&it| Some(it) == bank);
+                let rank = bank.map(|bank| (usual.is_none(), usual, bank));
+                (rank, start % BANK_BYTES as u32)
+            }
+            false => (None, start),
+        };
+        rows.sort_by_key(position);
 
         let mut map = row("Addresses", "Bytes", "Section", "File", "Attributes");
-        map.extend(rows.into_iter().map(|row| row.1));
+        let mut heading = None;
+        for (bank, _, text) in rows {
+            if let Some(bank) = bank.filter(|_| self.has_banks() && bank != heading) {
+                let _ = writeln!(map, "\nBank {bank}:");
+                heading = Some(bank);
+            }
+            map += &text;
+        }
         let dropped: Vec<&Linked> = all
             .iter()
             .filter(|linked| linked.address.is_none())
@@ -106,9 +139,14 @@ impl Image {
                 .map(|linked| linked.section.bytes.len())
                 .sum::<usize>(),
             free_within(0..u32::MAX),
-            free_within(0x4000..0x8000),
+            free_within(CONTENDED),
             free.iter().map(ExactSizeIterator::len).max().unwrap_or(0),
         );
+        let hidden = (self.gaps().into_iter())
+            .filter(|(bank, _)| bank.is_some_and(|bank| !DEFAULT_BANKS.contains(&bank)));
+        if let spare @ 1.. = hidden.map(|(_, gap)| gap.len()).sum::<usize>() {
+            let _ = writeln!(map, "Free in banks 1, 3, 4, 6 and 7: {spare}");
+        }
         map
     }
 }

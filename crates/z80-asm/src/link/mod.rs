@@ -1,26 +1,33 @@
 //! From objects to an image: bind names, drop what is unused, place sections, fill in values.
 
+mod banks;
 mod check;
 mod compress;
+mod debug;
+mod fixed;
+mod flow;
 mod graph;
 mod image;
 mod listing;
 mod map;
 mod pack;
 mod place;
-mod relax;
+mod symbols;
+mod view;
 
 use std::ops::Range;
 
+pub use debug::{Line, Position};
 pub(crate) use image::Linked;
-pub use image::{Image, Line, PlacedSection, Position, Symbol};
+pub use image::{Image, PlacedSection};
+pub use symbols::Symbol;
+pub(crate) use view::View;
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::expression::{Evaluator, Value};
 use crate::limits;
 use crate::object::{Field, Object, Part, Radix, Section, SymbolKind, Unit};
 use graph::Graph;
-use relax::{Relaxation, Room};
 
 /// Where sections may go. Later releases may add fields, so end with `..Layout::default()`.
 #[derive(Clone, Debug)]
@@ -49,6 +56,22 @@ impl Default for Layout {
     }
 }
 
+/// What a section is to be given.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub size: u32,
+    /// The part of that which is due to open jumps.
+    pub growth: u32,
+}
+
+/// One layout of some objects.
+pub(crate) struct Attempt {
+    /// Its messages may hold errors.
+    pub image: Image,
+    /// By object and open jump. One that is dropped, or whose target is undefined, has none.
+    pub distances: Vec<Vec<Option<i32>>>,
+}
+
 /// The state of a link. Sections, symbols and nodes are numbered across all the objects.
 struct Linker<'a> {
     objects: &'a [Object],
@@ -59,31 +82,23 @@ struct Linker<'a> {
     rooms: Vec<Room>,
     /// By section; `None` if it is dropped.
     addresses: Vec<Option<u32>>,
+    /// By section.
+    views: Vec<View>,
+    has_banks: bool,
     evaluator: Evaluator,
     told: check::Told,
     diagnostics: Diagnostics,
 }
 
-/// Joins objects into a program.
-pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
-    let mut relaxation = Relaxation::new(objects);
-    loop {
-        let rooms = relaxation.rooms();
-        let mut linker = Linker::new(&relaxation.objects, rooms);
-        let image = linker.lay_out(layout);
-        let (distances, mut diagnostics) = (linker.jump_distances(), linker.diagnostics);
-        if image.is_some() && relaxation.adjust(distances)? {
-            continue;
-        }
-        diagnostics.sort();
-        return match image {
-            Some(image) if !diagnostics.has_errors() => Ok(Image {
-                warnings: diagnostics,
-                ..image
-            }),
-            _ => Err(diagnostics),
-        };
-    }
+/// Links objects as they are, giving each section at least its room.
+pub(crate) fn lay_out(objects: &[Object], rooms: Vec<Room>, layout: &Layout) -> Attempt {
+    let mut linker = Linker::new(objects, rooms);
+    let parts = linker.lay_out(layout);
+    let distances = linker.jump_distances();
+    let mut image = Image::new(objects, parts);
+    linker.diagnostics.sort();
+    image.set_messages(linker.diagnostics);
+    Attempt { image, distances }
 }
 
 impl<'a> Linker<'a> {
@@ -101,21 +116,28 @@ impl<'a> Linker<'a> {
             sections: sections.collect(),
             rooms,
             addresses: Vec::new(),
+            views: objects
+                .iter()
+                .flat_map(|it| View::of_sections(&it.0))
+                .collect(),
+            has_banks: false,
             evaluator: Evaluator::default(),
             told: check::Told::default(),
             diagnostics,
         }
     }
 
-    /// Gives no image if the sections could not be placed.
-    fn lay_out(&mut self, layout: &Layout) -> Option<Image> {
+    fn lay_out(&mut self, layout: &Layout) -> image::Parts {
         let roots = self.roots(layout);
-        let entry = roots.first().copied();
+        let entry = roots.first().map(|root| root.0);
+        let entry_name = roots.first().map(|root| root.1.clone());
+        let roots: Vec<Value> = roots.into_iter().map(|root| root.0).collect();
         let live = match layout.keep_all {
             true => vec![true; self.sections.len()],
             false => self.graph.live_sections(&self.sections, &roots),
         };
         self.check_unpacked(&live);
+        self.has_banks = self.view_banks(&live);
         let before = self.diagnostics.clone();
         loop {
             let memory = self.place(&live, layout, entry);
@@ -124,7 +146,21 @@ impl<'a> Linker<'a> {
                 .map(|index| self.patched(index, memory.is_some()))
                 .collect();
             if memory.is_none() || self.fill_packed(&mut contents) {
-                return self.finish(layout, memory, entry, symbol_values, contents);
+                self.check_duplicates(&symbol_values);
+                let mut parts = image::Parts {
+                    symbol_values,
+                    addresses: self.addresses.clone(),
+                    views: self.views.clone(),
+                    contents,
+                    regions: memory.map(|memory| [memory, layout.scratch.clone()]),
+                    has_banks: self.has_banks,
+                    entry_name,
+                    ..image::Parts::default()
+                };
+                if parts.regions.is_some() {
+                    self.finish(entry, &mut parts);
+                }
+                return parts;
             }
             (self.evaluator, self.told) = Default::default();
             self.diagnostics = before.clone();
@@ -139,17 +175,21 @@ impl<'a> Linker<'a> {
         self.objects.iter().map(|object| &*object.0).enumerate()
     }
 
-    /// The values that the program is entered by or that its output files name; the entry first.
-    fn roots(&self, layout: &Layout) -> Vec<Value> {
-        let ends = self
-            .units()
-            .filter_map(|(object, unit)| Some(self.graph.global(object, unit.entry?.0)));
+    /// The values that the program is entered by, each as it is written; the entry point first.
+    fn roots(&self, layout: &Layout) -> Vec<(Value, String)> {
+        let ends = self.units().filter_map(|(object, unit)| {
+            let (value, span) = unit.entry?;
+            Some((self.graph.global(object, value), unit.sources.text(span)))
+        });
         let find = |is_wanted: &dyn Fn(&str, SymbolKind) -> bool| {
             self.units().find_map(|(object, unit)| {
                 let symbol = unit.symbols.iter().find(|symbol| {
                     symbol.is_exported() && is_wanted(unit.name(symbol), symbol.kind)
                 })?;
-                Some(self.graph.global(object, symbol.value))
+                Some((
+                    self.graph.global(object, symbol.value),
+                    unit.name(symbol).into(),
+                ))
             })
         };
         // A source in capitals starts at `MAIN`.
@@ -162,18 +202,9 @@ impl<'a> Linker<'a> {
     }
 
     /// Evaluates everything that was left open.
-    fn finish(
-        &mut self,
-        layout: &Layout,
-        memory: Option<Range<u32>>,
-        entry: Option<Value>,
-        symbol_values: Vec<Vec<Option<i32>>>,
-        contents: Vec<Vec<u8>>,
-    ) -> Option<Image> {
-        self.check_duplicates(&symbol_values);
-        let memory = memory?;
+    fn finish(&mut self, entry: Option<Value>, parts: &mut image::Parts) {
         self.give_reports();
-        let mut action_values = Vec::new();
+        self.check_bank_crossings(&parts.contents);
         for (object, unit) in self.units() {
             if let Some((value, span)) = unit.entry {
                 self.value_or_report(object, value, span);
@@ -183,24 +214,25 @@ impl<'a> Linker<'a> {
                     .values
                     .iter()
                     .map(|&value| self.value_or_report(object, value, action.span));
-                action_values.push(values.map(Option::unwrap_or_default).collect());
+                parts
+                    .action_values
+                    .push(values.map(Option::unwrap_or_default).collect());
             }
         }
-        let entry = entry
+        parts.entry = entry
             .and_then(|entry| self.evaluate(entry).ok())
             .map(|entry| entry as u16);
-        let parts = image::Parts {
-            symbol_values,
-            contents,
-            action_values,
-            addresses: self.addresses.clone(),
-        };
-        Some(Image::new(
-            self.objects,
-            parts,
-            entry,
-            [memory, layout.scratch.clone()],
-        ))
+    }
+
+    fn jump_distances(&mut self) -> Vec<Vec<Option<i32>>> {
+        let mut distances = Vec::new();
+        for (object, unit) in self.units() {
+            let jumps = unit.open_jumps().iter();
+            let measured =
+                jumps.map(|jump| self.evaluate(self.graph.global(object, jump.distance)).ok());
+            distances.push(measured.collect());
+        }
+        distances
     }
 
     /// By object and symbol.

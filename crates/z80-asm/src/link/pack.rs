@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-const PAGE: u32 = 256;
+pub(super) const PAGE: u32 = 256;
 /// Tries, times the sections in each.
 const EFFORT: usize = 200_000;
 
@@ -61,7 +61,7 @@ impl Request {
 }
 
 /// Free memory, as ranges in order that do not touch.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Space(pub Vec<Range<u32>>);
 
 impl Space {
@@ -95,12 +95,16 @@ impl Space {
         }
     }
 
+    /// The parts that lie within a range.
+    pub fn within(&self, within: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+        let parts = self.0.iter();
+        let parts = parts.map(move |gap| gap.start.max(within.start)..gap.end.min(within.end));
+        parts.filter(|part| !part.is_empty())
+    }
+
     fn sizes_within(&self, within: &Range<u32>) -> impl Iterator<Item = u32> {
-        self.0.iter().map(|gap| {
-            gap.end
-                .min(within.end)
-                .saturating_sub(gap.start.max(within.start))
-        })
+        self.within(within.clone())
+            .map(|part| part.end - part.start)
     }
 
     pub fn bytes_within(&self, within: &Range<u32>) -> u32 {

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use zxkit_zx_model::memory::{PAGED_START, RAM_START, UNCONTENDED_START};
 
-use super::pack::{self, Request, Space};
+use super::banks::Free;
+use super::pack::{self, PAGE, Request, Space};
 use super::{Layout, Linker};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::expression::{Base, Node, Value};
+use crate::expression::Value;
 use crate::limits::MEMORY;
-use crate::object::{Opening, Section, Verb};
+use crate::object::{Banking, Opening, Section};
 
-const CONTENDED: Range<u32> = 0x4000..0x8000;
-const PAGE: u32 = 256;
+/// Of the memory that is usually in view.
+pub(super) const CONTENDED: Range<u32> = RAM_START as u32..UNCONTENDED_START as u32;
 
 /// Such as `0x8000-0x80FF`.
 pub(super) fn shown(range: &Range<u32>) -> String {
@@ -46,26 +47,57 @@ impl Linker<'_> {
         };
         let memory = memory.start.min(MEMORY)..memory.end.min(MEMORY);
         let scratch = layout.scratch.start.min(MEMORY)..layout.scratch.end.min(MEMORY);
-        let mut space = Space::new(&[memory.clone(), scratch.clone()]);
-        self.check_fixed(&mut space);
+        let mut free = Free::new(&[memory.clone(), scratch]);
+        self.check_fixed(&mut free);
 
         let mut floating: Vec<usize> = (0..live.len()).filter(|&index| live[index]).collect();
-        floating.retain(|&index| self.sections[index].1.attributes.at.is_none());
-        let entry = entry.and_then(|entry| self.section_of(entry));
-        let mut requests = Vec::new();
+        floating.retain(|&index| !self.is_fixed(index));
         for &index in &floating {
-            let (_, section) = self.sections[index];
-            let attributes = section.attributes;
-            if attributes.page && self.rooms[index].size > PAGE {
+            let size = self.rooms[index].size;
+            if self.sections[index].1.attributes.page && size > PAGE {
+                let excess = bytes(size - PAGE);
                 self.fail(
                     index,
-                    format!(
-                        "cannot lie within one page: it is {} too long",
-                        bytes(self.rooms[index].size - PAGE)
-                    ),
+                    format!("cannot lie within one page: it is {excess} too long"),
                 );
                 return None;
             }
+        }
+        let (plain, banked): (Vec<_>, Vec<_>) =
+            (floating.iter()).partition(|&&index| self.banking(index) == Banking::Plain);
+        let entry = entry.and_then(|entry| self.graph.section_of(entry));
+        self.place_in_numbered_banks(&banked, &mut free)?;
+        self.place_plain(&plain, entry, &memory, &mut free)?;
+        self.place_in_chosen_banks(&banked, &mut free)?;
+        Some(memory)
+    }
+
+    /// What a section asks for, wherever in `within` it goes.
+    pub(super) fn request(&self, index: usize, within: Range<u32>) -> Request {
+        let attributes = self.sections[index].1.attributes;
+        Request {
+            size: self.rooms[index].size,
+            growth: self.rooms[index].growth,
+            alignment: 1 << attributes.align_bits,
+            in_one_page: attributes.page,
+            restricted: false,
+            stored: attributes.stored(),
+            leads: false,
+            within,
+        }
+    }
+
+    /// Places the sections that name no bank.
+    fn place_plain(
+        &mut self,
+        floating: &[usize],
+        entry: Option<usize>,
+        memory: &Range<u32>,
+        free: &mut Free,
+    ) -> Option<()> {
+        let request = |&index: &usize| {
+            let (_, section) = self.sections[index];
+            let attributes = section.attributes;
             let mut within = if attributes.stored() {
                 memory.clone()
             } else {
@@ -76,33 +108,34 @@ impl Linker<'_> {
             } else if attributes.uncontended {
                 within.end = within.end.min(CONTENDED.start);
             }
-            requests.push(Request {
-                size: self.rooms[index].size,
-                growth: self.rooms[index].growth,
-                alignment: 1 << attributes.align_bits,
-                in_one_page: attributes.page,
+            // Packed bytes have to be in view together with the bank that they unpack to.
+            if section.holds_packed && self.banking(index - 1) != Banking::Plain {
+                within.end = within.end.min(PAGED_START.into());
+            }
+            Request {
                 restricted: attributes.uncontended && memory.start < CONTENDED.end,
-                stored: attributes.stored(),
                 leads: section.opening != Opening::Named || entry == Some(index),
-                within,
-            });
-        }
-        match pack::pack(&requests, &space) {
+                ..self.request(index, within)
+            }
+        };
+        let requests: Vec<Request> = floating.iter().map(request).collect();
+        // In a program that switches banks, what can stay in view should.
+        let below_paged = self.has_banks.then(|| {
+            let mut space = free.in_view.clone();
+            space.take(PAGED_START.into()..MEMORY);
+            pack::pack(&requests, &space).ok()
+        });
+        match (below_paged.flatten()).map_or_else(|| pack::pack(&requests, &free.in_view), Ok) {
             Ok(addresses) => {
-                floating
-                    .iter()
-                    .zip(addresses)
-                    .for_each(|(&index, address)| self.addresses[index] = Some(address));
-                Some(memory)
+                for (&index, address) in floating.iter().zip(addresses) {
+                    self.addresses[index] = Some(address);
+                    free.take(&self.views[index], address, self.rooms[index].size);
+                }
+                Some(())
             }
             Err(failure) => {
-                self.no_room(
-                    floating[failure.request],
-                    &requests,
-                    &space,
-                    &failure,
-                    &memory,
-                );
+                let index = floating[failure.request];
+                self.no_room(index, &requests, &free.in_view, &failure, memory);
                 None
             }
         }
@@ -110,7 +143,10 @@ impl Linker<'_> {
 
     fn default_start(&self) -> u32 {
         let sections = || self.sections.iter().map(|(_, section)| section);
-        let stored = sections().filter(|section| section.size() > 0 && section.attributes.stored());
+        let stored = sections().filter(|section| {
+            let attributes = section.attributes;
+            section.size() > 0 && attributes.stored() && attributes.bank == Banking::Plain
+        });
         let any_named = sections().any(|section| section.opening == Opening::Named);
         let lowest_fixed = stored
             .filter(|section| !any_named || section.opening != Opening::Named)
@@ -119,21 +155,7 @@ impl Linker<'_> {
         lowest_fixed.unwrap_or(if any_named { CONTENDED.end } else { 0 })
     }
 
-    fn section_of(&self, value: Value) -> Option<usize> {
-        let steps = std::iter::successors(Some(value.base), |base| match *base {
-            Base::Node(node) => match self.graph.nodes[node as usize] {
-                Node::Alias(value) => Some(value.base),
-                _ => None,
-            },
-            _ => None,
-        });
-        match steps.take(self.graph.nodes.len() + 1).last()? {
-            Base::Section(index) => Some(index as usize),
-            _ => None,
-        }
-    }
-
-    fn about(&self, index: usize, severity: Severity, what: String) -> Diagnostic {
+    pub(super) fn about(&self, index: usize, severity: Severity, what: String) -> Diagnostic {
         let (object, section) = self.sections[index];
         self.unit(object).sources.diagnostic(
             severity,
@@ -147,118 +169,6 @@ impl Linker<'_> {
             self.diagnostics
                 .push(self.about(index, Severity::Error, what));
         }
-    }
-
-    /// Those that have run off the end of a slot into its next page, rather than off memory.
-    fn wrapping_sections(&self) -> FxHashSet<usize> {
-        let (mut wrapping, mut first) = (FxHashSet::default(), 0_usize);
-        for (_, unit) in self.units() {
-            let turns = unit
-                .actions
-                .iter()
-                .filter(|action| action.verb == Verb::MapOnwards);
-            let before = turns.filter_map(|action| action.after.checked_sub(1));
-            wrapping.extend(before.map(|section| first.saturating_add(section as usize)));
-            first += unit.sections.len();
-        }
-        wrapping
-    }
-
-    /// Checks the sections that have addresses of their own, and takes their memory.
-    fn check_fixed(&mut self, space: &mut Space) {
-        let mut fixed: Vec<(Range<u32>, usize)> = Vec::new();
-        let wrapping = self.wrapping_sections();
-        for index in 0..self.sections.len() {
-            let (object, section) = self.sections[index];
-            let (attributes, size) = (section.attributes, section.size());
-            let Some(at) = attributes.at.filter(|_| size > 0) else {
-                continue;
-            };
-            let (end, alignment) = (at + size, 1 << attributes.align_bits);
-            if end > MEMORY && !wrapping.contains(&index) {
-                // sjasmplus lets a plain file of output be any length.
-                let allowed = self.unit(object).dialect.rules().sequential_output;
-                let severity = if allowed {
-                    Severity::Warning
-                } else {
-                    Severity::Error
-                };
-                let what = format!("runs {} past the end of memory", bytes(end - MEMORY));
-                self.diagnostics.push(self.about(index, severity, what));
-            } else if at % alignment != 0 {
-                self.fail(index, format!("is not aligned to {alignment}"));
-            } else if attributes.page && at / PAGE != (end - 1) / PAGE {
-                self.fail(
-                    index,
-                    format!(
-                        "crosses into the next page by {}",
-                        bytes(end - (at / PAGE + 1) * PAGE)
-                    ),
-                );
-            } else if attributes.uncontended && at < CONTENDED.end && end > CONTENDED.start {
-                self.fail(
-                    index,
-                    format!("is not clear of contended memory, {}", shown(&CONTENDED)),
-                );
-            }
-            space.take(at..end);
-            fixed.push((at..end, index));
-        }
-        fixed.sort_by_key(|(range, index)| (range.start, *index));
-        let mut furthest: Option<(Range<u32>, usize)> = None;
-        for (range, index) in fixed {
-            if let Some((earlier, other)) = furthest
-                .clone()
-                .filter(|(earlier, _)| earlier.end > range.start)
-            {
-                self.overlap(
-                    [index.min(other), index.max(other)],
-                    range.start..range.end.min(earlier.end),
-                );
-            }
-            if furthest
-                .as_ref()
-                .is_none_or(|(earlier, _)| earlier.end < range.end)
-            {
-                furthest = Some((range, index));
-            }
-        }
-    }
-
-    fn overlap(&mut self, [first, second]: [usize; 2], shared: Range<u32>) {
-        let ((object, earlier), (other_object, later)) =
-            (self.sections[first], self.sections[second]);
-        // Compressed sections may take turns in the same memory.
-        let [one, other] = [earlier.attributes, later.attributes];
-        if (one.compressed || other.compressed) && !one.stored() && !other.stored() {
-            return;
-        }
-        // Going back with `org` to patch bytes is an old habit.
-        let patches = object == other_object
-            && earlier.opening != Opening::Named
-            && later.opening != Opening::Named;
-        let severity = if patches {
-            Severity::Warning
-        } else {
-            Severity::Error
-        };
-        if patches && !self.unit(object).dialect.rules().warns_of_others
-            || self.diagnostics.is_full(severity)
-        {
-            return;
-        }
-        let what = format!(
-            "overlaps {} by {}, {}",
-            described(earlier, earlier.size()),
-            bytes(shared.end - shared.start),
-            shown(&shared)
-        );
-        let note = self
-            .unit(object)
-            .sources
-            .note(earlier.span, "the other begins here");
-        self.diagnostics
-            .push(self.about(second, severity, what).with_note(note));
     }
 
     fn no_room(
@@ -317,7 +227,7 @@ impl Linker<'_> {
         largest.sort_by_key(|section| std::cmp::Reverse(section.size()));
         let largest: Vec<String> = largest
             .iter()
-            .filter(|section| section.size() > 0)
+            .filter(|section| section.size() > 0 && section.attributes.bank == Banking::Plain)
             .take(8)
             .map(|section| format!("{} {}", section.name, section.size()))
             .collect();
@@ -331,11 +241,11 @@ impl Linker<'_> {
     }
 }
 
-fn bytes(count: u32) -> String {
+pub(super) fn bytes(count: u32) -> String {
     format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }
 
-fn described(section: &Section, size: u32) -> String {
+pub(super) fn described(section: &Section, size: u32) -> String {
     let place = section
         .attributes
         .at

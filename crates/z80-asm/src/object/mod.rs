@@ -106,6 +106,18 @@ pub(crate) enum Opening {
     Named,
 }
 
+/// Which bank of a 128K a section asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Banking {
+    /// Whichever is usually at its address.
+    #[default]
+    Plain,
+    /// `bank N`
+    Fixed(u8),
+    /// `banked`: the linker chooses.
+    Chosen,
+}
+
 /// What a section asks of the linker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attributes {
@@ -117,6 +129,7 @@ pub(crate) struct Attributes {
     pub uninit: bool,
     pub keep: bool,
     pub compressed: bool,
+    pub bank: Banking,
 }
 
 impl Attributes {

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use byteorder::{LittleEndian, ReadBytesExt};
+use zxkit_zx_model::memory::BANKS;
 
 use super::write::{Coded, MAGIC, VERSION, checksum};
 use super::{
-    Action, Attributes, Field, FileRequest, Inputs, Object, OpenJump, Part, Patch, Recipe, Report,
-    Section, Statement, Symbol, Unit,
+    Action, Attributes, Banking, Field, FileRequest, Inputs, Object, OpenJump, Part, Patch, Recipe,
+    Report, Section, Statement, Symbol, Unit,
 };
 use crate::assemble::Options;
 use crate::expression::{Base, Node, Value};
@@ -24,7 +25,7 @@ pub enum ObjectError {
     NotAnObject,
     /// They are in a format that this release does not know.
     #[error(
-        "it is an object of version {0}, and this zxkit reads version {VERSION}; assemble it again"
+        "it is an object of version {0}, and this zxkit reads versions 1 to {VERSION}; assemble it again"
     )]
     Version(u32),
     /// They were changed or cut short after they were written.
@@ -46,11 +47,11 @@ impl Object {
     /// Reads what [`Object::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ObjectError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(ObjectError::NotAnObject)?;
-        match rest.read_u32::<LittleEndian>() {
-            Ok(VERSION) => {}
+        let version = match rest.read_u32::<LittleEndian>() {
+            Ok(known @ 1..=VERSION) => known,
             Ok(other) => return Err(ObjectError::Version(other)),
             Err(_) => return Err(ObjectError::Checksum),
-        }
+        };
         let (rest, sum) = rest.split_last_chunk().ok_or(ObjectError::Checksum)?;
         let length = bytes.len() - sum.len();
         if checksum(&bytes[..length]) != u32::from_le_bytes(*sum) {
@@ -59,6 +60,7 @@ impl Object {
         let mut reader = Reader {
             rest,
             length,
+            version,
             unit: Unit::default(),
             symbols: 0,
             nodes: 0,
@@ -73,6 +75,7 @@ impl Object {
 struct Reader<'a> {
     rest: &'a [u8],
     length: usize,
+    version: u32,
     unit: Unit,
     /// How many there will be of each, since they refer to one another.
     symbols: usize,
@@ -211,6 +214,7 @@ impl<'a> Reader<'a> {
                 it.value()?,
                 it.value()?,
             )),
+            3 => it.value().map(Node::Bank),
             _ => Err(it.damaged("node")),
         })?;
         self.unit.sections = self.list(Self::section)?;
@@ -319,6 +323,19 @@ impl<'a> Reader<'a> {
         )
     }
 
+    fn banking(&mut self) -> Read<Banking> {
+        match if self.version < 2 { 0 } else { self.byte()? } {
+            0 => Ok(Banking::Plain),
+            1 => {
+                let bank = self.byte()?;
+                self.require(usize::from(bank) < BANKS, "bank")
+                    .map(|()| Banking::Fixed(bank))
+            }
+            2 => Ok(Banking::Chosen),
+            _ => Err(self.damaged("bank")),
+        }
+    }
+
     fn section(&mut self) -> Read<Section> {
         let (name, opening, span, holds_packed) =
             (self.text()?, self.code()?, self.span()?, self.flag()?);
@@ -332,6 +349,7 @@ impl<'a> Reader<'a> {
             uninit: self.flag()?,
             keep: self.flag()?,
             compressed: self.flag()?,
+            bank: self.banking()?,
         };
         self.require(attributes.align_bits < 16, "alignment")?;
         let bytes = self.bytes()?.to_vec();

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Field, FileRequest, Object, Opening, Part, Radix, Recipe, Section, SymbolKind, Unit, Verb,
+    Banking, Field, FileRequest, Object, Opening, Part, Radix, Recipe, Section, SymbolKind, Unit,
+    Verb,
 };
 use crate::diagnostic::Severity;
 use crate::dialect::Dialect;
@@ -11,7 +12,7 @@ use crate::expression::{Arithmetic, Base, Node, Operator, Value};
 use crate::source::{Entrance, Span};
 
 pub(super) const MAGIC: &[u8; 8] = b"zxkitobj";
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// FNV-1a.
 pub(super) fn checksum(bytes: &[u8]) -> u32 {
@@ -146,6 +147,7 @@ impl Writer {
                 .code(arithmetic)
                 .value(left)
                 .value(right),
+            Node::Bank(value) => out.byte(3).value(value),
             Node::Failed => unreachable!("a source with errors gives no object"),
         });
         self.list(&unit.sections, Self::section);
@@ -229,6 +231,11 @@ impl Writer {
             .byte(it.uninit)
             .byte(it.keep)
             .byte(it.compressed);
+        match it.bank {
+            Banking::Plain => self.byte(0),
+            Banking::Fixed(bank) => self.byte(1).byte(bank),
+            Banking::Chosen => self.byte(2),
+        };
         self.bytes(&section.bytes).list(&section.gaps, Self::range);
         self.list(&section.patches, |out, patch| {
             out.number(patch.offset)

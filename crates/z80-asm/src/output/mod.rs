@@ -9,18 +9,19 @@ pub(crate) mod trdos;
 
 use std::ops::Range;
 
-use zxkit_zx_tape::{Block, Header, Snapshot, Tape};
+use zxkit_zx_model::memory::{self, DEFAULT_BANKS, PAGED_START};
+use zxkit_zx_model::{Address, Bank, Model, sysvar};
+use zxkit_zx_tape::{BankedSnapshot, Block, Header, Snapshot, Tape};
 
 pub use saves::SavedFile;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits::MEMORY;
 use crate::link::Image;
-use crate::object::Verb;
 use basic::loader;
 
-const RAM_START: u32 = 0x4000;
-const SYSTEM_VARIABLES: u32 = 0x5C00;
+const RAM_START: u32 = memory::RAM_START as u32;
+const SYSTEM_VARIABLES: u32 = sysvar::KSTATE as u32;
 /// Below this, `CLEAR` leaves no room for the loader and its stack.
 const ABOVE_BASIC: u32 = 24000;
 /// What a snapshot keeps clear of the program for its stack.
@@ -71,48 +72,98 @@ impl Image {
 
     /// A 48K Spectrum that has loaded the program and is about to run it from `run`.
     pub fn snapshot(&self, run: u16) -> Result<Snapshot, Diagnostics> {
-        let whole = self.loadable()?;
-        if whole.start < RAM_START {
-            return Err(in_rom(whole.start));
+        Ok((&self.machine(Model::Spectrum48, run.into())?).into())
+    }
+
+    /// Any model that has loaded the program and is about to run it, with the bank of `run` paged in.
+    pub fn machine(&self, model: Model, run: Address) -> Result<BankedSnapshot, Diagnostics> {
+        self.check_machine(model)?;
+        if let Some(first) = self
+            .stored_ranges()
+            .first()
+            .filter(|it| it.start < RAM_START)
+        {
+            return Err(in_rom(first.start));
         }
-        let is_clear = |top: &u32| {
-            let apart = |start: u32, size: u32| start >= *top || start + size <= top - STACK_BYTES;
-            self.sections()
+        let mut machine = BankedSnapshot::booted(model);
+        machine.set_stack(self.stack_top()?);
+        for range in self.stored_ranges() {
+            machine.load(range.start as u16, self.bytes(range));
+        }
+        for (bank, range) in self.hidden_banks() {
+            let start = Address::banked(bank, range.start as u16);
+            machine.load(start, self.bytes_in_bank(bank, range));
+        }
+        if let Some(bank) = run
+            .bank
+            .filter(|_| model.is_128k() && run.value >= PAGED_START)
+        {
+            machine.paging = machine.paging.with_top_bank(bank);
+            if !self
+                .stored_ranges()
                 .iter()
-                .all(|section| apart(section.address.into(), section.size))
+                .any(|it| it.contains(&sysvar::BANKM.into()))
+            {
+                machine.load(sysvar::BANKM, &[machine.paging.main]);
+            }
+        }
+        machine.registers.pc = run.value;
+        Ok(machine)
+    }
+
+    /// Below the program, as after `CLEAR`; or else in the highest gap, be that the screen. Paging
+    /// must not take it away.
+    fn stack_top(&self) -> Result<u16, Diagnostics> {
+        let taken = self.taken_ranges();
+        let is_clear = |&top: &u32| {
+            taken
+                .iter()
+                .all(|it| it.start >= top || it.end <= top - STACK_BYTES)
         };
-        // Below the program, as after `CLEAR`; or else in the highest gap, be that the screen.
-        let mut tops = self
-            .lowest_above_basic()
-            .into_iter()
-            .chain((RAM_START + STACK_BYTES..MEMORY).rev());
-        let full = || {
+        let highest = if self.has_banks() {
+            PAGED_START.into()
+        } else {
+            MEMORY - 1
+        };
+        let below_program = self.lowest_above_basic().into_iter();
+        let mut tops = below_program.chain((RAM_START + STACK_BYTES..=highest).rev());
+        tops.find(is_clear).map(|top| top as u16).ok_or_else(|| {
             refusal(
                 "the program leaves no room for the snapshot's stack".into(),
                 "write a `.bin` instead",
             )
-        };
-        let mut snapshot = Snapshot::booted();
-        snapshot.set_stack(tops.find(is_clear).ok_or_else(full)? as u16);
-        for range in self.stored_ranges() {
-            snapshot.load(range.start as u16, self.bytes(range));
+        })
+    }
+
+    /// Fails unless there is a program, and the model has all the memory that it uses.
+    #[doc(hidden)]
+    pub fn check_machine(&self, model: Model) -> Result<(), Diagnostics> {
+        if let Some((name, address)) = self.foreign_section() {
+            return Err(refusal(
+                format!(
+                    "the source switches memory pages that no 128K has: `{name}` is at {address}"
+                ),
+                "have it write its own files, with `savedev` or `savebin`",
+            ));
         }
-        snapshot.registers.pc = run;
-        Ok(snapshot)
+        if self.has_banks() && !model.is_128k() {
+            return Err(refusal(
+                "the source switches memory pages, which a 48K tape or snapshot cannot hold".into(),
+                "build it for a 128K",
+            ));
+        }
+        if self.stored_extent().is_empty() && self.hidden_banks().is_empty() {
+            return Err(refusal(
+                "there are no bytes to load".into(),
+                "the source gives no code or data",
+            ));
+        }
+        Ok(())
     }
 
     fn loadable(&self) -> Result<Range<u32>, Diagnostics> {
-        if self.switches_pages() {
-            return Err(refusal(
-                "the source switches memory pages, which a 48K tape or snapshot cannot hold".into(),
-                "have it write its own files with `savesna` or `savetap`",
-            ));
-        }
+        self.check_machine(Model::Spectrum48)?;
         match self.stored_extent() {
-            whole if whole.is_empty() => Err(refusal(
-                "there are no bytes to load".into(),
-                "the source gives no code or data",
-            )),
             whole if whole.len() > MOST_ON_TAPE => Err(refusal(
                 format!("{} bytes do not fit in a block of tape", whole.len()),
                 "write a `.bin` instead",
@@ -121,28 +172,31 @@ impl Image {
         }
     }
 
-    /// Whether some slot is given another page than the one that its device starts with.
-    fn switches_pages(&self) -> bool {
-        let mut first_pages: &[i32] = &[];
-        self.actions()
-            .into_iter()
-            .any(|(_, action, values, _)| match (action.verb, values) {
-                (Verb::Device, [_, _, _, pages @ ..]) => {
-                    first_pages = pages;
-                    false
-                }
-                (Verb::Map | Verb::MapOnwards, [slot, page]) => {
-                    first_pages.get(*slot as usize) != Some(page)
-                }
-                _ => false,
-            })
+    /// Where the lowest section starts that is not below `floor`. With banks it is at most
+    /// 0xC000, so that a stack below it is always in view.
+    #[doc(hidden)]
+    pub fn lowest_from(&self, floor: u32) -> Option<u32> {
+        let usual = self
+            .sections()
+            .iter()
+            .filter_map(|section| match section.bank {
+                None => Some(section.address),
+                Some(bank) => (DEFAULT_BANKS.contains(&bank))
+                    .then(|| memory::home(bank) + memory::offset(section.address) as u16),
+            });
+        let starts = usual.chain(self.has_banks().then_some(PAGED_START));
+        starts.map(u32::from).filter(|&start| start >= floor).min()
     }
 
     fn lowest_above_basic(&self) -> Option<u32> {
-        self.sections()
-            .iter()
-            .map(|section| section.address.into())
-            .find(|&address| address >= ABOVE_BASIC)
+        self.lowest_from(ABOVE_BASIC)
+    }
+
+    /// Some of a bank, by its addresses from 0xC000.
+    #[doc(hidden)]
+    pub fn bytes_in_bank(&self, bank: Bank, range: Range<u32>) -> &[u8] {
+        let start = memory::offset(range.start as u16);
+        &self.bank(bank).unwrap_or_default()[start..][..range.len()]
     }
 
     fn bytes(&self, range: Range<u32>) -> &[u8] {

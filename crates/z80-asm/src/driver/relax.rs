@@ -7,10 +7,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Linker;
-use crate::assemble::run_again;
+use super::assemble_again;
 use crate::diagnostic::Diagnostics;
 use crate::limits;
+use crate::link::{Attempt, Room};
 use crate::object::{Object, Opening, REACH};
 
 /// Layouts in which a section gives back the room that it no longer needs.
@@ -18,14 +18,6 @@ const EXACT_LAYOUTS: usize = 4;
 /// Through `align` or `if`, a jump may reach only while it is long. So it gets only this many
 /// chances to be short again.
 const MOST_SHRINKS: u8 = 8;
-
-/// What a section is to be given.
-#[derive(Clone, Copy)]
-pub(super) struct Room {
-    pub size: u32,
-    /// The part of that which is due to open jumps.
-    pub growth: u32,
-}
 
 /// What has been decided for one object. Jumps go by their turns.
 #[derive(Clone, Default)]
@@ -91,17 +83,20 @@ impl<'a> Relaxation<'a> {
         rooms
     }
 
-    /// Takes the distances in a layout of the objects, and tells whether another is needed.
-    pub fn adjust(&mut self, distances: Vec<Vec<Option<i32>>>) -> Result<bool, Diagnostics> {
+    /// Takes a layout of the objects, and tells whether another is needed.
+    pub fn adjust(&mut self, attempt: &Attempt) -> Result<bool, Diagnostics> {
         self.layouts += 1;
-        if self.layouts > limits::PASSES {
+        if self.layouts > limits::PASSES || !attempt.image.is_placed() {
             return Ok(false);
         }
         // Long jumps always reach, so that is the way out of an endless cascade.
         let last_try = self.layouts == limits::PASSES;
         let (mut settled, mut wanted) = (true, Vec::new());
-        for ((Object(unit), choices), distances) in
-            self.objects.iter().zip(&mut self.choices).zip(distances)
+        for ((Object(unit), choices), distances) in self
+            .objects
+            .iter()
+            .zip(&mut self.choices)
+            .zip(&attempt.distances)
         {
             let mut long = choices.long.clone();
             for (jump, distance) in unit.open_jumps().iter().zip(distances) {
@@ -119,24 +114,10 @@ impl<'a> Relaxation<'a> {
         }
         for (index, long) in wanted.into_iter().enumerate() {
             if long != self.choices[index].long {
-                self.objects[index] = run_again(&self.given[index], long.clone())?;
+                self.objects[index] = assemble_again(&self.given[index], long.clone())?;
                 self.choices[index].long = long;
             }
         }
         Ok(true)
-    }
-}
-
-impl Linker<'_> {
-    /// By object and open jump. One that is dropped, or whose target is undefined, has none.
-    pub(super) fn jump_distances(&mut self) -> Vec<Vec<Option<i32>>> {
-        let mut distances = Vec::new();
-        for (object, unit) in self.units() {
-            let jumps = unit.open_jumps().iter();
-            let measured =
-                jumps.map(|jump| self.evaluate(self.graph.global(object, jump.distance)).ok());
-            distances.push(measured.collect());
-        }
-        distances
     }
 }

@@ -1,0 +1,164 @@
+//! Runs the assembler and the linker in turn. Neither of them calls the other.
+
+mod relax;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zxkit_z80_debug::DebugInfo;
+
+use crate::assemble::{self, Options};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::dialect::Dialect;
+use crate::link::{Attempt, Image, Layout, lay_out};
+use crate::object::{Object, Unit};
+use crate::source::Files;
+use relax::Relaxation;
+
+/// Assembles one source file and all that it includes.
+pub fn assemble(path: &Path, files: &dyn Files, options: &Options) -> Result<Object, Diagnostics> {
+    let object = assemble_anyway(&[path.to_owned()], files, options);
+    if object.warnings().has_errors() {
+        Err(object.warnings().clone())
+    } else {
+        Ok(object)
+    }
+}
+
+/// Assembles files as one source. The object holds any errors, among its [`Object::warnings`].
+pub fn assemble_anyway(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Object {
+    assemble::run(paths, files, options).unwrap_or_else(|diagnostics| {
+        Object(Arc::new(Unit {
+            diagnostics,
+            ..Unit::default()
+        }))
+    })
+}
+
+fn is_incomplete(Object(unit): &Object) -> bool {
+    unit.sections.is_empty()
+}
+
+fn assemble_again(object: &Object, long_jumps: BTreeSet<u32>) -> Result<Object, Diagnostics> {
+    assemble::run_again(object, long_jumps)
+}
+
+/// Joins objects into a program.
+pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
+    settle(objects, layout).image.checked()
+}
+
+/// Lays the objects out until no `jmp` changes its length.
+fn settle(objects: &[Object], layout: &Layout) -> Attempt {
+    let mut relaxation = Relaxation::new(objects);
+    loop {
+        let rooms = relaxation.rooms();
+        let mut attempt = lay_out(&relaxation.objects, rooms, layout);
+        match relaxation.adjust(&attempt) {
+            Ok(true) => continue,
+            Ok(false) => {}
+            Err(errors) => attempt.image.set_messages(errors),
+        }
+        return attempt;
+    }
+}
+
+/// All that is known after a build, whether or not it succeeded.
+pub struct Analysis {
+    /// The errors, warnings and notes.
+    pub diagnostics: Diagnostics,
+    /// The program, unless there are errors.
+    pub image: Option<Image>,
+    /// As much as could be worked out.
+    pub debug: DebugInfo,
+}
+
+/// Joins objects that may hold errors.
+pub fn link_anyway(objects: &[Object], layout: &Layout) -> Analysis {
+    let mut readable = objects.to_vec();
+    readable.retain(|Object(unit)| !unit.sources.contexts.is_empty());
+    let mut image = settle(&readable, layout).image;
+    // What the linker makes of half a source would only bury the real errors.
+    if objects.iter().any(is_incomplete) {
+        image.set_messages(messages_of(objects));
+    } else if image.is_placed() {
+        image.warn_of_open_endings();
+    }
+    Analysis {
+        diagnostics: image.warnings().clone(),
+        debug: image.debug_info(),
+        image: image.checked().ok(),
+    }
+}
+
+fn messages_of(objects: &[Object]) -> Diagnostics {
+    let mut all = Diagnostics::default();
+    (objects.iter()).for_each(|object| all.append(object.warnings()));
+    all
+}
+
+/// Assembles and links, reporting the errors of both stages together.
+///
+/// Each native source is an object. In the other dialects, which know no linker, the files are
+/// read one after another as one source.
+pub fn build(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    layout: &Layout,
+) -> Result<Image, Diagnostics> {
+    let together = if options.dialect == Dialect::Native {
+        1
+    } else {
+        paths.len().max(1)
+    };
+    let objects: Vec<Object> = paths
+        .chunks(together)
+        .map(|paths| assemble_anyway(paths, files, options))
+        .collect();
+    let mut outcome = match objects.iter().any(is_incomplete) {
+        true => Err(messages_of(&objects)),
+        false => link(&objects, layout),
+    };
+    if let (Err(errors), [object], [_]) = (&mut outcome, &objects[..], paths)
+        && object.warnings().may_be_foreign
+    {
+        suggest_dialect(errors, paths, files, options, layout);
+    }
+    outcome
+}
+
+/// Names the flag, if a source that has failed without one builds with it.
+fn suggest_dialect(
+    errors: &mut Diagnostics,
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    layout: &Layout,
+) {
+    // To pasmo, a misspelt instruction is a label; that is no reason to turn to it.
+    let has_advice = |help: &String| help.contains("--dialect") || help.starts_with("did you mean");
+    let is_explained = |message: &Diagnostic| {
+        message.severity != Severity::Error || message.help.as_ref().is_some_and(has_advice)
+    };
+    if errors.iter().all(is_explained) {
+        return;
+    }
+    let builds = |&dialect: &Dialect| {
+        let options = Options {
+            dialect,
+            ..options.clone()
+        };
+        // A warning there, such as of running past the end of memory, is most likely the same fault.
+        build(paths, files, &options, layout).is_ok_and(|image| {
+            image
+                .warnings()
+                .iter()
+                .all(|message| message.severity == Severity::Note)
+        })
+    };
+    for dialect in Dialect::OTHERS.into_iter().filter(builds) {
+        errors.note_on_first_error(format!("{}, with which it assembles", dialect.advice()));
+    }
+}
