@@ -54,6 +54,17 @@ fn without_symbols_routines_are_named_by_address() {
 }
 
 #[test]
+fn a_modules_routines_are_not_local_labels() {
+    let profile = profile(
+        "top: call gfx.draw | ret | module gfx\ndraw: nop\n.row: call plot | ret\nplot: ret | endmodule",
+    );
+    assert_eq!(
+        profile.folded(),
+        "top 27\ntop;gfx.draw 31\ntop;gfx.draw;gfx.plot 10\n"
+    );
+}
+
+#[test]
 fn recursion_is_counted_once() {
     let profile = profile("top: ld b,3 | call down | ret\ndown: dec b | call nz,down | ret");
     assert_eq!(row(&profile, "down"), (3, 86, 86));

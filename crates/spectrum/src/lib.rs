@@ -39,7 +39,7 @@ pub use profile::{Profile, Routine};
 pub use rom::Rom;
 pub use screen::Screen;
 pub use speaker::Speaker;
-pub use symbols::Symbols;
+pub use symbols::{Label, Symbols};
 pub use timing::{TSTATES_PER_FRAME, TSTATES_PER_SECOND};
 pub use typing::Keystrokes;
 pub use zxkit_z80_emu::{Registers, flag};

@@ -169,6 +169,7 @@ impl Spectrum {
                 },
                 ..*before
             });
+            profiler.set_paging(zxkit_zx_model::Paging::RESET);
         }
     }
 

@@ -4,19 +4,21 @@
 //! another; while PC is outside the routine that was called, time goes to a child of its node.
 
 mod report;
+mod routines;
 
 use std::collections::HashMap;
 
 pub use report::{Profile, Routine};
 
-use crate::Symbols;
+use zxkit_zx_model::Paging;
+use zxkit_zx_model::memory::RAM_START;
 
-type RoutineId = u32;
+use crate::Symbols;
+use routines::{RoutineId, Routines, UNLABELLED};
+
 type NodeId = u32;
 
 const ROOT: NodeId = 0;
-/// The routine of the root, and of addresses that no label covers.
-const UNLABELLED: RoutineId = 0;
 /// Beyond these the tree stops growing, and deeper calls are charged to what is there.
 const MOST_NODES: usize = 1 << 20;
 const MOST_FRAMES: usize = 512;
@@ -73,13 +75,6 @@ pub(crate) struct Sample {
 }
 
 #[derive(Clone)]
-struct Entry {
-    name: String,
-    start: u16,
-    calls: u64,
-}
-
-#[derive(Clone)]
 struct Node {
     parent: NodeId,
     routine: RoutineId,
@@ -96,9 +91,7 @@ struct Frame {
 
 #[derive(Clone)]
 pub(crate) struct Profiler {
-    routines: Vec<Entry>,
-    routine_at: Vec<RoutineId>,
-    unlabelled: HashMap<u16, RoutineId>,
+    routines: Routines,
     nodes: Vec<Node>,
     children: HashMap<(NodeId, RoutineId), NodeId>,
     frames: Vec<Frame>,
@@ -151,24 +144,8 @@ impl Stack {
 
 impl Profiler {
     pub fn new(symbols: &Symbols) -> Self {
-        let entry = |(start, name): (u16, &str)| Entry {
-            name: name.to_owned(),
-            start,
-            calls: 0,
-        };
-        let routines: Vec<Entry> = std::iter::once((0, "(unlabelled)"))
-            .chain(symbols.routines())
-            .map(entry)
-            .collect();
-        let mut routine_at = Vec::with_capacity(0x10000);
-        for (previous, routine) in routines.iter().skip(1).enumerate() {
-            routine_at.resize(routine.start.into(), previous as RoutineId);
-        }
-        routine_at.resize(0x10000, routines.len() as RoutineId - 1);
         Self {
-            routines,
-            routine_at,
-            unlabelled: HashMap::new(),
+            routines: Routines::new(symbols),
             nodes: vec![Node {
                 parent: ROOT,
                 routine: UNLABELLED,
@@ -185,6 +162,12 @@ impl Profiler {
         }
     }
 
+    /// To be called when the paging may have changed.
+    #[inline(always)]
+    pub fn set_paging(&mut self, paging: Paging) {
+        self.routines.set_paging(paging);
+    }
+
     /// Notes a call that the host makes.
     pub fn enter_from_outside(&mut self, address: u16, sp: u16) {
         self.frames.clear();
@@ -196,12 +179,12 @@ impl Profiler {
     #[inline(always)]
     pub fn record(&mut self, sample: &Sample) {
         // Most instructions leave the stack alone and stay within the routine last charged.
-        let routine = self.routine_at[usize::from(sample.pc)];
+        let routine = self.routines.at(sample.pc);
         if sample.activity == Activity::Other
             && sample.sp == sample.next_sp
             && self.settled
             && routine == self.current.1
-            && routine == self.routine_at[usize::from(sample.next_pc)]
+            && routine == self.routines.at(sample.next_pc)
         {
             self.charge(self.current.2, sample.pc, 1, sample);
         } else {
@@ -258,7 +241,9 @@ impl Profiler {
             }
             Activity::Return if self.unwind(sample.next_sp) => {}
             // An imitated ROM routine returns without executing a `ret`.
-            _ if sample.pc < 0x4000 && sample.next_pc >= 0x4000 && self.unwind(sample.next_sp) => {}
+            _ if sample.pc < RAM_START
+                && sample.next_pc >= RAM_START
+                && self.unwind(sample.next_sp) => {}
             _ => self.follow_jump(sample),
         }
     }
@@ -273,32 +258,29 @@ impl Profiler {
 
     /// Counts a jump or fall into another routine as a call of it.
     fn follow_jump(&mut self, sample: &Sample) {
-        let from = self.routine_at[usize::from(sample.pc)];
-        let to = self.routine_at[usize::from(sample.next_pc)];
+        let from = self.routines.at(sample.pc);
+        let to = self.routines.at(sample.next_pc);
         if from == to {
             return;
         }
-        let start = self.routines[to as usize].start;
+        let start = self.routines.entries[to as usize].start;
         if start == sample.next_pc {
-            self.routines[to as usize].calls += 1;
+            self.routines.entries[to as usize].calls += 1;
         } else if sample.pc < start && sample.next_pc.wrapping_sub(sample.pc) <= 4 {
             // The label is inside an instruction: it names an operand that the code modifies.
-            let stolen = self.routine_at[start.into()..].iter_mut();
-            stolen
-                .take_while(|routine| **routine == to)
-                .for_each(|routine| *routine = from);
+            self.routines.absorb(to, from);
         }
     }
 
     fn enter(&mut self, caller: NodeId, address: u16, slot: u16) {
-        let routine = match self.routine_at[usize::from(address)] {
-            UNLABELLED => self.name_by_address(address),
+        let routine = match self.routines.at(address) {
+            UNLABELLED => self.routines.name_by_address(address),
             routine => routine,
         };
         // A call to a local label is part of its routine.
         let local = routine == self.nodes[caller as usize].routine
-            && address != self.routines[routine as usize].start;
-        self.routines[routine as usize].calls += u64::from(!local);
+            && address != self.routines.entries[routine as usize].start;
+        self.routines.entries[routine as usize].calls += u64::from(!local);
         if self.frames.len() == MOST_FRAMES {
             self.frames.clear();
         }
@@ -310,22 +292,10 @@ impl Profiler {
         self.frames.push(Frame { node, slot });
     }
 
-    fn name_by_address(&mut self, address: u16) -> RoutineId {
-        *self.unlabelled.entry(address).or_insert_with(|| {
-            let place = if address < 0x4000 { "rom" } else { "sub" };
-            self.routines.push(Entry {
-                name: format!("{place}_{address:04X}"),
-                start: address,
-                calls: 0,
-            });
-            self.routines.len() as RoutineId - 1
-        })
-    }
-
     /// The node to charge for an instruction.
     fn node_at(&mut self, address: u16) -> NodeId {
         let called = self.called_node();
-        let routine = self.routine_at[usize::from(address)];
+        let routine = self.routines.at(address);
         if (called, routine) != (self.current.0, self.current.1) {
             let within = routine == UNLABELLED || routine == self.nodes[called as usize].routine;
             let node = if within {

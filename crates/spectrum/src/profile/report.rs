@@ -44,7 +44,7 @@ pub struct Profile {
 
 impl Profiler {
     pub fn report(&self) -> Profile {
-        let mut routines: Vec<Routine> = (self.routines.iter())
+        let mut routines: Vec<Routine> = (self.routines.entries.iter())
             .map(|entry| Routine {
                 name: entry.name.clone(),
                 calls: entry.calls,
