@@ -79,6 +79,13 @@ fn bad_input_is_refused_with_its_cause() {
             "match random no-such-program",
             "`no-such-program` cannot be started",
         ),
+        (1, "moves --moves none.pdn", "cannot read none.pdn"),
+        (
+            1,
+            "moves --moves 9-13 --game 2",
+            "has no game 2: it holds 1",
+        ),
+        (1, "match 8 8 --save no/m.txt", "there is no folder no"),
         (2, "move --level 9", "1..=8"),
         (2, "match 0 1", "levels run from 1 to 8"),
         (2, "match 1 material", "material:DEPTH"),
@@ -124,6 +131,23 @@ fn a_match_is_the_same_on_either_engine_and_is_saved_as_pdn() {
     });
     assert_eq!(saved[0], saved[1]);
     assert_eq!(saved[0].matches("[White \"level 2\"]").count(), 1);
+
+    // The file reads back, by its name or as its text.
+    let path = folder.path().join("native");
+    let last = |moves, game| {
+        run(
+            0,
+            &[
+                "moves", "--engine", "native", "--moves", moves, "--game", game,
+            ],
+        )
+    };
+    let records = zxkit_draughts::read_pdn(zxkit_draughts::Position::start(), &saved[0]);
+    for (record, number) in records.zip(["1", "2"]) {
+        let position = record.unwrap().game().position().to_string();
+        assert!(last(path.to_str().unwrap(), number).starts_with(&position));
+        assert!(last(&saved[0], number).starts_with(&position));
+    }
 }
 
 #[cfg(unix)]

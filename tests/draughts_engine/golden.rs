@@ -5,8 +5,7 @@
 
 use std::fs;
 
-use zxkit_arena::draughts::Engine;
-use zxkit_arena::draughts::verify::Question;
+use zxkit_arena::draughts::{Engine, Question};
 use zxkit_arena::lockstep::Case;
 use zxkit_draughts::engine::Report;
 

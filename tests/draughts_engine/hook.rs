@@ -1,7 +1,6 @@
 //! The engine's side of its contract with the game: the hook, "move now", quitting and the stack.
 
-use zxkit_arena::draughts::verify::{Choice, Question};
-use zxkit_arena::draughts::{Engine, positions};
+use zxkit_arena::draughts::{Choice, Engine, Question, positions};
 use zxkit_draughts::{Game, Position};
 use zxkit_games::call::seconds;
 use zxkit_z80_asm::{Layout, MemoryFiles, Options, build};

@@ -1,8 +1,7 @@
 //! The Z80 engine and the reference give the same answers, within the levels' times.
 
-use zxkit_arena::draughts::positions;
-use zxkit_arena::draughts::verify::{Plan, Question};
-use zxkit_arena::lockstep::Case;
+use zxkit_arena::draughts::{Draughts, Question, positions};
+use zxkit_arena::lockstep::{Case, Cases, Plan};
 use zxkit_draughts::engine::Settings;
 
 use crate::support::{assert_lockstep, game, question, reference, run};
@@ -16,7 +15,7 @@ fn positions_and_games_agree() {
         samples: 0,
         level: None,
     };
-    let summary = assert_lockstep(&plan.cases(&reference()));
+    let summary = assert_lockstep(&Draughts::cases(&plan, &reference()));
     assert!(summary.agreements.len() > 250);
     assert!(
         summary
@@ -24,6 +23,12 @@ fn positions_and_games_agree() {
             .iter()
             .any(|agreed| agreed.question.offence.is_some())
     );
+}
+
+#[test]
+fn a_sample_of_the_quick_check_agrees() {
+    let out = run(0, &["verify", "--quick", "--positions", "1030"]);
+    assert!(out.ends_with("agree: 1030, failures: 0\n"), "{out}");
 }
 
 #[test]

@@ -3,27 +3,26 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use zxkit_arena::draughts::verify::{Both, Question};
-use zxkit_arena::draughts::{self, Engine};
-use zxkit_arena::lockstep::{self, Case, Summary};
+use zxkit_arena::draughts::{Draughts, Engine, Question};
+use zxkit_arena::lockstep::{Both, Case, Summary};
 use zxkit_draughts::engine::{self, Settings};
 use zxkit_draughts::{Game, Move};
 use zxkit_games::build::Sources;
 
-static SOURCES: LazyLock<Sources> = LazyLock::new(|| Sources::checkout().unwrap());
-static Z80: LazyLock<Engine> =
-    LazyLock::new(|| Engine::z80(&SOURCES).unwrap_or_else(|error| panic!("{error}")));
+static BOTH: LazyLock<Both<Draughts>> = LazyLock::new(|| {
+    Both::load(&Sources::checkout().unwrap()).unwrap_or_else(|error| panic!("{error}"))
+});
 
 pub fn z80() -> Engine {
-    Z80.clone()
+    BOTH.z80.clone()
 }
 
 pub fn native() -> Engine {
-    Engine::native(&SOURCES).unwrap()
+    BOTH.native()
 }
 
 pub fn reference() -> engine::Engine {
-    draughts::reference(&SOURCES).unwrap()
+    BOTH.reference.clone()
 }
 
 pub fn game(fen: &str, moves: &str) -> Game {
@@ -41,8 +40,8 @@ pub fn question(game: Game, level: u8, offence: &str) -> Question {
 }
 
 /// Checks that the engines agree on every case, within the levels' times.
-pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Both> {
-    let summary = lockstep::check(&Both::new(&SOURCES, z80()).unwrap(), cases, 0, &|_| {});
+pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Draughts> {
+    let summary = BOTH.check(cases, 0, &|| {});
     let failures: Vec<String> = summary.failures.iter().map(ToString::to_string).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     summary

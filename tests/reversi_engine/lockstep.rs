@@ -1,17 +1,16 @@
 //! The Z80 engine and the reference give the same move, score and node count.
 
-use zxkit_arena::lockstep::{self, Case, Summary};
+use zxkit_arena::lockstep::{Case, Cases, Plan, Summary};
 use zxkit_arena::reversi::positions::Positions;
-use zxkit_arena::reversi::verify::{Both, Plan};
-use zxkit_arena::reversi::{Question, Task};
+use zxkit_arena::reversi::{Question, Reversi, Task};
 use zxkit_reversi::engine::Verdict;
 use zxkit_reversi::{Colour, Move, Position};
 
 use crate::support::{both, reversi};
 
 #[track_caller]
-pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Both> {
-    let summary = lockstep::check(&both(), cases, 0, &|_| {});
+pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Reversi> {
+    let summary = both().check(cases, 0, &|| {});
     let failures: Vec<_> = summary.failures.iter().map(|f| f.to_string()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     summary
@@ -25,7 +24,7 @@ fn plan(positions: usize, games: usize, samples: usize, level: Option<u8>) -> Ve
         samples,
         level,
     };
-    plan.cases()
+    Reversi::cases(&plan, &both().reference)
 }
 
 #[test]
@@ -93,6 +92,25 @@ fn whole_searches_at_levels_9_and_10_agree_and_keep_their_caps() {
     let summary = assert_lockstep(&cases);
     let nodes = |index: usize| summary.agreements[index].answer.report.nodes;
     assert!(nodes(0) > nodes(1) && nodes(1) > 1_000_000);
+}
+
+#[test]
+fn a_wrong_answer_is_reported_and_ends_its_game() {
+    let mut faulty = both().clone();
+    let program = faulty.z80.program().unwrap();
+    program.write("evaluate.halve", &[0]).unwrap();
+    let first = Question::new(Positions::new(1).from_game(40), Task::Think, 3);
+    let summary = faulty.check(&[Case::Game(first)], 1, &|| {});
+    assert_eq!((summary.failures.len(), summary.searches()), (1, 0));
+    assert_eq!(summary.failures[0].case, Case::Game(first));
+    assert!(summary.failures[0].to_string().contains("\n  native: "));
+    assert!(faulty.check_quickly(20, 1, 1, &|| {}).failures.len() > 5);
+}
+
+#[test]
+fn a_sample_of_the_quick_check_agrees() {
+    let out = reversi(&["verify", "--quick", "--positions", "1030"]).succeeded();
+    assert!(out.ends_with("agree: 1030, failures: 0\n"), "{out}");
 }
 
 #[test]

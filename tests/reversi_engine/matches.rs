@@ -107,11 +107,68 @@ fn bad_players_and_openings_are_named() {
     native_match("0", "no-such-engine --gtp", "2", &[])
         .failed(1, "`no-such-engine --gtp` cannot be started");
     let unsaved = native_match("0", "1", "2", &["--save", "missing/games.txt"]);
-    unsaved.failed(1, "its folder does not exist");
+    unsaved.failed(1, "there is no folder missing");
     assert_eq!(unsaved.out, "");
     let openings = Scratch::new("f5d6\nf5f5\n");
     native_match("0", "1", "2", &["--openings", openings.path()])
         .failed(1, "line 2, column 3: move 2, f5 by white");
+}
+
+#[test]
+fn a_sequential_test_stops_at_its_verdict_on_any_number_of_threads() {
+    let test = |first, second, threads| {
+        native_match(
+            first,
+            second,
+            "1000",
+            &["--sprt", "0,50", "--threads", threads],
+        )
+    };
+    let out = test("2", "1", "1").succeeded();
+    assert_eq!(test("2", "1", "3").succeeded(), out);
+    assert!(
+        out.contains("\nElo: +") && !out.contains("1000 games"),
+        "{out}"
+    );
+    assert!(
+        out.contains("SPRT: passed: +50 Elo rather than +0"),
+        "{out}"
+    );
+    let failed = test("1", "2", "2");
+    assert!(failed.status == Some(1) && failed.out.contains("SPRT: failed"));
+}
+
+#[test]
+fn the_openings_are_not_replaced_by_the_saved_games() {
+    let file = Scratch::new("Our openings\nf5d6\n");
+    let run = native_match(
+        "0",
+        "1",
+        "2",
+        &["--openings", file.path(), "--save", file.path()],
+    );
+    run.failed(1, "cannot write");
+    assert_eq!(run.out, "");
+}
+
+/// The opponent resigns twice, and in the third game interrupts the match and falls silent.
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_finished_games_each_on_one_line() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let script = "sh -c 'n=0\nwhile read -r command rest; do\n\
+        if [ $command != genmove ]; then echo =; elif [ $((n += 1)) -lt 3 ]; then echo = resign\n\
+        else kill -INT $PPID; fi; done'";
+    let saved = Scratch::new("");
+    let output = std::process::Command::new(ZXKIT)
+        .args(["reversi", "match", "0:native", script, "--threads", "1"])
+        .args(["--save", saved.path()])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.signal(), Some(2), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("\nscore: +2 =0 -0"));
+    assert_eq!(fs::read_to_string(saved.path()).unwrap().lines().count(), 2);
 }
 
 /// Plays against a shell script that accepts every command but `genmove`.
@@ -143,6 +200,16 @@ fn an_opponent_that_dies_or_cheats_gets_a_clear_message() {
     against_script("printf '= hello\\n\\n'", "1").failed(1, "\"hello\", which is not a move");
     against_script("printf '? busy\\n\\n'", "1").failed(1, "refused `genmove white`: busy");
     assert_eq!(score(against_script("printf '= resign\\n\\n'", "2")), 100.0);
+}
+
+#[test]
+#[cfg(unix)]
+fn players_are_restarted_until_three_games_are_abandoned() {
+    let script = "sh -c 'while read -r command rest; do if [ $command != genmove ]; then echo =; \
+        elif [ $rest = black ]; then exit; else echo = resign; fi; done'";
+    let run = native_match("0", script, "20", &["--threads", "1"]);
+    run.failed(1, "game 6 was abandoned");
+    run.failed(1, "only 3 of the 20 games were finished");
 }
 
 #[test]

@@ -56,6 +56,10 @@ fn bad_files_and_wrong_scores_are_named() {
             "line 2: found H8 +64, but the file says H8 +62",
         ),
         (
+            format!("A title\n{LAST_SQUARE} X; +62;"),
+            "line 2: found H8 +64, but the file says +62",
+        ),
+        (
             format!("{LAST_SQUARE} X\n{LAST_SQUARE}"),
             "line 2: the 64 squares must be followed",
         ),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use zxkit_arena::reversi::Engine;
-use zxkit_arena::reversi::verify::Both;
+use zxkit_arena::lockstep::Both;
+use zxkit_arena::reversi::{Engine, Reversi};
 use zxkit_games::build::Sources;
 
 pub const ZXKIT: &str = env!("CARGO_BIN_EXE_zxkit");
@@ -16,21 +16,21 @@ pub const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 /// One of the shortest games: black wins 64-0 in nine moves.
 pub const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 
-static BOTH: LazyLock<Both> = LazyLock::new(|| {
+static BOTH: LazyLock<Both<Reversi>> = LazyLock::new(|| {
     let sources = Sources::checkout().unwrap();
     Both::load(&sources).unwrap_or_else(|error| panic!("{error}"))
 });
 
-pub fn both() -> Both {
-    BOTH.clone()
+pub fn both() -> &'static Both<Reversi> {
+    &BOTH
 }
 
 pub fn native() -> Engine {
-    both().into_engines().0
+    BOTH.native()
 }
 
 pub fn z80() -> Engine {
-    both().into_engines().1
+    BOTH.z80.clone()
 }
 
 pub fn in_project(path: &str) -> PathBuf {

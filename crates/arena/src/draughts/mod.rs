@@ -1,10 +1,12 @@
-//! The Draughts engines behind one interface, and the checks and measurements made with them.
+//! The Draughts engines in the arena, and the measurements made with them.
 
 pub mod contest;
 mod engine;
 pub mod positions;
+mod question;
 pub mod technique;
-pub mod verify;
+mod verify;
 mod z80;
 
-pub use engine::{Engine, LoadError, reference};
+pub use engine::{Draughts, Engine};
+pub use question::{Answer, Choice, Question, spaced};

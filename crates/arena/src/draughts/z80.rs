@@ -1,9 +1,10 @@
 //! The Z80 engine's side of `z80src/draughts/engine/interface.inc`.
 
-use zxkit_draughts::engine::{Report, Ruling, Settings};
+use zxkit_draughts::engine::{Report, Ruling, Settings, cap_seconds};
 use zxkit_draughts::{Game, Move, Piece, Position, Side, Square, Status};
-
 use zxkit_games::call::{CallError, Program, Returned};
+
+use super::{Choice, Question};
 
 const PIECE_KING: u8 = 4;
 const MOST_JUMPS: usize = 9;
@@ -12,9 +13,9 @@ const MOVE_BYTES: usize = 2 + 2 * MOST_JUMPS;
 const PROMPT_SECONDS: u64 = 1;
 const PERFT_SECONDS: u64 = 1_000_000;
 
-#[derive(Clone)]
-pub(super) struct Z80 {
-    pub(super) program: Program,
+/// The engine, with a game on its board.
+pub(super) struct Z80<'a> {
+    program: &'a mut Program,
 }
 
 fn square_byte(square: Square) -> u8 {
@@ -46,17 +47,27 @@ fn expect<T>(routine: &str, what: &str, found: Option<T>) -> Result<T, CallError
     })
 }
 
-impl Z80 {
-    pub(super) fn new(program: Program) -> Self {
-        Self { program }
+impl<'a> Z80<'a> {
+    pub(super) fn at(program: &'a mut Program, game: &Game) -> Result<Self, CallError> {
+        let mut z80 = Self { program };
+        z80.set_game(game)?;
+        Ok(z80)
+    }
+
+    pub(super) fn search(&mut self, asked: &Question) -> Result<(Report<Choice>, u64), CallError> {
+        match &asked.offence {
+            Some(offence) => (self.judge(offence, asked.settings))
+                .map(|(report, tstates)| (report.map(Choice::Ruling), tstates)),
+            None => (self.think(asked.settings))
+                .map(|(report, tstates)| (report.map(Choice::Move), tstates)),
+        }
     }
 
     pub(super) fn think(
         &mut self,
-        game: &Game,
         settings: Settings,
     ) -> Result<(Report<Option<Move>>, u64), CallError> {
-        let limit = self.set_search(game, settings)?;
+        let limit = self.set_search(settings)?;
         let returned = self.program.call("engine_think", limit)?;
         let chosen = move_of(&self.program.bytes("engine_move", MOVE_BYTES)?);
         let choice = match returned.a {
@@ -66,13 +77,12 @@ impl Z80 {
         Ok((self.report(choice)?, returned.tstates))
     }
 
-    pub(super) fn judge(
+    fn judge(
         &mut self,
-        game: &Game,
         offence: &Move,
         settings: Settings,
     ) -> Result<(Report<Ruling>, u64), CallError> {
-        let limit = self.set_search(game, settings)?;
+        let limit = self.set_search(settings)?;
         let returned = self.call_with_move("engine_judge", offence, limit)?;
         let ruling = match returned.a {
             0 => Some(Ruling::Insist),
@@ -84,8 +94,7 @@ impl Z80 {
         Ok((self.report(ruling)?, returned.tstates))
     }
 
-    pub(super) fn list(&mut self, game: &Game, routine: &str) -> Result<Vec<Move>, CallError> {
-        self.set_game(game)?;
+    pub(super) fn list(&mut self, routine: &str) -> Result<Vec<Move>, CallError> {
         let count = usize::from(self.program.call(routine, PROMPT_SECONDS)?.a);
         let bytes = self.program.bytes("engine_moves", count * MOVE_BYTES)?;
         expect(
@@ -95,8 +104,7 @@ impl Z80 {
         )
     }
 
-    pub(super) fn huffs(&mut self, game: &Game, offence: &Move) -> Result<Vec<Square>, CallError> {
-        self.set_game(game)?;
+    pub(super) fn huffs(&mut self, offence: &Move) -> Result<Vec<Square>, CallError> {
         let count = self
             .call_with_move("engine_list_huffs", offence, PROMPT_SECONDS)?
             .a;
@@ -108,8 +116,7 @@ impl Z80 {
         )
     }
 
-    pub(super) fn referee(&mut self, game: &Game) -> Result<(Position, Status), CallError> {
-        self.set_game(game)?;
+    pub(super) fn referee(&mut self) -> Result<(Position, Status), CallError> {
         let statuses = [
             Status::Playing,
             Status::Lost,
@@ -133,8 +140,7 @@ impl Z80 {
         Ok((position, *expect("engine_status", "a status", status)?))
     }
 
-    pub(super) fn perft(&mut self, position: &Position, depth: u8) -> Result<u64, CallError> {
-        self.set_game(&Game::new(*position))?;
+    pub(super) fn perft(&mut self, depth: u8) -> Result<u64, CallError> {
         self.program
             .call_with("engine_perft", depth, PERFT_SECONDS)?;
         Ok(self.program.long("engine_nodes")?.into())
@@ -160,12 +166,11 @@ impl Z80 {
     }
 
     /// Gives the emulated seconds after which the search counts as a runaway.
-    fn set_search(&mut self, game: &Game, settings: Settings) -> Result<u64, CallError> {
-        self.set_game(game)?;
+    fn set_search(&mut self, settings: Settings) -> Result<u64, CallError> {
         self.program.write("engine_level", &[settings.level])?;
         self.program
             .write("engine_seed", &settings.seed.to_le_bytes())?;
-        Ok(2 * u64::from(settings.cap_seconds()))
+        Ok(2 * u64::from(cap_seconds(settings.level)))
     }
 
     fn call_with_move(

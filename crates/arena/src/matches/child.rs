@@ -1,5 +1,6 @@
 //! Talking to another program a line at a time, without trusting it to answer.
 
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -33,9 +34,27 @@ pub(crate) enum Fault {
     Nonsense { command: String, reply: String },
 }
 
+/// An outside program to start. It prints as its command, on one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// How long to wait for each answer.
+    pub patience: Duration,
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let breaks_lines = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        f.write_str(&self.command.join(" ").replace(breaks_lines, " "))
+    }
+}
+
 /// A running program. Dropping it ends the program.
-pub(crate) struct Child {
+pub struct Child {
     name: String,
+    /// A line to send before its input ends.
+    pub(crate) farewell: Option<&'static str>,
     child: process::Child,
     output: Receiver<String>,
     /// Gives the last line of the program's standard error, once that is closed.
@@ -44,8 +63,8 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub(crate) fn start(command: &[String], patience: Duration) -> Result<Self, ChildError> {
-        let name = command.join(" ");
+    pub(crate) fn start(program: &Program) -> Result<Self, ChildError> {
+        let (name, command) = (program.to_string(), &program.command);
         let mut child = Command::new(command.first().map_or("", String::as_str))
             .args(command.iter().skip(1))
             .stdin(Stdio::piped())
@@ -67,19 +86,16 @@ impl Child {
         }
         Ok(Self {
             name,
+            farewell: None,
             child,
             output,
             last_words,
-            patience,
+            patience: program.patience,
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// Sends a line. A program that has gone is noticed when its output ends.
-    pub(crate) fn tell(&mut self, line: &str) {
+    fn tell(&mut self, line: &str) {
         if let Some(input) = &mut self.child.stdin {
             let _ = input.write_all(format!("{line}\n").as_bytes());
         }
@@ -145,8 +161,17 @@ impl Child {
     }
 }
 
+impl fmt::Display for Child {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.name)
+    }
+}
+
 impl Drop for Child {
     fn drop(&mut self) {
+        if let Some(line) = self.farewell {
+            self.tell(line);
+        }
         // The end of its input tells it to stop. The rest fails only if it has gone already.
         drop(self.child.stdin.take());
         if self.await_exit().is_none() {

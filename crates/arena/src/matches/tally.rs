@@ -6,6 +6,22 @@ use std::fmt;
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.959_964;
 
+/// A lead in strength. Each 400 points multiply the odds of winning by ten.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo(pub f64);
+
+impl Elo {
+    /// The lead that a share of the points stands for. It is infinite for none or all.
+    pub fn from_score(score: f64) -> Self {
+        Self(400.0 * (score / (1.0 - score)).log10())
+    }
+
+    /// The share of the points to expect.
+    pub fn score(self) -> f64 {
+        1.0 / (1.0 + 10_f64.powf(-self.0 / 400.0))
+    }
+}
+
 /// Games won, drawn and lost by the first player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -47,6 +63,16 @@ impl Tally {
         let reach = Z_95 * (games * score * (1.0 - score) + z2 / 4.0).sqrt() / (games + z2);
         ((centre - reach).max(0.0), (centre + reach).min(1.0))
     }
+
+    /// The score and its interval as leads in Elo.
+    pub fn describe_elo(&self) -> String {
+        let (score, (low, high)) = (self.score(), self.interval());
+        // Rounding must not put a limit on the far side of a clean sweep.
+        let low = if score == 0.0 { score } else { low };
+        let high = if score == 1.0 { score } else { high };
+        let [lead, low, high] = [score, low, high].map(|score| Elo::from_score(score).0);
+        format!("{lead:+.0} (95% confidence interval {low:+.0} to {high:+.0})")
+    }
 }
 
 impl fmt::Display for Tally {
@@ -76,6 +102,21 @@ mod tests {
             losses,
         };
         tally.to_string()
+    }
+
+    #[test]
+    fn three_wins_in_four_are_191_elo() {
+        let elo = |wins, losses| {
+            let draws = 0;
+            Tally {
+                wins,
+                draws,
+                losses,
+            }
+            .describe_elo()
+        };
+        assert_eq!(elo(75, 25), "+191 (95% confidence interval +113 to +269)");
+        assert_eq!(elo(10, 0), "+inf (95% confidence interval +166 to +inf)");
     }
 
     #[test]

@@ -1,14 +1,78 @@
-//! The Z80 and native Reversi engines behind one interface, and the tools built on it.
+//! Reversi's engines in the arena, and the tools built on them.
 
 pub mod analysis;
 pub mod bench;
 pub mod contest;
-mod engine;
 pub mod gtp;
 pub mod positions;
 mod question;
-pub mod verify;
+mod verify;
 mod z80;
 
-pub use engine::{Engine, LoadError};
-pub use question::{Answer, Question, QuestionError, TOP_LEVEL, Task};
+use std::sync::Arc;
+
+use zxkit_games::build::{Game, Sources};
+use zxkit_games::call::{CallError, Program};
+use zxkit_reversi::Position;
+use zxkit_reversi::engine::{self as reference, Tables};
+
+use crate::{Levels, LoadError, Twins};
+pub use question::{Answer, Question, QuestionError, Task};
+
+/// The game.
+#[derive(Clone, Copy, Debug)]
+pub struct Reversi;
+
+/// Either of its engines.
+pub type Engine = crate::Engine<Reversi>;
+
+impl Twins for Reversi {
+    const GAME: Game = Game::Reversi;
+    const LEVELS: Levels = Levels {
+        numbered: reference::LEVELS,
+        cap_seconds: reference::cap_seconds,
+    };
+    type Reference = reference::Engine;
+    type Question = Question;
+    type Answer = Answer;
+
+    fn reference(sources: &Sources) -> Result<reference::Engine, LoadError> {
+        let file = |name| sources.file(&format!("reversi/data/{name}.bin"));
+        let tables = Tables::from_bytes(file("weights")?, file("book")?)
+            .map_err(|error| LoadError::Tables(Self::GAME, error.to_string()))?;
+        Ok(reference::Engine::new(Arc::new(tables)))
+    }
+
+    fn ask_reference(engine: &mut reference::Engine, question: &Question) -> Answer {
+        let (position, settings) = (&question.position, &question.settings);
+        let (report, scores) = match question.task {
+            Task::Think => (engine.think(position, settings), Vec::new()),
+            Task::ScoreMoves => engine.score_moves(position, settings),
+            Task::Solve => (engine.solve(position), Vec::new()),
+        };
+        Answer { report, scores }
+    }
+
+    fn ask_z80(program: &mut Program, question: &Question) -> Result<(Answer, u64), CallError> {
+        z80::ask(program, question)
+    }
+
+    fn new_game(engine: &mut Engine) -> Result<(), CallError> {
+        match engine {
+            Engine::Native(engine) => engine.new_game(),
+            Engine::Z80(program) => z80::new_game(program)?,
+        }
+        Ok(())
+    }
+}
+
+impl Engine {
+    /// The perft count, and the T-states it took. The Z80 counts in 32 bits, and ignores the
+    /// classic rule.
+    pub fn perft(&mut self, position: &Position, depth: u8) -> Result<(u64, u64), CallError> {
+        match self {
+            Self::Native(_) => Ok((position.perft(depth), 0)),
+            Self::Z80(program) => z80::perft(program, position, depth),
+        }
+    }
+}

@@ -3,15 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use zxkit_reversi::engine::{LEVEL_CAP_SECONDS, Report, Settings, Verdict};
+use zxkit_reversi::engine::{Report, Settings, Verdict};
 use zxkit_reversi::{Position, PositionError, Square};
 
-/// The strongest level.
-pub const TOP_LEVEL: u8 = LEVEL_CAP_SECONDS.len() as u8 - 1;
-
-/// The part of each level's cap that is left for the game's display and keyboard.
-const DISPLAY_SHARE: f64 = 0.05;
-const DISPLAY_SECONDS: f64 = 0.1;
+use super::Reversi;
+use crate::Twins;
 
 /// The engine's entry points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +38,7 @@ impl Question {
     /// A question at a level, with no book and no variety.
     pub fn new(position: Position, task: Task, level: u8) -> Self {
         let settings = Settings {
-            level: level.min(TOP_LEVEL),
+            level,
             book: false,
             analyse: false,
             seed: 0,
@@ -57,8 +53,7 @@ impl Question {
     /// The emulated seconds that the engine alone may take: the level's cap, less the time
     /// that is left for the game's display. Solving has no limit.
     pub fn allowed_seconds(&self) -> Option<f64> {
-        let cap = f64::from(*LEVEL_CAP_SECONDS.get(usize::from(self.settings.level))?);
-        (self.task != Task::Solve).then_some(cap * (1.0 - DISPLAY_SHARE) - DISPLAY_SECONDS)
+        (self.task != Task::Solve).then(|| Reversi::LEVELS.allowed_seconds(self.settings.level))
     }
 }
 
@@ -70,7 +65,7 @@ impl fmt::Display for Question {
             Task::Think => write!(f, "{position}; think")?,
             Task::ScoreMoves => write!(f, "{position}; score-moves")?,
         }
-        write!(f, " level {}", settings.level)?;
+        write!(f, " level {}", Reversi::LEVELS.name(settings.level))?;
         if settings.seed != 0 {
             write!(f, " seed {}", settings.seed)?;
         }
@@ -104,18 +99,22 @@ impl FromStr for Question {
         let rest = text.split_once(';').unwrap_or_default().1.to_lowercase();
         let mut words = rest.split_whitespace();
         while let Some(word) = words.next() {
-            let mut number = |name, most| {
-                let number = words.next().and_then(|word| word.parse::<u16>().ok());
-                number
-                    .filter(|&n| n <= most)
-                    .ok_or(QuestionError::Number(name, most))
-            };
             match word {
                 "think" => question.task = Task::Think,
                 "score-moves" => question.task = Task::ScoreMoves,
                 "solve" => question.task = Task::Solve,
-                "level" => question.settings.level = number("level", TOP_LEVEL.into())? as u8,
-                "seed" => question.settings.seed = number("seed", u16::MAX)?,
+                "level" => {
+                    question.settings.level = {
+                        let level = words.next().and_then(|word| Reversi::LEVELS.parse(word));
+                        level.ok_or(QuestionError::Number("level", 10))?
+                    }
+                }
+                "seed" => {
+                    question.settings.seed = {
+                        let seed = words.next().and_then(|word| word.parse().ok());
+                        seed.ok_or(QuestionError::Number("seed", u16::MAX))?
+                    }
+                }
                 "book" => question.settings.book = true,
                 "analyse" => question.settings.analyse = true,
                 _ => return Err(QuestionError::Word(word.to_owned())),

@@ -1,14 +1,12 @@
-//! The lock-step check for Reversi: which cases to try, and how to put them to both engines.
+//! The cases on which Reversi's engines must agree.
 
 use fastrand::Rng;
 use zxkit_reversi::Position;
+use zxkit_reversi::engine::Engine as Reference;
 
-use super::engine::{Kind, ask_reference, load_program, load_reference};
 use super::positions::Positions;
-use super::{Answer, Engine, LoadError, Question, Task};
-use crate::lockstep::{Case, Twins};
-use zxkit_games::build::Sources;
-use zxkit_games::call::{CallError, Program};
+use super::{Answer, Question, Reversi, Task};
+use crate::lockstep::{Case, Cases, Plan};
 
 /// Positions are spread evenly over the levels up to this one.
 const TOP_EVERYDAY_LEVEL: u8 = 5;
@@ -28,92 +26,21 @@ const SAMPLES: [(u8, u32); 10] = [
     (6, 22),
 ];
 
-/// Both Reversi engines, for [`crate::lockstep::check`].
-#[derive(Clone)]
-pub struct Both {
-    native: zxkit_reversi::engine::Engine,
-    z80: Program,
-}
-
-impl Both {
-    /// Builds the tape and starts both engines.
-    pub fn load(sources: &Sources) -> Result<Self, LoadError> {
-        let mut both = Self {
-            native: load_reference(sources)?,
-            z80: load_program(sources)?,
-        };
-        // Only the Z80 has played before, so whatever a new game fails to forget shows up.
-        let mut supply = Positions::new(0);
-        for empties in [30, 8] {
-            both.z80(&Question::new(supply.from_game(empties), Task::Think, 2))?;
-        }
-        super::z80::new_game(&mut both.z80)?;
-        Ok(both)
-    }
-
-    /// The native engine and the Z80 one.
-    pub fn into_engines(self) -> (Engine, Engine) {
-        let (native, z80) = (Box::new(self.native), Box::new(self.z80));
-        (Engine(Kind::Native(native)), Engine(Kind::Z80(z80)))
-    }
-}
-
-impl Twins for Both {
-    type Question = Question;
-    type Answer = Answer;
-
-    fn native(&mut self, question: &Question) -> Answer {
-        ask_reference(&mut self.native, question)
-    }
-
-    fn z80(&mut self, question: &Question) -> Result<(Answer, u64), CallError> {
-        super::z80::ask(&mut self.z80, question)
-    }
-
-    fn cap_seconds(question: &Question) -> Option<f64> {
-        question.allowed_seconds()
-    }
-
-    fn follow(question: &Question, answer: &Answer) -> Option<Question> {
-        let mut next = *question;
-        next.position = question.position.play(answer.report.choice?).ok()?;
-        // A different seed for each move, and never 0 unless it was.
-        next.settings.seed = question.settings.seed.wrapping_mul(25_173);
-        Some(next)
-    }
-}
-
-/// How much to check.
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    /// Picks the positions.
-    pub seed: u64,
-    /// Single positions.
-    pub positions: usize,
-    /// Whole games.
-    pub games: usize,
-    /// Further positions, at levels 6 to 10.
-    pub samples: usize,
-    /// One level for the positions and games, instead of an even spread over levels 0 to 5.
-    pub level: Option<u8>,
-}
-
-impl Plan {
-    /// The cases, with the slowest first so that all cores stay busy to the end.
-    pub fn cases(&self) -> Vec<Case<Question>> {
-        let mut supply = Positions::new(self.seed);
-        let mut random = Rng::with_seed(!self.seed);
+impl Cases for Reversi {
+    fn cases(plan: &Plan, _: &Reference) -> Vec<Case<Question>> {
+        let mut supply = Positions::new(plan.seed);
+        let mut random = Rng::with_seed(!plan.seed);
         let levels = || {
             (0..=TOP_EVERYDAY_LEVEL)
                 .cycle()
-                .map(|level| self.level.unwrap_or(level))
+                .map(|level| plan.level.unwrap_or(level))
         };
         let mut cases = Vec::new();
-        for &(level, empties) in SAMPLES.iter().cycle().take(self.samples) {
+        for &(level, empties) in SAMPLES.iter().cycle().take(plan.samples) {
             let position = supply.from_game(empties);
             cases.push(Case::Position(Question::new(position, Task::Think, level)));
         }
-        for (number, level) in levels().take(self.games).enumerate() {
+        for (number, level) in levels().take(plan.games).enumerate() {
             let start = match number % 5 {
                 0 | 3 => Position::start(),
                 1 => Position::classic_start(),
@@ -123,14 +50,46 @@ impl Plan {
             vary(&mut first, &mut random);
             cases.push(Case::Game(first));
         }
-        for level in levels().take(self.positions) {
-            cases.push(Case::Position(single(level, &mut supply, &mut random)));
+        for level in levels().take(plan.positions) {
+            cases.push(Case::Position(single(level, 12, &mut supply, &mut random)));
         }
         cases
     }
+
+    /// Level 0's advice goes four or five plies deep, and no other level's is as quick.
+    fn quick_question(_: &Reference, random: &mut Rng) -> Question {
+        let mut supply = Positions::new(random.u64(..));
+        let mut question = single(random.u8(..=4), 8, &mut supply, random);
+        if question.task == Task::ScoreMoves || question.settings.analyse {
+            question.settings.level = 0;
+        }
+        question
+    }
+
+    fn earlier_game() -> Vec<Question> {
+        let mut supply = Positions::new(0);
+        Vec::from([30, 8].map(|empties| Question::new(supply.from_game(empties), Task::Think, 2)))
+    }
+
+    fn follow(question: &Question, answer: &Answer) -> Option<Question> {
+        let mut next = *question;
+        next.position = question.position.play(answer.report.choice?).ok()?;
+        // A different seed for each move, and never 0 unless it was.
+        next.settings.seed = question.settings.seed.wrapping_mul(25_173);
+        Some(next)
+    }
+
+    fn level(question: &Question) -> Option<u8> {
+        (question.task != Task::Solve).then_some(question.settings.level)
+    }
+
+    fn nodes(answer: &Answer) -> u32 {
+        answer.report.nodes
+    }
 }
 
-fn single(level: u8, supply: &mut Positions, random: &mut Rng) -> Question {
+/// A position of any kind. Only one with up to `solvable` empty squares may be solved.
+fn single(level: u8, solvable: u32, supply: &mut Positions, random: &mut Rng) -> Question {
     let position = match random.u8(..40) {
         0 => supply.finished(),
         1 => supply.forced(),
@@ -144,7 +103,7 @@ fn single(level: u8, supply: &mut Positions, random: &mut Rng) -> Question {
     };
     let task = match random.u8(..8) {
         0 => Task::ScoreMoves,
-        1 if position.empty().count_ones() <= 12 => Task::Solve,
+        1 if position.empty().count_ones() <= solvable => Task::Solve,
         _ => Task::Think,
     };
     let mut question = Question::new(position, task, level);

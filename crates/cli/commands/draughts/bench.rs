@@ -3,11 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zxkit_arena::draughts::positions;
+use zxkit_arena::draughts::{Draughts, positions};
 use zxkit_draughts::engine::Settings;
 use zxkit_games::call::seconds;
 
-use crate::commands::engines::{EngineKind, describe_times, print_profile, progress_bar};
+use crate::commands::engines::{
+    EngineKind, MachineArgs, describe_times, parse_level, print_profile, progress_bar,
+};
 
 /// The stages of the game that are measured, by the pieces on the board.
 const STAGES: [(&str, u32); 4] = [
@@ -23,15 +25,20 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     positions: u16,
     /// The level of the searches
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = parse_level::<Draughts>)]
     level: u8,
     /// Show where the T-states go, routine by routine
     #[arg(long)]
     profile: bool,
+    #[command(flatten)]
+    machine: MachineArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut engine, reference) = (super::load(EngineKind::Z80)?, super::reference()?);
+    let (mut engine, reference) = (
+        args.machine.load::<Draughts>(EngineKind::Z80)?,
+        args.machine.reference::<Draughts>()?,
+    );
     if let Some(program) = engine.program().filter(|_| args.profile) {
         program.start_profile();
     }

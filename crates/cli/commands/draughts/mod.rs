@@ -11,12 +11,6 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::RangedI64ValueParser;
-use zxkit_arena::draughts::Engine;
-use zxkit_draughts::engine::LEVELS;
-
-use crate::commands::build::sources;
-use crate::commands::engines::EngineKind;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,21 +49,4 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),
     }
-}
-
-fn level_parser() -> RangedI64ValueParser<u8> {
-    clap::value_parser!(u8).range(i64::from(*LEVELS.start())..=i64::from(*LEVELS.end()))
-}
-
-fn load(kind: EngineKind) -> Result<Engine> {
-    let load = match kind {
-        EngineKind::Z80 => Engine::z80,
-        EngineKind::Native => Engine::native,
-    };
-    Ok(load(&sources()?)?)
-}
-
-/// The reference engine, for making positions.
-fn reference() -> Result<zxkit_draughts::engine::Engine> {
-    Ok(zxkit_arena::draughts::reference(&sources()?)?)
 }

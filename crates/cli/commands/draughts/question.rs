@@ -3,12 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use zxkit_arena::draughts::verify::{Choice, Question, spaced};
+use zxkit_arena::draughts::{Choice, Draughts, Question, spaced};
 use zxkit_draughts::engine::Settings;
 use zxkit_draughts::{Game, Move, Position, read_pdn};
 
-use crate::commands::engines::EngineKind;
 use crate::commands::engines::game_text::{GameNumber, GameText};
+use crate::commands::engines::{EngineArgs, parse_level};
 
 /// A position, with the moves that led to it.
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// From 1 to 8
-    #[arg(long, value_name = "N", value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", value_parser = parse_level::<Draughts>)]
     level: u8,
     /// Unless 0, picks among nearly equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -88,9 +88,8 @@ pub struct Args {
     /// opponent's reply, which is insist, let-go or huff-SQUARE
     #[arg(long, value_name = "MOVE")]
     offence: Option<String>,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -98,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let question = args
         .game
         .question(Settings { level, seed }, args.offence.as_deref())?;
-    let (report, tstates) = super::load(args.engine)?.search(&question)?;
+    let (report, tstates) = args.engine.load::<Draughts>()?.search(&question)?;
     let position = question.game.position();
     ensure!(
         report.choice != Choice::Move(None),

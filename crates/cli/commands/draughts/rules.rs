@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use zxkit_arena::draughts::positions;
-use zxkit_arena::draughts::verify::spaced;
+use zxkit_arena::draughts::spaced;
+use zxkit_arena::draughts::{Draughts, positions};
 
 use super::question::GameArgs;
-use crate::commands::engines::EngineKind;
+use crate::commands::engines::{EngineArgs, EngineKind};
 
 /// Beyond this the Z80's count might not fit its four bytes, nor its lists their room.
 const DEEPEST_Z80_PERFT: u8 = 10;
@@ -19,14 +19,16 @@ pub struct MovesArgs {
     /// List this many seeded positions instead, rich in kings and multiple jumps
     #[arg(long, value_name = "N", conflicts_with_all = ["fen", "moves"])]
     sample: Option<u32>,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub fn moves(args: MovesArgs) -> Result<ExitCode> {
-    let (given, reference) = (args.game.game()?, super::reference()?);
-    let mut engine = super::load(args.engine)?;
+    let (given, reference) = (
+        args.game.game()?,
+        args.engine.machine.reference::<Draughts>()?,
+    );
+    let mut engine = args.engine.load::<Draughts>()?;
     for number in 0..args.sample.unwrap_or(1) {
         let game = match args.sample {
             None => given.clone(),
@@ -48,18 +50,20 @@ pub struct PerftArgs {
     depth: u8,
     #[command(flatten)]
     game: GameArgs,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub fn perft(args: PerftArgs) -> Result<ExitCode> {
     let game = args.game.game()?;
     ensure!(
-        args.engine == EngineKind::Native || args.depth <= DEEPEST_Z80_PERFT,
+        args.engine.kind == EngineKind::Native || args.depth <= DEEPEST_Z80_PERFT,
         "the Z80 counts to depth {DEEPEST_Z80_PERFT} at most: use --engine native"
     );
-    let count = super::load(args.engine)?.perft(game.position(), args.depth)?;
+    let count = args
+        .engine
+        .load::<Draughts>()?
+        .perft(game.position(), args.depth)?;
     say!("perft {}: {count}", args.depth);
     Ok(ExitCode::SUCCESS)
 }

@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use zxkit_arena::draughts::Draughts;
 use zxkit_arena::draughts::technique::play_out;
 use zxkit_draughts::Side;
 use zxkit_draughts::endgame::EndgameTable;
 
-use crate::commands::engines::{EngineKind, Threads, progress_bar};
+use crate::commands::engines::{EngineArgs, Threads, parse_level, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,20 +16,19 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..))]
     positions: u16,
     /// The level that tries to win them
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = parse_level::<Draughts>)]
     level: u8,
     /// Picks the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (engine, table) = (super::load(args.engine)?, EndgameTable::new(3, 2));
+    let (engine, table) = (args.engine.load::<Draughts>()?, EndgameTable::new(3, 2));
     for [red, white] in [[2, 1], [3, 2]] {
         let positions = table.won_positions([red, white], args.positions.into(), args.seed);
         let bar = progress_bar(positions.len(), "endings");

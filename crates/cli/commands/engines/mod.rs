@@ -1,14 +1,19 @@
 //! What the `reversi` and `draughts` commands share: options, progress and reports.
 
+pub mod contest;
 pub mod game_text;
+pub mod player;
+pub mod verify;
 
-use std::fmt::Display;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use zxkit_arena::matches::{self, Contest, Results};
+use zxkit_arena::{Engine, Twins};
 use zxkit_games::call::seconds;
 use zxkit_spectrum::Profile;
+
+use super::build::sources;
 
 /// Which of a game's two engines to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -18,6 +23,52 @@ pub enum EngineKind {
     Z80,
     /// The reference engine in Rust: the same answers, much sooner
     Native,
+}
+
+/// The options that choose an engine.
+#[derive(Clone, Copy, clap::Args)]
+pub struct EngineArgs {
+    /// The engine to run
+    #[arg(
+        long = "engine",
+        value_name = "ENGINE",
+        value_enum,
+        default_value_t,
+        ignore_case = true
+    )]
+    pub kind: EngineKind,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+impl EngineArgs {
+    pub fn load<G: Twins>(self) -> Result<Engine<G>> {
+        self.machine.load(self.kind)
+    }
+}
+
+/// The options that choose an edition of a game.
+#[derive(Clone, Copy, clap::Args)]
+pub struct MachineArgs {}
+
+impl MachineArgs {
+    pub fn load<G: Twins>(self, kind: EngineKind) -> Result<Engine<G>> {
+        Ok(match kind {
+            EngineKind::Z80 => Engine::z80(&sources()?)?,
+            EngineKind::Native => Engine::native(&sources()?)?,
+        })
+    }
+
+    /// The reference engine itself, for making positions.
+    pub fn reference<G: Twins>(self) -> Result<G::Reference> {
+        Ok(G::reference(&sources()?)?)
+    }
+}
+
+/// Reads the value of `--level`.
+pub fn parse_level<G: Twins>(text: &str) -> Result<u8, String> {
+    let refusal = || format!("{text} is not in {:?}", G::LEVELS.numbered);
+    G::LEVELS.parse(text).ok_or_else(refusal)
 }
 
 /// The `--threads` option.
@@ -42,33 +93,6 @@ pub fn progress_bar(length: usize, unit: &str) -> ProgressBar {
     let bar = ProgressBar::new(length as u64).with_style(style);
     bar.tick();
     bar.with_finish(ProgressFinish::AndClear)
-}
-
-/// Plays a match behind a progress bar, and reports the games that had to be abandoned. Where
-/// the bar cannot show, each tenth of a long match gets a line instead.
-pub fn play_match<C: Contest<Error: Display>>(
-    contest: &C,
-    games: usize,
-    threads: Threads,
-) -> Results<C::Record, C::Error> {
-    let bar = progress_bar(games, "games");
-    let results = matches::run(contest, games, threads.count(), &|tally| {
-        let done = tally.games() as usize;
-        bar.set_position(done as u64);
-        bar.set_message(tally.to_string());
-        if bar.is_hidden() && done < games && done.is_multiple_of((games / 10).max(10)) {
-            note!("{done}/{games} games: {tally}");
-        }
-    });
-    bar.finish_and_clear();
-    for (pairing, error) in &results.abandoned {
-        note!("error: game {} was abandoned: {error}", pairing.number + 1);
-    }
-    let finished = results.games.len();
-    if finished < games {
-        note!("error: only {finished} of the {games} games were finished");
-    }
-    results
 }
 
 /// The median, mean and longest of some times in T-states, or `None` if there are none.
@@ -111,27 +135,5 @@ pub fn verdict(passed: bool) -> ExitCode {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
-    }
-}
-
-/// Splits at spaces that are outside quotes. No shell is involved, so backslashes are literal.
-pub fn split_command(text: &str) -> Result<Vec<String>, String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for c in text.chars() {
-        match quote {
-            Some(open) if c == open => quote = None,
-            None if c.is_whitespace() => words.extend(word.take()),
-            None if c == '"' || c == '\'' => {
-                quote = Some(c);
-                word.get_or_insert_default();
-            }
-            _ => word.get_or_insert_default().push(c),
-        }
-    }
-    words.extend(word);
-    match quote {
-        Some(open) => Err(format!("a {open} in the command is never closed")),
-        None if words.is_empty() => Err("expected a level, `random` or a command".to_owned()),
-        None => Ok(words),
     }
 }

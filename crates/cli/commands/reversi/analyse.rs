@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use zxkit_arena::reversi::Reversi;
 use zxkit_arena::reversi::analysis::{Judgement, analyse};
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
 use zxkit_reversi::{Colour, Game, Move, Position, read_games};
 
 use crate::commands::engines::game_text::{GameNumber, GameText};
-use crate::commands::engines::{EngineKind, Threads, progress_bar};
+use crate::commands::engines::{EngineArgs, Threads, parse_level, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,11 +18,10 @@ pub struct Args {
     #[command(flatten)]
     number: GameNumber,
     /// How hard to look at each move, 0 to 10
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_level::<Reversi>)]
     level: u8,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// The game began on an empty board, with four moves that fill the centre
     #[arg(long)]
     classic: bool,
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .count();
     ensure!(moves > 0, "{name} holds no moves");
 
-    let engine = super::load(args.engine)?;
+    let engine = args.engine.load::<Reversi>()?;
     let bar = progress_bar(moves, "moves");
     let judgements = analyse(&engine, &game, args.level, args.threads.count(), &|| {
         bar.inc(1)

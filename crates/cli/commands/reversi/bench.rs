@@ -3,10 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zxkit_arena::reversi::{Engine, Question, bench};
+use zxkit_arena::reversi::{Engine, Question, Reversi, bench};
 use zxkit_games::call::seconds;
 
-use crate::commands::engines::{EngineKind, describe_times, print_profile, progress_bar};
+use crate::commands::engines::{
+    EngineKind, MachineArgs, describe_times, parse_level, print_profile, progress_bar,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,7 +16,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
     positions: u16,
     /// The level of the midgame searches
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_level::<Reversi>)]
     level: u8,
     /// Empty squares in the endgames
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(2..=20))]
@@ -25,6 +27,8 @@ pub struct Args {
     /// Show where the T-states go, routine by routine
     #[arg(long)]
     profile: bool,
+    #[command(flatten)]
+    machine: MachineArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -34,7 +38,7 @@ enum Part {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let engine = super::load(EngineKind::Z80)?;
+    let engine = args.machine.load::<Reversi>(EngineKind::Z80)?;
     let count = args.positions.into();
     if args.only != Some(Part::Endgame) {
         let what = format!("{count} searches at level {}", args.level);

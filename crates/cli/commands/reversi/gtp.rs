@@ -4,18 +4,18 @@ use std::io::{self, BufRead};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use zxkit_arena::reversi::Reversi;
 use zxkit_arena::reversi::gtp::Server;
 
-use crate::commands::engines::EngineKind;
+use crate::commands::engines::{EngineArgs, parse_level};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Playing strength, 0 to 10
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = super::level_parser())]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_level::<Reversi>)]
     level: u8,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Search from the first move, without the opening book
     #[arg(long)]
     no_book: bool,
@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let engine = super::load(args.engine)?;
+    let engine = args.engine.load::<Reversi>()?;
     let mut server = Server::new(engine, args.level, !args.no_book, args.seed);
     for line in io::stdin().lock().split(b'\n') {
         let line = line.context("cannot read standard input")?;

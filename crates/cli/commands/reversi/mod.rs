@@ -12,11 +12,6 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::RangedI64ValueParser;
-use zxkit_arena::reversi::{Engine, TOP_LEVEL};
-
-use super::build::sources;
-use super::engines::EngineKind;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,16 +51,4 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),
     }
-}
-
-fn level_parser() -> RangedI64ValueParser<u8> {
-    clap::value_parser!(u8).range(0..=i64::from(TOP_LEVEL))
-}
-
-fn load(kind: EngineKind) -> Result<Engine> {
-    let sources = sources()?;
-    Ok(match kind {
-        EngineKind::Z80 => Engine::z80(&sources)?,
-        EngineKind::Native => Engine::native(&sources)?,
-    })
 }

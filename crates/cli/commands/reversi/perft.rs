@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use zxkit_arena::reversi::Reversi;
 use zxkit_games::call::seconds;
 use zxkit_reversi::Position;
 
-use crate::commands::engines::EngineKind;
+use crate::commands::engines::{EngineArgs, EngineKind};
 
 /// From the start, the next depth overflows the Z80's 32-bit counter.
 const DEEPEST_ON_Z80: u8 = 12;
@@ -18,16 +19,15 @@ pub struct Args {
     /// Plies to count. A pass is a ply, and a finished game is one leaf
     #[arg(value_name = "N", value_parser = clap::value_parser!(u8).range(0..=20))]
     depth: u8,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Count from this position instead of the start
     #[arg(long, value_name = "OBF", allow_hyphen_values = true)]
     position: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (depth, on_z80) = (args.depth, args.engine == EngineKind::Z80);
+    let (depth, on_z80) = (args.depth, args.engine.kind == EngineKind::Z80);
     let position = args
         .position
         .map_or(Ok(Position::start()), |text| text.parse())
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "This may take minutes or hours on the emulated Z80; --engine native is far quicker."
         );
     }
-    let (count, tstates) = super::load(args.engine)?.perft(&position, depth)?;
+    let (count, tstates) = args.engine.load::<Reversi>()?.perft(&position, depth)?;
     if on_z80 {
         note!("{:.2} emulated seconds", seconds(tstates));
     }

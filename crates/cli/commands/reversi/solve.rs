@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-use zxkit_arena::reversi::{Answer, Question, Task};
+use zxkit_arena::reversi::{Answer, Question, Reversi, Task};
 use zxkit_reversi::engine::SCORE_PER_DISC;
 use zxkit_reversi::{Move, Problem, read_obf};
 
-use crate::commands::engines::{EngineKind, Threads, describe_times, progress_bar, verdict};
+use crate::commands::engines::{EngineArgs, Threads, describe_times, progress_bar, verdict};
 use crate::files;
 
 /// Beyond this the engines only estimate.
@@ -21,9 +21,8 @@ pub struct Args {
     /// Positions, one a line. Any scores in it are checked
     #[arg(value_name = "FILE.obf")]
     file: PathBuf,
-    /// The engine to run
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: EngineKind,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Skip positions with more empty squares than this
     #[arg(long, value_name = "N")]
     max_empties: Option<u32>,
@@ -57,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let questions: Vec<_> = (problems.iter())
         .map(|problem| Question::new(problem.position, Task::Solve, 0))
         .collect();
-    let engine = super::load(args.engine)?;
+    let engine = args.engine.load::<Reversi>()?;
     let bar = progress_bar(questions.len(), "positions");
     // Answers arrive in any order; each is printed once those before it have been.
     let queue = Mutex::new((0, BTreeMap::new()));

@@ -1,20 +1,19 @@
 //! `zxkit reversi verify`.
 
-use std::collections::BTreeMap;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use zxkit_arena::lockstep::{self, Agreement, Case};
-use zxkit_arena::reversi::verify::{Both, Plan};
-use zxkit_arena::reversi::{Question, Task};
+use anyhow::{Context, Result};
+use zxkit_arena::lockstep::{Case, Cases, Plan};
+use zxkit_arena::reversi::Reversi;
 use zxkit_games::call::seconds;
 
-use crate::commands::engines::{Threads, progress_bar, verdict};
+use crate::commands::engines::verify::{VerifyArgs, first_failures, print_levels};
+use crate::commands::engines::{parse_level, verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Single positions, spread evenly over levels 0 to 5
-    #[arg(long, value_name = "N", default_value_t = 1020, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1020, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     positions: u32,
     /// Whole games, spread likewise
     #[arg(long, value_name = "N", default_value_t = 6)]
@@ -23,19 +22,31 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10)]
     samples: u16,
     /// Use this level for all the positions and games, and take no samples
-    #[arg(long, value_name = "N", value_parser = super::level_parser(), conflicts_with = "samples")]
+    #[arg(long, value_name = "N", value_parser = parse_level::<Reversi>, conflicts_with = "samples")]
     level: Option<u8>,
     /// Picks the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Check just this position, written as a failure prints it
-    #[arg(long, value_name = "CASE", allow_hyphen_values = true, group = "again")]
+    #[arg(
+        long,
+        value_name = "CASE",
+        allow_hyphen_values = true,
+        group = "again",
+        conflicts_with = "quick"
+    )]
     position: Option<String>,
     /// Check just the game that starts with this position
-    #[arg(long, value_name = "CASE", allow_hyphen_values = true, group = "again")]
+    #[arg(
+        long,
+        value_name = "CASE",
+        allow_hyphen_values = true,
+        group = "again",
+        conflicts_with = "quick"
+    )]
     game: Option<String>,
     #[command(flatten)]
-    threads: Threads,
+    shared: VerifyArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -50,75 +61,45 @@ pub fn run(args: Args) -> Result<ExitCode> {
         },
         level: args.level,
     };
-    let cases = match (&args.position, &args.game) {
-        (Some(text), _) => vec![Case::Position(text.parse().context("--position")?)],
-        (_, Some(text)) => vec![Case::Game(text.parse().context("--game")?)],
-        _ => plan.cases(),
+    let again = match (&args.position, &args.game) {
+        (Some(text), _) => Some(Case::Position(text.parse().context("--position")?)),
+        (_, Some(text)) => Some(Case::Game(text.parse().context("--game")?)),
+        _ => None,
     };
-    ensure!(!cases.is_empty(), "there is nothing to check");
+    let (shared, both) = (&args.shared, args.shared.load::<Reversi>()?);
+    let (summary, positions, games) = if shared.quick {
+        let summary = shared.check_quickly(&both, plan.positions, plan.seed)?;
+        (summary, plan.positions, 0)
+    } else {
+        let planned = || Reversi::cases(&plan, &both.reference);
+        let cases = again.clone().map_or_else(planned, |case| vec![case]);
+        let games = cases.iter().filter(|c| matches!(c, Case::Game(_))).count();
+        (shared.check(&both, &cases)?, cases.len() - games, games)
+    };
 
-    let both = Both::load(&super::sources()?)?;
-    let bar = progress_bar(cases.len(), "cases");
-    let summary = lockstep::check(&both, &cases, args.threads.count(), &|_| bar.inc(1));
-    drop(bar);
-
-    if args.position.is_some() || args.game.is_some() {
-        for Agreement {
-            question,
-            answer,
-            tstates,
-        } in &summary.agreements
-        {
+    if again.is_some() {
+        for agreed in &summary.agreements {
+            let time = seconds(agreed.tstates);
             say!(
-                "{question}\n  both: {answer}, in {:.2} s",
-                seconds(*tstates)
+                "{}\n  both: {}, in {time:.2} s",
+                agreed.question,
+                agreed.answer
             );
         }
     } else {
-        print_levels(&summary.agreements);
+        print_levels(&summary, false);
     }
-    for failure in &summary.failures {
+    for failure in first_failures(&summary) {
         let (option, first) = match &failure.case {
             Case::Position(question) => ("position", question),
             Case::Game(question) => ("game", question),
         };
         say!("\n{failure}\n  again: zxkit reversi verify --{option} '{first}'");
     }
-    let games = cases
-        .iter()
-        .filter(|case| matches!(case, Case::Game(_)))
-        .count();
     say!(
-        "\npositions: {}, games: {games}, searches that agree: {}, failures: {}",
-        cases.len() - games,
-        summary.agreements.len(),
+        "\npositions: {positions}, games: {games}, searches that agree: {}, failures: {}",
+        summary.searches(),
         summary.failures.len()
     );
     Ok(verdict(summary.failures.is_empty()))
-}
-
-fn print_levels(agreements: &[Agreement<Both>]) {
-    let level_of =
-        |question: &Question| (question.task != Task::Solve).then_some(question.settings.level);
-    let mut levels = BTreeMap::<_, Vec<_>>::new();
-    for agreement in agreements {
-        levels
-            .entry(level_of(&agreement.question))
-            .or_default()
-            .push(agreement);
-    }
-    say!("level  searches  most nodes  longest (s)  allowed (s)");
-    for (level, agreements) in levels {
-        let nodes = agreements.iter().map(|a| a.answer.report.nodes).max();
-        let tstates = agreements.iter().map(|a| a.tstates).max();
-        let allowed = agreements[0].question.allowed_seconds();
-        say!(
-            "{:>5}  {:>8}  {:>10}  {:>11.2}  {:>11}",
-            level.map_or("solve".to_owned(), |level| level.to_string()),
-            agreements.len(),
-            nodes.unwrap_or(0),
-            seconds(tstates.unwrap_or(0)),
-            allowed.map_or("-".to_owned(), |allowed| format!("{allowed:.2}"))
-        );
-    }
 }

@@ -47,15 +47,13 @@ pub struct Settings {
     pub seed: u16,
 }
 
-impl Settings {
-    /// The most emulated seconds that the game may take over a move at this level.
-    pub fn cap_seconds(&self) -> u32 {
-        [1, 2, 4, 10, 25, 60, 150, 300][self.level_index()]
-    }
+/// The most emulated seconds that the game may take over a move at a level.
+pub fn cap_seconds(level: u8) -> u32 {
+    [1, 2, 4, 10, 25, 60, 150, 300][level_index(level)]
+}
 
-    fn level_index(&self) -> usize {
-        usize::from(self.level.clamp(*LEVELS.start(), *LEVELS.end()) - 1)
-    }
+fn level_index(level: u8) -> usize {
+    usize::from(level.clamp(*LEVELS.start(), *LEVELS.end()) - 1)
 }
 
 /// What a search found.
@@ -69,6 +67,18 @@ pub struct Report<Choice> {
     pub depth: u8,
     /// Moves made on the board.
     pub nodes: u32,
+}
+
+impl<Choice> Report<Choice> {
+    /// The same report, with its choice in another form.
+    pub fn map<Other>(self, change: impl FnOnce(Choice) -> Other) -> Report<Other> {
+        Report {
+            choice: change(self.choice),
+            score: self.score,
+            depth: self.depth,
+            nodes: self.nodes,
+        }
+    }
 }
 
 /// What to do about a jump left untaken or unfinished.

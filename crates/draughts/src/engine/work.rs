@@ -59,7 +59,7 @@ impl Limits {
             (560, 28, 0),
             (1405, 28, 0),
             (2815, 28, 0),
-        ][settings.level_index()];
+        ][super::level_index(settings.level)];
         Self {
             ticks,
             depth,

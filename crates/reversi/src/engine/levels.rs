@@ -3,8 +3,16 @@
 use super::search::MAX_DEPTH as FULL;
 use super::work::Budget;
 
-/// The longest that each level takes over a move on a 48K Spectrum, in seconds.
+/// The levels that are known by a number.
+pub const LEVELS: std::ops::RangeInclusive<u8> = 0..=10;
+
+/// The cap of each of them, in seconds.
 pub const LEVEL_CAP_SECONDS: [u32; 11] = [1, 2, 4, 10, 25, 60, 300, 900, 2700, 7200, 21600];
+
+/// The longest that a level takes over a move, in seconds.
+pub fn cap_seconds(level: u8) -> u32 {
+    LEVEL_CAP_SECONDS[usize::from(level.min(*LEVELS.end()))]
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Level {
@@ -28,7 +36,7 @@ const fn level(ticks_per_step: u16, steps: u8, depth: u8, noise: u8, solve_empti
     }
 }
 
-pub(super) const LEVELS: [Level; 11] = [
+pub(super) const LIMITS: [Level; 11] = [
     level(1, 8, 1, 127, 11),
     level(1, 19, 1, 63, 12),
     level(1, 42, 1, 31, 13),

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use crate::{Move, Position, Square};
 use board::Board;
 use book::Book;
-pub use levels::LEVEL_CAP_SECONDS;
+pub use levels::{LEVEL_CAP_SECONDS, LEVELS, cap_seconds};
 use solved::Solved;
 use task::{Goal, Task};
 use weights::Weights;

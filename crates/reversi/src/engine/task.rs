@@ -1,6 +1,6 @@
 //! What one call of the engine is to do, and with what limits.
 
-use super::levels::{LEVELS, Level};
+use super::levels::{LIMITS, Level};
 use super::{Settings, search, solve};
 use crate::{Colour, Position, Square};
 
@@ -24,7 +24,7 @@ pub(super) struct Task {
 impl Task {
     /// Fits the level to the goal, and seeds the random numbers.
     pub(super) fn new(goal: Goal, position: &Position, settings: &Settings) -> Self {
-        let top = LEVELS.len() - 1;
+        let top = LIMITS.len() - 1;
         let number = if goal == Goal::Solve {
             top
         } else {
@@ -33,7 +33,7 @@ impl Task {
         let empties = position.empty().count_ones() as u8;
         let mut task = Self {
             goal,
-            level: LEVELS[number],
+            level: LIMITS[number],
             empties,
             random: settings.seed,
         };

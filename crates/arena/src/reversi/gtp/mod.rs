@@ -1,7 +1,6 @@
 //! The Go Text Protocol, version 2, as Reversi programs speak it: both ends.
 
-mod client;
+pub(super) mod client;
 mod server;
 
-pub(super) use client::Client;
 pub use server::Server;
