@@ -93,11 +93,11 @@ fn a_fault_in_a_capture_is_caught() {
 #[test]
 fn a_fault_in_the_evaluation_is_caught() {
     // sub (hl) becomes add a,(hl), so White's formation counts for Red.
-    assert_caught("eval_shape", &[0x96, 0xD9], 0x86);
+    assert_caught("eval_formation", &[0x96, 0xD9], 0x86);
 }
 
 #[test]
 fn a_fault_in_the_cut_off_is_caught() {
     // ret c becomes nop, so the killer never cuts off.
-    assert_caught("scout_find_cut.killer", &[0xD8], 0x00);
+    assert_caught("scout_find_cutoff.killer", &[0xD8], 0x00);
 }

@@ -61,7 +61,7 @@ fn questions() -> [Question; 3] {
 }
 
 #[test]
-fn the_hook_is_called_about_ten_times_a_second_and_may_spoil_everything() {
+fn the_hook_is_called_about_ten_times_a_second_and_may_change_everything() {
     for question in questions() {
         let mut engine = with_hook("or a");
         let (report, tstates) = engine.search(&question).unwrap();

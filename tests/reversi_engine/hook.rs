@@ -13,7 +13,7 @@ use crate::support::{native, z80};
 const COUNTER: u16 = 0x4000;
 const HOOK: u16 = COUNTER + 2;
 
-/// The worst that a hook may do: it spoils every register and 100 bytes of stack.
+/// The worst that a hook may do: it changes every register and 100 bytes of stack.
 const HOOK_SOURCE: &str = "
         section hook, at COUNTER
 calls:  dw      0
@@ -80,7 +80,7 @@ fn questions(level: u8) -> Vec<Question> {
 }
 
 #[test]
-fn the_hook_is_called_steadily_and_may_spoil_every_register() {
+fn the_hook_is_called_steadily_and_may_change_every_register() {
     for question in questions(3) {
         let mut engine = with_hook(u16::MAX);
         let (answer, tstates) = engine.ask(&question).unwrap();

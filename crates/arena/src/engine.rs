@@ -99,7 +99,7 @@ impl<G: Twins> Engine<G> {
         &self,
         questions: &[G::Question],
         threads: usize,
-        answered: &(dyn Fn(usize, &(G::Answer, u64)) + Sync),
+        answered: &(impl Fn(usize, &(G::Answer, u64)) + Sync),
     ) -> Result<Vec<(G::Answer, u64)>, CallError> {
         let answers = workers::share(questions.len(), threads, |(), number| {
             let answer = self.clone().ask(&questions[number]);

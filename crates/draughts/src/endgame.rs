@@ -107,7 +107,7 @@ impl EndgameTable {
         let mut random = fastrand::Rng::with_seed(seed);
         let scattered =
             (0..count * 100).map(|_| *Game::scattered(kings, 100, random.u64(..)).position());
-        let is_calm = |position: &Position| {
+        let is_quiet = |position: &Position| {
             let turned = Position {
                 to_move: Side::White,
                 ..*position
@@ -115,7 +115,7 @@ impl EndgameTable {
             position.find_victims(true) | turned.find_victims(true) == 0
         };
         scattered
-            .filter(|position| position.to_move == Side::Red && is_calm(position))
+            .filter(|position| position.to_move == Side::Red && is_quiet(position))
             .filter(|position| matches!(self.outcome(position), Some(Outcome::Win(_))))
             .take(count)
             .collect()
@@ -131,7 +131,7 @@ impl EndgameTable {
         let size = choose(32, red as usize) * choose(32, white as usize) * 2;
         let mut outcomes = vec![Outcome::Draw; size];
         // For each open position, its steps that are not yet known to lose.
-        let mut hopes = vec![0_u8; size];
+        let mut unresolved = vec![0_u8; size];
         let mut settled = VecDeque::new();
         let (whites, mut moves) = (sets_of(white), Vec::new());
         for red in sets_of(red) {
@@ -151,8 +151,8 @@ impl EndgameTable {
                         settled.extend((best != Outcome::Draw).then_some(position));
                         continue;
                     }
-                    position.each_step(|_, _| hopes[entry] += 1);
-                    if hopes[entry] == 0 {
+                    position.each_step(|_, _| unresolved[entry] += 1);
+                    if unresolved[entry] == 0 {
                         outcomes[entry] = Outcome::Loss(0);
                         settled.push_front(position);
                     }
@@ -169,12 +169,12 @@ impl EndgameTable {
                 let mut earlier = position.after(step);
                 earlier.to_move = position.to_move;
                 let entry = index(&earlier);
-                if hopes[entry] > 0 {
-                    hopes[entry] = match worth {
+                if unresolved[entry] > 0 {
+                    unresolved[entry] = match worth {
                         Outcome::Win(_) => 0,
-                        _ => hopes[entry] - 1,
+                        _ => unresolved[entry] - 1,
                     };
-                    if hopes[entry] == 0 {
+                    if unresolved[entry] == 0 {
                         outcomes[entry] = worth;
                         settled.push_back(earlier);
                     }

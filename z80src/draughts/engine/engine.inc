@@ -112,8 +112,8 @@ home            ds      256
         ends
 
 ; The transposition table holds each field of its entries in a page of its own.
-HASH_ENTRY_PAGES equ    6
-HASH_PAGES      equ     4 * HASH_ENTRY_PAGES
+TT_ENTRY_PAGES  equ     6
+TT_PAGES        equ     4 * TT_ENTRY_PAGES
 
 ; Keep the node on the stack, and get it back. Neither touches the flags.
 node_save macro
@@ -141,12 +141,12 @@ node_count_spend macro units
         work_spend units
         endm
 
-; out:  a = the shape's worth to the side to move, if this phase has one
+; out:  a = the formation's worth to the side to move, if this phase has one
 ; uses: f, bc, de, hl
-eval_shape_if_any macro
-        ld      a, (eval_has_shape)
+eval_formation_if_any macro
+        ld      a, (eval_has_formation)
         or      a
-        call    nz, eval_shape
+        call    nz, eval_formation
         endm
 
 ; Carry if there is room to search on from this node.

@@ -1,5 +1,5 @@
 ; The evaluation at a leaf. The balance, a sum of values for each piece on its square, is already
-; in the margin. The shape adds the formation on each side's two home rows, and the move.
+; in the margin. The formation scores each side's two home rows, and having the move.
 
         include "engine.inc"
 
@@ -8,7 +8,7 @@ WHITE_HOME_ROWS equ     %11000000
 
         section engine_variables, uncontended, uninit
 
-eval_has_shape: ds      1               ; 0 in the ending, where there is little left of it
+eval_has_formation: ds      1           ; 0 in the ending, where there is little left of it
 eval_turn:      ds      1
 
 ; Turn the index in a by two bits, and put a lane's home rows in their place.
@@ -22,9 +22,9 @@ home_merge macro rotate, rows, lane
 
         section engine_code, uncontended
 
-; out:  a = the shape's worth to the side to move
+; out:  a = the formation's worth to the side to move
 ; uses: f, bc, de, hl
-eval_shape:
+eval_formation:
         work_spend WORK_EVALUATE
         ld      bc, (grid_lanes + 2)
         ld      de, (grid_lanes + 4)
@@ -56,7 +56,7 @@ eval_shape:
 ; out:  hl = the node's score as a leaf
 ; uses: af, bc, de
 eval_score:
-        eval_shape_if_any
+        eval_formation_if_any
         ld      c, a
         rla
         sbc     a, a

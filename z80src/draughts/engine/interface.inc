@@ -38,7 +38,7 @@
 ;                       every piece that could have jumped; else the piece that stopped.
 ;
 ; Searching. Neither routine changes the position or the history.
-;   engine_level        1 to 8. Levels 1 to 3 blur their scores on purpose: use 4 or more for advice.
+;   engine_level        1 to 8. Levels 1 to 3 add noise to their scores: use 4 or more for advice.
 ;   engine_seed         word: 0 for no variety, else picks among nearly equal moves. Change it
 ;                       for each move.
 ;   engine_think        Returns a = the number of legal moves and, unless that is 0,

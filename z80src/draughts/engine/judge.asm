@@ -182,8 +182,8 @@ judge_try_due:
         call    node_make
         ld      de, -SCORE_INFINITE
         ld      hl, (judge_best)
-        call    principal_depth
-        call    principal
+        call    pv_depth
+        call    pv_search
         ld      de, (judge_best)
         call    node_compare
         jr      nc, .undo
@@ -212,8 +212,8 @@ judge_try_offence:
         call    .toggle
         ld      de, (judge_best)
         ld      hl, SCORE_INFINITE
-        call    principal_depth
-        call    principal
+        call    pv_depth
+        call    pv_search
         pop     bc
         ex      de, hl
         ld      hl, (judge_best)

@@ -12,9 +12,9 @@ grid_bit_of:    ds      256             ; its bit there,
 eval_values:    ds      256             ; and what it is worth
 hash_scramble:  ds      256             ; a shuffle of the bytes
 grid_first:     ds      256             ; by lane: its topmost cell, were it lane 0
-order_merit:    ds      256             ; by step code: the sum of the depths of its cut-offs
-hash_table:                             ; cleared together with order_merit
-engine_moves:   ds      256 * HASH_PAGES
+order_history:  ds      256             ; by step code: the sum of the depths of its cut-offs
+tt_entries:                             ; cleared together with order_history
+engine_moves:   ds      256 * TT_PAGES
 eval_home_red:  ds      256             ; by Red's home rows: their worth,
 eval_home_white: ds     256             ; and by White's
 list_space:     ds      LIST_ROOM + LONGEST_LIST
@@ -22,7 +22,7 @@ list_space:     ds      LIST_ROOM + LONGEST_LIST
 grid_lanes      equ     grid + GRID_LANES
 grid_draft      equ     grid + GRID_DRAFT
 
-        assert  MOST_MOVES * EngineMove <= 256 * HASH_PAGES
+        assert  MOST_MOVES * EngineMove <= 256 * TT_PAGES
         assert  GRID_MARKS + (LINE_PLACES + 1) / 2 <= GRID_KILLERS
         assert  GRID_KILLERS + MOST_PLY <= GRID_DRAFT
         assert  GRID_DRAFT + LONGEST_RECORD <= GRID_LANES
@@ -46,7 +46,7 @@ engine_reports: ds      1
 ; The lanes of the game's positions that could come again, and then of the line being searched.
 line_lanes:     ds      LANE_BYTES * LINE_PLACES
 
-; A principal node takes the most stack. The rest is for following a jump, calling the hook
+; A PV node takes the most stack. The rest is for following a jump, calling the hook
 ; and an interrupt.
 SEARCH_PLY_BYTES equ    MoveFrame + 22
 SEARCH_SPARE_BYTES equ  160

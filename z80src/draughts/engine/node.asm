@@ -200,8 +200,8 @@ node_huff:
 
 ; Keep the position at its place in the line, so that a repetition of it will be seen.
 ; uses: af, bc, de, hl
-node_remember:
-        work_spend WORK_REMEMBER
+node_store_position:
+        work_spend WORK_STORE_POSITION
         ld      a, (engine_quiet)
         add     a, ixl
         ld      c, a
@@ -269,7 +269,7 @@ node_is_drawn:
         ld      b, a
         srl     a
         add     a, b
-        add     a, WORK_RECALL
+        add     a, WORK_REPETITION
         work_spend_a
         ld      b, 0
         ld      a, (engine_quiet)
@@ -325,7 +325,7 @@ node_balance:
 ; Give the side to move a beta for a scout.
 ; in:   hl = beta
 ; uses: af, bc, de, hl, hl'
-node_aim:
+node_open_null_window:
         ld      b, h
         ld      c, l
         call    node_balance
@@ -344,7 +344,7 @@ node_aim:
 
 ; Set the betas back after a scout. The caller restores the margin.
 ; uses: af, hl
-node_relax:
+node_close_null_window:
         ld      hl, 0
 node_set_betas:
         ld      (node_betas), hl

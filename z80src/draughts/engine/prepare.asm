@@ -2,8 +2,8 @@
 
         include "engine.inc"
 
-EVAL_TRADE      equ     40              ; added to each piece of the side that has fewer
-EVAL_HUNT       equ     6               ; for each step that the other's kings come nearer,
+TRADE_BONUS     equ     40              ; added to each piece of the side that has fewer
+APPROACH_BONUS  equ     6               ; for each step that the other's kings come nearer,
 EVAL_NEAR       equ     2               ; until they are this close
 EVAL_FAR        equ     7
 
@@ -47,7 +47,7 @@ eval_prepare:
         jr      nc, .leader
         ld      bc, CELL_WHITE_MAN << 8 | CELL_RED_MAN
 .leader:
-        call    nz, eval_press
+        call    nz, eval_mop_up
         pop     iy
         ret
 
@@ -72,7 +72,7 @@ eval_count:
         ret
 
 ; in:   l, h = the counts
-; out:  hl = the PhaseWeights, and eval_has_shape
+; out:  hl = the PhaseWeights, and eval_has_formation
 ; uses: af, bc, de
 eval_find_phase:
         ld      a, l
@@ -81,7 +81,7 @@ eval_find_phase:
         ld      a, (eval_phase_limits)
         cp      c
         sbc     a, a
-        ld      (eval_has_shape), a
+        ld      (eval_has_formation), a
         ld      hl, eval_weights + 1
         ld      de, eval_phase_limits
 .phase: ld      a, (de)
@@ -142,7 +142,7 @@ eval_fill_home:
         ret
 
 ; Add up the pieces' values.
-; out:  hl' = the margin, with the betas relaxed
+; out:  hl' = the margin, with no null window open
 ; uses: af, bc, de, hl
 eval_root_margin:
         ld      hl, 0
@@ -174,11 +174,11 @@ eval_root_margin:
 .done:  exx
         ret
 
-; Teach the side with more pieces to finish the game: to trade, and to bring its kings up. Only
+; Mop-up terms, which make the side with more pieces want to trade, and to bring its kings up. Only
 ; changes in value reach the margin, so the root's own score stays as it was.
 ; in:   b = the leader's man, c = the other's
 ; uses: af, af', de, hl, iy
-eval_press:
+eval_mop_up:
         ld      iy, grid_places
         ld      h, high(eval_values)
         ld      a, DARK_SQUARES
@@ -186,10 +186,10 @@ eval_press:
         ld      a, (iy + 1)
         xor     c
         ld      l, a
-        ld      a, EVAL_TRADE
+        ld      a, TRADE_BONUS
         call    .raise
         set     CELL_KING_BIT, l
-        ld      a, EVAL_TRADE
+        ld      a, TRADE_BONUS
         call    .raise
         ld      a, (iy + 1)
         xor     b
@@ -201,7 +201,7 @@ eval_press:
         sub     e
         ld      e, a
         xor     a
-        rept    EVAL_HUNT
+        rept    APPROACH_BONUS
         add     a, e
         endr
         call    .raise

@@ -113,7 +113,7 @@ referee_count_quiet:
         cp      QUIET_LIMIT
         ret     nc
         call    grid_load
-        call    node_remember
+        call    node_store_position
         ld      hl, engine_quiet
         inc     (hl)
         ret

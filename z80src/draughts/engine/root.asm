@@ -24,9 +24,9 @@ engine_think:
 ; Get ready to search from the root.
 ; uses: af, af', bc, de, hl, hl'
 root_prepare:
-        call    hash_clear
-        call    node_relax
-        call    node_remember
+        call    tt_clear
+        call    node_close_null_window
+        call    node_store_position
         jp      eval_prepare
 
 ; The body of engine_think. Whenever it is stopped, engine_move is the best so far.
@@ -52,7 +52,7 @@ root_search:
         ld      c, 0
         ld      hl, -SCORE_INFINITE
 .move:  frame_put MoveFrame.alpha, h, l
-        call    principal_try
+        call    pv_try_move
         frame_get d, e, MoveFrame.alpha
         ex      de, hl
         call    node_compare
@@ -61,7 +61,7 @@ root_search:
         ld      a, c
         cp      (iy + MoveFrame.count)
         jr      z, .searched
-        call    root_bar
+        call    root_alpha
         jr      .move
 .searched:
         call    work_may_deepen
@@ -95,7 +95,7 @@ root_announce:
 ; in:   c = its place
 ; out:  hl = the score
 ; uses: af, b, de
-root_bar:
+root_alpha:
         ld      hl, (engine_score)
         call    node_is_proved
         ret     nc
@@ -139,7 +139,7 @@ root_bonus:
         ld      a, e
         ld      e, d
 .sides: cp      e                       ; the other side's pieces against the mover's
-        jr      c, .presses
+        jr      c, .mops_up
         add     a, e
         cp      ROOT_OPENING_PIECES
         ld      e, ROOT_OPENING_VARIETY
@@ -152,13 +152,13 @@ root_bonus:
         jr      z, .random
         ld      a, e
 .random:                                ; a = the variety
-        ld      hl, work_limits + LevelLimits.blur
+        ld      hl, work_limits + LevelLimits.noise
         or      (hl)
         and     b
         ld      l, a
         ld      h, 0
         ret
-.presses:
+.mops_up:
         xor     a
         call    .random
         call    moves_are_jumps

@@ -6,12 +6,12 @@
         include "engine.inc"
         include "seams.inc"
 
-SCOUT_MARGIN    equ     45              ; the shape seldom outweighs a margin of this much
-SCOUT_SURE      equ     90              ; nor does a forced jump often lose this much
-SCOUT_PICKS     equ     3               ; steps chosen by merit,
+LAZY_MARGIN     equ     45              ; the formation seldom outweighs a margin of this much
+STAND_PAT_MARGIN equ     90             ; nor does a forced jump often lose this much
+SCOUT_PICKS     equ     3               ; steps chosen by their history,
 SCOUT_PICK_DEPTH equ    2               ; from this depth on
-SCOUT_HASH_DEPTH equ    3
-        assert  SCOUT_HASH_DEPTH <= SHORTEST_CYCLE
+SCOUT_TT_DEPTH  equ     3
+        assert  SCOUT_TT_DEPTH <= SHORTEST_CYCLE
 
 ; Try the jumps in a seam if the macro before found victims there.
 seam_jumps macro seam, routine
@@ -44,7 +44,7 @@ jumps_both macro own_bc, foe_bc, own_de, foe_de
         seam_jumps 2, scout_seam_both
         endm
 
-; In scout_find_cut, try the step at de unless it has had its turn, and go on to the next.
+; In scout_find_cutoff, try the step at de unless it has had its turn, and go on to the next.
 listed_step macro
         ld      a, (de)
         cp      iyl
@@ -63,7 +63,7 @@ listed_step macro
 
         section engine_code, uncontended
 
-; Scout the node. Jumps are searched even when no depth is left.
+; Scout the node. Jumps are searched even when no depth is left: that is the quiescence search.
 ; out:  carry if its score falls short of beta
 ; uses: af, af', bc, de, hl, b', c', e'
 scout:  exx
@@ -75,19 +75,19 @@ scout:  exx
         or      a
         jr      z, .near
         jp      m, .seek
-        ld      a, SCOUT_SURE
-.ahead: ex      af, af'                 ; half the depth will do, but not for a proof
+        ld      a, STAND_PAT_MARGIN
+.ahead: ex      af, af'                 ; reduce to half the depth, unless proving a win
         ld      a, (node_proving)
         or      a
         jr      nz, .seek
         srl     b
         jr      nz, .seek
         ex      af, af'
-        cp      SCOUT_SURE
+        cp      STAND_PAT_MARGIN
         jr      c, .seek
         exx
         ret
-.quiet: inc     b                       ; a leaf is not worth the look
+.quiet: inc     b                       ; a leaf does not look for repetitions
         dec     b
         jr      z, .open
         exx
@@ -98,7 +98,7 @@ scout:  exx
         ld      hl, 0
         jp      scout_settle
 .near:  ld      a, l
-        cp      SCOUT_MARGIN
+        cp      LAZY_MARGIN
         jr      nc, .ahead
 .seek:  ld      a, c
         exx
@@ -127,18 +127,18 @@ scout:  exx
         or      a
         jr      nz, scout_steps
 .leaf:  ld      a, l
-        add     a, SCOUT_MARGIN
+        add     a, LAZY_MARGIN
         ld      b, a
         ld      a, h
         adc     a, 0
         jr      nz, .clear
         ld      a, b
-        cp      2 * SCOUT_MARGIN
+        cp      2 * LAZY_MARGIN
         exx
         ret     nc
-        eval_shape_if_any
+        eval_formation_if_any
         exx
-        ld      b, a                    ; the sign of margin + shape
+        ld      b, a                    ; the sign of margin + formation
         add     a, l
         ld      a, h
         adc     a, 0
@@ -172,16 +172,16 @@ scout_steps:
         exx
         push    iy
         ld      iyl, 0
-        cp      SCOUT_HASH_DEPTH
+        cp      SCOUT_TT_DEPTH
         jr      nc, .deep
         work_spend WORK_BRANCH
-        call    scout_find_cut
+        call    scout_find_cutoff
         pop     iy
         jr      c, .cut
         jr      z, .no_move
         scf
         ret
-.cut:   call    order_reward
+.cut:   call    order_update_history
         or      a
         ret
 .deep:  work_spend WORK_BRANCH + WORK_PROBE
@@ -190,17 +190,17 @@ scout_steps:
         exx
         and     1 << NODE_RED_CROWNED | 1 << NODE_WHITE_CROWNED
         cp      1 << NODE_RED_CROWNED | 1 << NODE_WHITE_CROWNED
-        call    z, node_remember
-        call    hash_key
+        call    z, node_store_position
+        call    tt_key
         push    hl
         push    bc
-        call    hash_probe
+        call    tt_probe
         jr      nz, .search
         ld      iyl, a
-        call    hash_settles
+        call    tt_cutoff
         jr      z, .settled
 .search:
-        call    scout_find_cut
+        call    scout_find_cutoff
         jr      c, .reached
         jr      z, .stuck
         ld      a, iyl
@@ -208,9 +208,9 @@ scout_steps:
         jr      .store
 .reached:
         push    af
-        call    order_reward
+        call    order_update_history
 .store: call    node_beta
-        call    hash_from_node
+        call    score_to_tt
         ex      de, hl
         pop     af
         pop     bc
@@ -219,7 +219,7 @@ scout_steps:
         push    af
         ex      af, af'
         pop     af
-        call    hash_store
+        call    tt_store
         pop     af
         pop     iy
         ccf
@@ -236,25 +236,25 @@ scout_steps:
         call    node_lost
         jp      scout_settle
 
-; Try the table's hint and the killer before listing anything; then the steps of most merit;
-; then the rest.
-; in:   iyl = the hint
+; Try the table's move and the killer before listing anything; then the steps with the best
+; history; then the rest.
+; in:   iyl = the table's move
 ; out:  carry and a = its code for a cut-off; else z if there is no step
 ; uses: af, af', bc, de, hl, iyh
-scout_find_cut:
+scout_find_cutoff:
         ld      a, (ix + GRID_KILLERS)
         ld      iyh, a
         ld      a, iyl
         or      a
         jr      z, .killer
-        call    scout_guess
+        call    scout_step_if_legal
         ld      a, iyl
         ret     c
 .killer:
         ld      a, iyh
         cp      iyl
         jr      z, .list
-        call    scout_guess
+        call    scout_step_if_legal
         ld      a, iyh
         ret     c
 .list:  call    steps_list

@@ -25,7 +25,7 @@
         call    root_prepare
         call    node_balance
         expect  hl == 0
-        call    eval_shape
+        call    eval_formation
         expect  tstates <= 420
         ld      hl, eval_turn
         cp      (hl)
@@ -40,20 +40,20 @@
         exx
         ld      b, 5
         exx
-        call    hash_key
+        call    tt_key
         ld      de, 1234
         ld      a, 77
         ex      af, af'
         scf
-        call    hash_store
-        call    hash_key
-        call    hash_probe
+        call    tt_store
+        call    tt_key
+        call    tt_probe
         expect  z
         expect  a == 77
         expect  e == 2 * 5 + 1
         expect  hl == 1234
         given   (grid_lanes) = 0x0B
-        call    hash_key
-        call    hash_probe
+        call    tt_key
+        call    tt_probe
         expect  nz
         endtest

@@ -69,7 +69,7 @@ margin_pass macro
 ; Try a step that has not been listed, if it is legal here.
 ; in:   a = its code
 ; uses: af, af', bc, de, hl
-scout_guess:
+scout_step_if_legal:
         ld      c, a
         and     CELL_MASK
         ld      l, a
@@ -216,7 +216,7 @@ victim_try macro direction, own, jump
         ld      a, (de)
         or      a
         call    z, jump
-        jmp     c, scout_seam_cut
+        jmp     c, scout_seam_cutoff
 .none:
         endm
 
@@ -268,7 +268,7 @@ scout_seam_white:
         seam_routine SIDE_WHITE, GO_UP_RIGHT, GO_UP_LEFT
 
 ; Drop a seam routine's four words and its way back, and tell the scout's caller "reached".
-scout_seam_cut:
+scout_seam_cutoff:
         ld      hl, 2 * 5
         add     hl, sp                  ; no carry
         ld      sp, hl

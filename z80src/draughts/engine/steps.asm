@@ -133,7 +133,7 @@ steps_of_kings:
         ld      b, a
         ret
 
-; Exchange the first of some steps with the earliest of those that have the most merit.
+; Exchange the first of some steps with the earliest of those that have the best history.
 ; in:   de = their codes, b = how many
 ; uses: af, hl
 order_pick:
@@ -143,7 +143,7 @@ order_pick:
         work_spend_a
         push    bc
         push    de
-        ld      h, high(order_merit)
+        ld      h, high(order_history)
         ld      a, (de)
         ld      l, a
         push    de                      ; the top of the stack is the best so far
@@ -174,10 +174,10 @@ order_pick:
 ; Remember a step that caused a cut-off.
 ; in:   a = its code
 ; uses: af, hl
-order_reward:
+order_update_history:
         ld      (ix + GRID_KILLERS), a
         ld      l, a
-        ld      h, high(order_merit)
+        ld      h, high(order_history)
 .add:   exx
         ld      a, b
         exx
@@ -187,8 +187,8 @@ order_reward:
         ret
 .halve: work_spend WORK_HALVE
         ld      a, l
-.merit: srl     (hl)
+.entry: srl     (hl)
         inc     l
         cp      l
-        jr      nz, .merit
+        jr      nz, .entry
         jr      .add

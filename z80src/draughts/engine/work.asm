@@ -12,9 +12,9 @@ work_caller_sp: ds      2
 
         section engine_code, uncontended
 
-level macro ticks, depth, blur
+level macro ticks, depth, noise
         dw      ticks
-        db      depth, blur
+        db      depth, noise
         endm
 
 work_levels:

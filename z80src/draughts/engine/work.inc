@@ -8,15 +8,15 @@ WORK_BACKWARD   equ     8               ; looking for backward jumps too
 WORK_REFUSED    equ     12              ; one of those that only a man could make
 WORK_EVALUATE   equ     13
 WORK_BRANCH     equ     16              ; a scout that searches steps
-WORK_REMEMBER   equ     11
+WORK_STORE_POSITION equ     11
 WORK_PROBE      equ     32              ; a look in the table, and a store
 WORK_STEPS      equ     20              ; a list of steps, plus 2 for each one considered
 WORK_RETREATS   equ     12              ; and the backward steps as well
 WORK_PICK       equ     5               ; plus 2 for each step to pick from
 WORK_HALVE      equ     250
-WORK_RECALL     equ     6               ; plus 3/8 for each quiet half move
-WORK_PRINCIPAL  equ     100
-WORK_AIM        equ     28              ; a principal node has a step scouted
+WORK_REPETITION equ     6               ; plus 3/8 for each quiet half move
+WORK_PV_NODE    equ     100
+WORK_NULL_WINDOW equ     28             ; a PV node has a step scouted
 WORK_MAKE       equ     38              ; a recorded move made and taken back,
 WORK_CAPTURE    equ     8               ; and each piece that it takes
 WORK_VICTIM     equ     14              ; in listing jumps: a piece that might be jumped,
@@ -29,7 +29,7 @@ WORK_CROWD      equ     28              ; pieces plus kings: more than a game wi
         struct  LevelLimits
 ticks           dw
 depth           db
-blur            db                      ; a mask for the random bonus of each move at the root
+noise           db                      ; a mask for the random bonus of each move at the root
         ends
 
 ; Count work. This may call the hook, or end the search and never come back.

@@ -20,7 +20,7 @@ book_symmetry:  ds      1
 
         section book
 
-; Answer from the book, if that is wanted and it has the position. Else return, with the grid spoilt.
+; Answer from the book, if that is wanted and it has the position. Else return, with the grid overwritten.
 ; uses: all
 book_move:
         ld      a, (root_task)

@@ -104,7 +104,7 @@ SORTED_MOVES    equ     16              ; the rest of a sorted list is not searc
         struct  SEARCH
 beta            db
 alpha           db
-hint            db                      ; the square to try first, or LIST_END
+hash_move       db                      ; the square to try first, or LIST_END
 depth           db
 best            db                      ; the square that raised alpha, LIST_END or NO_MOVE_YET
 moves           ds      SORTED_MOVES + 1

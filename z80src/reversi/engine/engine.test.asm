@@ -83,7 +83,7 @@ RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
         call    engine_init
         set_up_three_rays
         call    pattern_load
-        call    pattern_face_opponent
+        call    pattern_view_as_opponent
         given   (order_empties) = AT_h8, AT_d4, LIST_END
         ld      hl, order_empties
         ld      (leaf_cursor), hl

@@ -99,7 +99,7 @@ reflect_index macro
         ld      (hl), a
         endm
 
-        section pattern_face, uncontended
+        section pattern_view_as, uncontended
 
 ; The mover's expected lead.
 ; out:  a = the score in half discs
@@ -107,39 +107,39 @@ reflect_index macro
 evaluate_for_mover:
         ld      a, (grid_opponent)
         cpl
-        call    pattern_face
+        call    pattern_view_as
         charge  bc, WORK_EVALUATE
         jp      evaluate
 
 ; Make the mover's opponent the viewer, as evaluate_next_move needs.
 ; uses: af, bc, de, hl
-pattern_face_opponent:
+pattern_view_as_opponent:
         ld      a, (grid_opponent)
         ; falls through
 
-; Turn the indices round unless they already suit.
+; Switch the indices to a viewer, unless they already have it.
 ; in:   a = the colour that is to be the viewer
 ; uses: af, bc, de, hl
-pattern_face:
+pattern_view_as:
         ld      hl, pattern_viewer
         cp      (hl)
         ret     z
         ld      (hl), a
-        charge  bc, WORK_TURN_ROUND
+        charge  bc, WORK_SWITCH_SIDES
         each_index reflect_index
         ret
 
-        section pattern_follow, uncontended
+        section pattern_make_move, uncontended
 
-; Follow the move whose record lies just above the return address.
+; Update the indices for the move whose record lies just above the return address.
 ; uses: af, bc, de, hl
-pattern_follow:
+pattern_make_move:
         ld      a, (grid_opponent)      ; who made it
         jp      pattern_add_move
 
 ; Undo that, with the record still in place.
 ; uses: af, bc, de, hl
-pattern_unfollow:
+pattern_undo_move:
         ld      a, (grid_opponent)
         cpl
         ; falls through
@@ -167,7 +167,7 @@ pattern_add_move:
         add     a, a
         add     a, b
         add     a, a
-        add     a, WORK_FOLLOW
+        add     a, WORK_PATTERN_MOVE
         ld      e, a
         ld      d, 0
         add     iy, de

@@ -44,7 +44,7 @@ engine_init:
 ; Forget the solved ending, which is all that carries from move to move.
 engine_new_game:
         ld      a, LIST_END
-        ld      (solved_line), a
+        ld      (solved_pv), a
         ret
 
 ; Choose a move.

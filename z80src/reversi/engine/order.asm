@@ -59,7 +59,7 @@ order_load:
 ; out:  a = how many; each key is the opponent's score
 ; uses: f, bc, de, hl, af'
 order_moves:
-        call    pattern_face_opponent
+        call    pattern_view_as_opponent
         call    order_start
         ld      hl, order_empties
         ld      (leaf_cursor), hl

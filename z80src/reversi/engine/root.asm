@@ -67,7 +67,7 @@ root_think:
         ld      (root_depth), a
         push    bc
         ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
-        call    root_pass
+        call    root_iterate
         pop     bc
         push    bc
         call    work_has_used
@@ -88,19 +88,19 @@ root_think:
         and     TASK_SCORE_MOVES | TASK_SOLVE
         jr      nz, .exact
         ld      bc, (SCORE_ZERO - 1) * 256 + SCORE_ZERO + 1
-        call    root_pass
+        call    root_iterate
         cp      SCORE_ZERO
         jr      z, .solved
         push    af
         call    report_outcome
         ld      b, EXACT_MARGIN
-        call    root_within_reach
+        call    root_can_solve
         jp      c, work_stop
         pop     af
         ld      bc, SCORE_ZERO * 256 + SCORE_ZERO + WIPE_OUT
         jr      nc, .exact
         ld      bc, (SCORE_ZERO - WIPE_OUT) * 256 + SCORE_ZERO
-.exact: call    root_pass
+.exact: call    root_iterate
 .solved:
         call    report_exact
         ld      a, (root_task)
@@ -122,14 +122,14 @@ root_will_solve:
         ld      a, (root_task)
         and     TASK_SCORE_MOVES
         ld      b, a
-        jr      z, root_within_reach
+        jr      z, root_can_solve
         ld      b, ALL_EXACT_MARGIN
         ; falls through
 
 ; Would the level solve a position with b more empties than this?
 ; out:  carry set if not
 ; uses: af, b
-root_within_reach:
+root_can_solve:
         ld      a, (grid_empties)
         add     a, b
         ld      b, a
@@ -185,7 +185,7 @@ root_start:
         ld      (ix + LEVEL.solve_empties), a
 .noise: ld      a, (ix + LEVEL.noise)
         or      a
-        jr      nz, .stir
+        jr      nz, .seed_from_position
         ld      a, h
         or      l
         ret     z
@@ -193,7 +193,8 @@ root_start:
         ret
 
         ; A weak level errs even with no seed, and differently in each position.
-.stir:  ld      de, engine_board
+.seed_from_position:
+        ld      de, engine_board
         ld      b, 64
 .square:
         ld      a, (de)

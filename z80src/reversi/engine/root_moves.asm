@@ -1,4 +1,4 @@
-; One pass over the root's moves, by the search or by the solver.
+; One iteration over the root's moves, by the search or by the solver.
 
         include "engine.inc"
 
@@ -7,14 +7,14 @@
 root_moves:     ds      64              ; best first, up to LIST_END
 root_extras:    ds      64              ; by square: a random bonus, or a score on its way to the caller
 
-        section root_pass_variables, uninit
+        section root_iteration_variables, uninit
 
 root_depth:     ds      1               ; 0 for the solver
 root_beta:      ds      1
 root_best:      ds      1               ; alpha: the best score so far, with its bonus
-root_raised:    ds      1               ; non-zero once a move has set that
+root_has_best:  ds      1               ; non-zero once a move has set that
 root_square:    ds      1
-root_line:      ds      SOLVE_MAX_EMPTIES - 6   ; the solver's best line
+root_pv:        ds      SOLVE_MAX_EMPTIES - 6 ; the solver's principal variation
 
         section root_moves
 
@@ -74,12 +74,12 @@ root_extra:
 ; in:   b = alpha, c = beta
 ; out:  a = the best score
 ; uses: all
-root_pass:
+root_iterate:
         ld      (root_beta), bc
         xor     a
-        ld      (root_raised), a
+        ld      (root_has_best), a
         ld      a, LIST_END
-        ld      (root_line), a
+        ld      (root_pv), a
         ld      hl, root_moves
 .move:  ld      a, (hl)
         cp      LIST_END
@@ -88,9 +88,9 @@ root_pass:
         push    hl
         ld      (root_square), a
         call    make_move
-        call    pattern_follow
+        call    pattern_make_move
         call    root_try_move
-        call    pattern_unfollow
+        call    pattern_undo_move
         call    undo_move
         pop     hl
         ld      bc, (root_beta)
@@ -109,7 +109,7 @@ root_try_move:
         ld      a, (root_task)
         and     TASK_SCORE_MOVES
         jr      z, .choosing
-        call    root_child
+        call    root_child_score
         ld      b, a
         ld      a, (root_square)
         call    root_extra
@@ -125,13 +125,13 @@ root_try_move:
 .lowest:
         ld      a, SCORE_LOWEST
 .alpha: ld      b, a
-        ld      a, (root_raised)
+        ld      a, (root_has_best)
         or      a
         jr      z, .whole_window
         ld      c, b
         inc     c
         push    bc
-        call    root_child
+        call    root_child_score
         pop     bc
         cp      c
         ret     c
@@ -145,7 +145,7 @@ root_try_move:
         ret     z
 .whole_window:
         push    bc
-        call    root_child
+        call    root_child_score
         pop     bc
         inc     b
         cp      b
@@ -166,10 +166,10 @@ root_adopt:
 .highest:
         ld      a, SCORE_HIGHEST - 1
 .total: ld      (root_best), a
-        ld      (root_raised), a
+        ld      (root_has_best), a
         ld      a, (root_square)
         ld      (engine_move), a
-        ld      (root_line), a
+        ld      (root_pv), a
         ld      hl, root_moves
         call    move_to_front
         pop     bc
@@ -177,8 +177,8 @@ root_adopt:
         or      a
         ld      a, b
         jp      nz, report_estimate
-        ld      hl, engine_frames + SOLVE_LINE
-        ld      de, root_line + 1
+        ld      hl, engine_frames + SOLVE_PV
+        ld      de, root_pv + 1
         ld      bc, SOLVE_MAX_EMPTIES - 7
         ldir
         jp      report_change
@@ -197,7 +197,7 @@ root_bonus:
 
 ; in:   b = alpha, c = beta
 ; out:  a = the score of the move just made
-root_child:
+root_child_score:
         ld      ix, engine_frames
         ld      a, (root_depth)
         or      a

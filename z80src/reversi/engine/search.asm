@@ -2,16 +2,16 @@
 
         include "engine.inc"
 
-SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hints are kept
+SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hash moves are kept
 FEW_DISCS       equ     6               ; a side with no more may lose them all at a stroke
 NO_MOVE_YET     equ     0xFF
 
-; The hints lie in the spare bytes at the end of the weights' pages. Each is a square, under two
+; The hash moves lie in the spare bytes at the end of the weights' pages. Each is a square, under two
 ; more bits of its path's hash.
-HINTS_PER_PAGE  equ     8
-HINT_PAGES      equ     32
-HINT_TAG_MASK   equ     0xC0
-HINT_NONE       equ     0xFF
+HASH_MOVES_PER_PAGE equ     8
+HASH_MOVE_PAGES equ     32
+HASH_MOVE_TAG_MASK equ     0xC0
+HASH_MOVE_NONE  equ     0xFF
 
         assert  SEARCH * SEARCH_MAX_DEPTH <= FRAME_BYTES
 
@@ -19,38 +19,38 @@ HINT_NONE       equ     0xFF
 
 search_path:    ds      2               ; a hash of the moves from the root
 
-; The empty squares for each of the last three plies, with its latest best move at the front.
+; Killer moves: the empty squares for each of the last three plies, with its latest best move first.
         irp     depth, 1, 2, 3
-        section search_recent_##depth, uninit, page, uncontended
+        section search_killers_##depth, uninit, page, uncontended
 
-search_recent_##depth:
+search_killers_##depth:
         ds      LIST_END + 1
         endr
 
-        section search_probes, uncontended
+        section search_probcut, uncontended
 
 ; For each depth from 2: the margin, in half discs, and the depth of the shallow search. That
-; keeps the depth's parity, so the indices need not turn round.
-search_probes:
+; keeps the depth's parity, so the indices need not switch sides.
+search_probcut:
         db      8, 0, 8, 1, 10, 0, 10, 1, 10, 2, 10, 3, 10, 4, 10, 5
         db      11, 4, 11, 5, 11, 6, 11, 7, 12, 6, 12, 7, 12, 8, 12, 9
-        assert  $ - search_probes == 2 * (SEARCH_MAX_DEPTH - 2)
+        assert  $ - search_probcut == 2 * (SEARCH_MAX_DEPTH - 2)
 
         section search_load
 
-; Forget the hints and start the recent lists from order_empties.
+; Forget the hash moves and start the killer lists from order_empties.
 ; uses: af, bc, de, hl
 search_load:
-        irp     list, search_recent_1, search_recent_2, search_recent_3
+        irp     list, search_killers_1, search_killers_2, search_killers_3
         ld      de, list
         call    .copy
         endr
         ld      h, high(weights)
-        ld      b, HINT_PAGES
-.page:  ld      l, 256 - HINTS_PER_PAGE
-.hint:  ld      (hl), HINT_NONE
+        ld      b, HASH_MOVE_PAGES
+.page:  ld      l, 256 - HASH_MOVES_PER_PAGE
+.clear: ld      (hl), HASH_MOVE_NONE
         inc     l
-        jr      nz, .hint
+        jr      nz, .clear
         inc     h
         djnz    .page
         ret
@@ -93,7 +93,7 @@ search:
         check_time
         ld      a, d
         cp      2
-        jr      nc, .probe
+        jr      nc, .probcut
         or      a
         jp      nz, last_ply
         call    evaluate_for_mover
@@ -101,16 +101,17 @@ search:
         ret
 
         ; ProbCut: if a shallow search lands well outside the window, so would this one.
-.probe: ld      e, LIST_END
+.probcut:
+        ld      e, LIST_END
         cp      SORTED_DEPTH
-        call    nc, search_read_hint
+        call    nc, search_read_hash_move
         push    bc
         push    de
         ld      l, d
-        charge  de, WORK_PROBE
+        charge  de, WORK_PROBCUT
         ld      h, d
         add     hl, hl
-        ld      de, search_probes - 2 * 2
+        ld      de, search_probcut - 2 * 2
         add     hl, de
         ld      de, (grid_lead)
         ld      a, e
@@ -154,10 +155,10 @@ search:
         ld      a, b
         ret     c                       ; far below
 
-        bit     6, e                    ; LIST_END: no hint, so take the shallow search's move
-        jr      z, .hinted
+        bit     6, e                    ; LIST_END: no hash move, so take the shallow search's move
+        jr      z, .first_known
         ld      e, l
-.hinted:
+.first_known:
         ex      de, hl
         charge  de, WORK_SEARCH_NODE
         ld      e, SEARCH
@@ -165,20 +166,20 @@ search:
         ld      (ix + SEARCH.alpha), b
         ld      (ix + SEARCH.beta), c
         ld      (ix + SEARCH.depth), h
-        ld      (ix + SEARCH.hint), l
+        ld      (ix + SEARCH.hash_move), l
         ld      (ix + SEARCH.best), NO_MOVE_YET
         ld      a, l
         cp      LIST_END
         jr      z, .list
         call    search_move
         jr      nc, .done
-.list:  call    search_recent_list
+.list:  call    search_killers_list
         call    nc, search_sort
 .next:  ld      a, (hl)
         cp      LIST_END
         jr      z, .done
         inc     hl
-        cp      (ix + SEARCH.hint)
+        cp      (ix + SEARCH.hash_move)
         jr      z, .next
         push    hl
         call    search_move
@@ -195,13 +196,13 @@ search:
         call    search_without_a_move
         jr      .leave
 .remember:
-        call    search_recent_list
+        call    search_killers_list
         ld      a, (ix + SEARCH.best)
-        jr      nc, .keep_hint
+        jr      nc, .store_hash_move
         call    move_to_front
         jr      .score
-.keep_hint:
-        call    search_hint_slot
+.store_hash_move:
+        call    search_hash_slot
         or      (ix + SEARCH.best)
         ld      (hl), a
 .score: ld      a, (ix + SEARCH.alpha)
@@ -225,7 +226,7 @@ search_move:
         ld      (.square + 1), a        ; self-modified: it must outlive make_move
         call    make_move
         ret     c
-        call    pattern_follow
+        call    pattern_make_move
         charge  de, WORK_SEARCH_MOVE
         ld      b, (ix + SEARCH.alpha)
         ld      c, (ix + SEARCH.beta)
@@ -247,22 +248,22 @@ search_move:
         ld      (ix + SEARCH.alpha), a
         ld      (ix + SEARCH.best), b
 .no_better:
-        call    pattern_unfollow
+        call    pattern_undo_move
         call    undo_move
         ld      a, (ix + SEARCH.alpha)
 search_cut_off:
         cp      (ix + SEARCH.beta)
         ret
 
-; out:  carry set and hl = the frame's recent list, or carry clear if its moves are to be sorted
+; out:  carry set and hl = the frame's killer list, or carry clear if its moves are to be sorted
 ; uses: af
-search_recent_list:
+search_killers_list:
         ld      a, (ix + SEARCH.depth)
         cp      SORTED_DEPTH - 1
-        ld      hl, search_recent_2
+        ld      hl, search_killers_2
         ret     c
         cp      SORTED_DEPTH
-        ld      hl, search_recent_3
+        ld      hl, search_killers_3
         ret
 
 ; Sort the legal moves into the frame.
@@ -285,9 +286,9 @@ search_sort:
 
 ; out:  e = the best move when this path was last searched, or unchanged if that is forgotten
 ; uses: af, hl
-search_read_hint:
-        call    search_hint_slot
-        inc     (hl)                    ; HINT_NONE becomes 0
+search_read_hash_move:
+        call    search_hash_slot
+        inc     (hl)                    ; HASH_MOVE_NONE becomes 0
         jr      z, .none
         dec     (hl)
         xor     (hl)
@@ -298,24 +299,24 @@ search_read_hint:
 .none:  dec     (hl)
         ret
 
-; out:  hl = the place of this path's hint, a = its tag
+; out:  hl = the place of this path's hash move, a = its tag
 ; uses: f
-search_hint_slot:
+search_hash_slot:
         ld      a, (search_path)
         ld      l, a
         rrca
         rrca
         rrca
-        and     HINT_PAGES - 1
+        and     HASH_MOVE_PAGES - 1
         add     a, high(weights)
         ld      h, a
         ld      a, l
-        or      256 - HINTS_PER_PAGE
+        or      256 - HASH_MOVES_PER_PAGE
         ld      l, a
         ld      a, (search_path + 1)
         rrca
         rrca
-        and     HINT_TAG_MASK
+        and     HASH_MOVE_TAG_MASK
         ret
 
 ; The mover cannot move: pass, or score the finished game.
@@ -358,8 +359,8 @@ last_ply:
         ld      e, NO_MOVE_YET
         exx
         charge  bc, WORK_LAST_PLY
-        call    pattern_face_opponent
-        ld      hl, search_recent_1
+        call    pattern_view_as_opponent
+        ld      hl, search_killers_1
         ld      (leaf_cursor), hl
 .move:  call    evaluate_next_move
         exx
@@ -384,7 +385,7 @@ last_ply:
         ld      d, b
         ld      a, e
         cp      LIST_END
-        ld      hl, search_recent_1
+        ld      hl, search_killers_1
         call    c, move_to_front
         ld      a, d
         ret

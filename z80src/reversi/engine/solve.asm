@@ -1,29 +1,29 @@
 ; The exact endgame solver, down to the last few empties: sorted moves, null windows, and the
-; best line. Scores are whole discs.
+; principal variation. Scores are whole discs.
 
         include "engine.inc"
 
-QUICK_EMPTIES   equ     7               ; from here down, solve_quickly takes over
+SHALLOW_EMPTIES equ     7               ; from here down, solve_shallow takes over
 NARROW_WINDOW   equ     2               ; enough only for win, draw or loss
 
 ; The frame for n empties is 2n + 1 bytes long, and its sorted list starts n bytes in. The best
-; line stops where solve_quickly starts, which leaves it just the room.
+; line stops where solve_shallow starts, which leaves it just the room.
         struct  SOLVE
 beta            db
 alpha           db
 empties         db
 moves           db                      ; legal ones not yet searched
 square          db                      ; the one being searched
-raised          db                      ; non-zero once a move has raised alpha
-line            db                      ; the best moves from here, up to LIST_END
+has_best        db                      ; non-zero once a move has raised alpha
+pv              db                      ; the best moves from here, up to LIST_END
         ends
 
-SOLVE_LINE      equ     SOLVE.line
-        assert  SOLVE.line == QUICK_EMPTIES - 1
+SOLVE_PV        equ     SOLVE.pv
+        assert  SOLVE.pv == SHALLOW_EMPTIES - 1
 
         ; Room for the frames down to n empties, and then for what that level calls.
-        rept    SOLVE_MAX_EMPTIES - QUICK_EMPTIES - 1, above
-solve_n = QUICK_EMPTIES + 1 + above
+        rept    SOLVE_MAX_EMPTIES - SHALLOW_EMPTIES - 1, above
+solve_n = SHALLOW_EMPTIES + 1 + above
 solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEARCH : SOLVE
         assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n + solve_below <= FRAME_BYTES
         endr
@@ -44,25 +44,25 @@ solve_child:
 
 ; in:   b = alpha, c = beta, hl = a list that holds the empty squares, ix = a free frame
 ; out:  a = the mover's score, which is only a bound if it is outside the window;
-;       if inside, the frame holds the best line
+;       if inside, the frame holds the principal variation
 ; uses: all but ix
 solve:
         check_time
         ld      (ix + SOLVE.alpha), b
         ld      (ix + SOLVE.beta), c
-        ld      (ix + SOLVE.line), LIST_END
+        ld      (ix + SOLVE.pv), LIST_END
         ld      a, (grid_empties)
         or      a
         jp      z, grid_final_lead
         ld      (ix + SOLVE.empties), a
         call    solve_gather
         ld      a, (ix + SOLVE.empties)
-        cp      QUICK_EMPTIES + 1
+        cp      SHALLOW_EMPTIES + 1
         jr      nc, .sorted
         ld      b, (ix + SOLVE.alpha)
         ld      c, (ix + SOLVE.beta)
         push    ix
-        call    solve_quickly
+        call    solve_shallow
         pop     ix
         ret
 
@@ -75,14 +75,14 @@ solve:
         inc     c
         ldir
         pop     hl
-        ld      (ix + SOLVE.raised), b
+        ld      (ix + SOLVE.has_best), b
         ld      a, (solve_legal)
         ld      (ix + SOLVE.moves), a
         or      a
         jr      z, .pass
         ld      a, (ix + SOLVE.empties)
         cp      EVALUATED_EMPTIES
-        call    nc, solve_search_first
+        call    nc, solve_order_by_search
 .next:  ld      a, (hl)
         inc     hl
         push    hl
@@ -110,10 +110,11 @@ solve:
         call    grid_pass
         jp      grid_final_lead
 
-; Where the score itself is wanted, a wrong first move is dear. So let the search choose it.
+; Internal iterative deepening: where the exact score is wanted, a wrong first move costs
+; much, so a shallow search chooses it.
 ; out:  hl = the frame's list
 ; uses: all but ix
-solve_search_first:
+solve_order_by_search:
         ld      a, (ix + SOLVE.beta)
         sub     (ix + SOLVE.alpha)
         cp      NARROW_WINDOW + 1
@@ -163,9 +164,9 @@ solve_move:
         call    make_move
         ld      a, EVALUATED_EMPTIES
         cp      (ix + SOLVE.empties)
-        call    c, pattern_follow
+        call    c, pattern_make_move
         ld      b, (ix + SOLVE.alpha)
-        ld      a, (ix + SOLVE.raised)
+        ld      a, (ix + SOLVE.has_best)
         or      a
         jr      z, .whole_window
         ld      c, b
@@ -187,11 +188,11 @@ solve_move:
         cp      b
         jr      nc, .done
         ld      (ix + SOLVE.alpha), b
-        ld      (ix + SOLVE.raised), b
-        call    .keep_line
+        ld      (ix + SOLVE.has_best), b
+        call    .keep_pv
 .done:  ld      a, EVALUATED_EMPTIES
         cp      (ix + SOLVE.empties)
-        call    c, pattern_unfollow
+        call    c, pattern_undo_move
         call    undo_move
         ret
 
@@ -203,12 +204,12 @@ solve_move:
         pop     ix
         ret
 
-.keep_line:
+.keep_pv:
         ld      a, (ix + SOLVE.square)
-        ld      (ix + SOLVE.line), a
+        ld      (ix + SOLVE.pv), a
         call    solve_list
         add     hl, bc
-        ld      de, 1 + SOLVE.line
+        ld      de, 1 + SOLVE.pv
         add     hl, de                  ; the child's line
         push    hl
         push    ix
@@ -217,7 +218,7 @@ solve_move:
         ex      de, hl
         pop     hl
         ld      a, c
-        sub     QUICK_EMPTIES
+        sub     SHALLOW_EMPTIES
         ld      c, a
         ldir
         ret

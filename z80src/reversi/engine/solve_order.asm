@@ -88,7 +88,7 @@ solve_order_by_parity:
 solve_sort:
         ld      a, (grid_empties)
         cp      EVALUATED_EMPTIES
-        call    nc, pattern_face_opponent
+        call    nc, pattern_view_as_opponent
         call    order_start
         ld      (solve_legal), a
         ld      hl, solve_squares
@@ -128,11 +128,11 @@ solve_sort:
         ld      a, (grid_empties)
         cp      EVALUATED_EMPTIES - 1
         jr      c, .replies
-        call    pattern_follow
+        call    pattern_make_move
         call    evaluate_for_mover
         srl     a
         call    .add_to_key
-        call    pattern_unfollow
+        call    pattern_undo_move
 .replies:
         ld      hl, solve_squares
         call    count_moves

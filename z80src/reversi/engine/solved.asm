@@ -1,4 +1,4 @@
-; The last ending solved, so that a game that follows its best line is answered at once.
+; The last ending solved, so that a game that follows its principal variation is answered at once.
 
         include "engine.inc"
 
@@ -6,7 +6,7 @@
 
 solved_board:   ds      64 + 1          ; and the side to move
 solved_score:   ds      2
-solved_line:    ds      SOLVE_MAX_EMPTIES - 6
+solved_pv:      ds      SOLVE_MAX_EMPTIES - 6
 
         section solved
 
@@ -20,21 +20,21 @@ solved_keep:
         ld      hl, engine_score
         ld      c, 2
         ldir
-        ld      hl, root_line
+        ld      hl, root_pv
         ld      c, SOLVE_MAX_EMPTIES - 6
         ldir
         ret
 
 ; Answer from the remembered line, if the position is on it and the level could solve it. Else
-; return, with the grid spoilt.
+; return, with the grid overwritten.
 ; uses: all
 solved_move:
         ld      hl, engine_board
         call    grid_load
         ld      b, 0
-        call    root_within_reach
+        call    root_can_solve
         ret     c
-        ld      ix, solved_line
+        ld      ix, solved_pv
         ld      a, (ix + 0)
         cp      LIST_END
         ret     z

@@ -1,7 +1,7 @@
 //! The evaluation, which is set up afresh for each search from the position at its root.
 //!
 //! A score has two parts. The *balance* sums a value for each piece on its square, and is kept up
-//! to date move by move. The *shape* looks at the two home formations, and is worked out only
+//! to date move by move. The *formation* scores each side's two home rows, and is worked out only
 //! at a leaf whose balance leaves the matter in doubt.
 
 use super::weights::{ENDING, Phase, Weights, phase_of};
@@ -11,15 +11,15 @@ use crate::square::Square;
 /// The leaves have about this many pieces fewer than the root.
 const PIECES_TRADED: u32 = 2;
 /// Added to each piece of the side that has fewer.
-const TRADE: u8 = 40;
+const TRADE_BONUS: u8 = 40;
 /// What the other side's kings gain for each step nearer to them, from `FAR` to `NEAR`.
-const HUNT: u8 = 6;
+const APPROACH_BONUS: u8 = 6;
 const NEAR: u8 = 2;
 const FAR: u8 = 7;
 
 pub(super) struct Evaluation<'a> {
     phase: &'a Phase,
-    pub(super) has_shape: bool,
+    pub(super) has_formation: bool,
     /// By side, by whether a king, and by square.
     values: [[[u8; 32]; 2]; 2],
     /// The balance at the root, for the side to move there.
@@ -44,7 +44,7 @@ impl<'a> Evaluation<'a> {
         let turned = |values: [u8; 32]| std::array::from_fn(|index| values[31 - index]);
         let mut evaluation = Self {
             phase,
-            has_shape: number != ENDING,
+            has_formation: number != ENDING,
             values: [[phase.man, phase.king], [phase.man, phase.king].map(turned)],
             root_balance: 0,
         };
@@ -61,22 +61,22 @@ impl<'a> Evaluation<'a> {
             } else {
                 Side::White
             };
-            evaluation.press(root, leader);
+            evaluation.mop_up(root, leader);
         }
         evaluation
     }
 
-    /// Teaches the side with more pieces to finish the game: to trade, and to bring its kings up.
+    /// Mop-up terms, which make the side with more pieces want to trade, and to bring its kings up.
     /// Only changes in value reach the balance, so the root's own score stays as it was.
-    fn press(&mut self, root: &Position, leader: Side) {
+    fn mop_up(&mut self, root: &Position, leader: Side) {
         for value in self.values[leader.other() as usize].as_flattened_mut() {
-            *value = value.saturating_add(TRADE);
+            *value = value.saturating_add(TRADE_BONUS);
         }
         for square in Square::all() {
             let prey = Square::all_in(root.pieces(leader.other()));
             let nearest = prey.map(|prey| prey.distance(square)).min().unwrap_or(FAR);
             let value = &mut self.values[leader as usize][1][square.index()];
-            *value = value.saturating_add(HUNT * (FAR - nearest.max(NEAR)));
+            *value = value.saturating_add(APPROACH_BONUS * (FAR - nearest.max(NEAR)));
         }
     }
 
@@ -84,8 +84,8 @@ impl<'a> Evaluation<'a> {
         self.values[piece.side as usize][usize::from(piece.king)][square.index()].into()
     }
 
-    /// The shape, for the side to move. Like the Z80, it is summed in one byte.
-    pub(super) fn shape(&self, position: &Position) -> i16 {
+    /// The formation, for the side to move. Like the Z80, it is summed in one byte.
+    pub(super) fn formation(&self, position: &Position) -> i16 {
         let worth = |side| self.phase.home[home_index(position, side)];
         let lead = worth(position.to_move).wrapping_sub(worth(position.to_move.other()));
         lead.wrapping_add(self.phase.turn).into()

@@ -14,14 +14,15 @@ impl Search<'_> {
         let dues = root.position.dues(offence);
         let huffs = root.position.huffs(offence);
         self.list_moves(&mut root);
-        self.work.spend(cost::REMEMBER);
+        self.work.spend(cost::STORE_POSITION);
         let mut found = (Ruling::Insist, 0, 0);
         for depth in (1..=self.limits.depth).take_while(|_| !dues.is_empty()) {
-            let Ok((ruling, score)) = self.weigh(&root, offence, &dues, &huffs, depth) else {
+            let Ok((ruling, score)) = self.compare_rulings(&root, offence, &dues, &huffs, depth)
+            else {
                 break;
             };
             found = (ruling, score, depth);
-            if self.is_finished(score, depth) {
+            if !self.may_deepen(score, depth) {
                 break;
             }
         }
@@ -29,7 +30,7 @@ impl Search<'_> {
     }
 
     /// The best ruling at one depth. Of equals, insisting comes first and letting go last.
-    fn weigh(
+    fn compare_rulings(
         &mut self,
         root: &Node,
         offence: &Move,
@@ -42,7 +43,7 @@ impl Search<'_> {
             let child = self.make(root, due)?;
             best.1 = best
                 .1
-                .min(self.principal(child, depth, -SCORE_INFINITE, best.1)?);
+                .min(self.pv_search(child, depth, -SCORE_INFINITE, best.1)?);
         }
         for ruling in huffs
             .iter()
@@ -57,7 +58,7 @@ impl Search<'_> {
                 child.position = child.position.with(square, None);
                 child.quiet = 0;
             }
-            let score = self.principal(child, depth, best.1, SCORE_INFINITE)?;
+            let score = self.pv_search(child, depth, best.1, SCORE_INFINITE)?;
             if score > best.1 {
                 best = (ruling, score);
             }

@@ -1,18 +1,18 @@
 //! The reference engine. It makes the same moves on the board, in the same order, as the Z80
 //! engine in `z80src/draughts/engine`, whose routines mostly have the same names.
 //!
-//! `root` deepens the search and `judge` decides on a huff. `principal` finds exact scores along
-//! the best line, and `scout`, where nearly all the time goes, only says whether a score reaches a
-//! bound. `work` is the clock. Nothing carries over from one search to the next.
+//! `root` deepens the search and `judge` decides on a huff. `pv_search` finds exact scores along
+//! the principal variation, and `scout`, where nearly all the time goes, only says whether a score
+//! reaches a bound. `work` is the clock. Nothing carries over from one search to the next.
 
 mod evaluate;
 mod judge;
 mod node;
 mod order;
-mod principal;
+mod pv_search;
 mod root;
 mod scout;
-mod table;
+mod transposition;
 mod weights;
 mod work;
 

@@ -3,7 +3,7 @@
 
 use super::evaluate::Evaluation;
 use super::order::Order;
-use super::table::Table;
+use super::transposition::TranspositionTable;
 use super::weights::Weights;
 use super::work::{Limits, OutOfTime, Work, cost};
 use super::{Report, SCORE_WIN};
@@ -34,9 +34,9 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Whether the Z80 has no room to search on from here.
-    pub(super) fn is_cramped(&self) -> bool {
-        usize::from(self.ply) >= MOST_PLY || self.listed >= LIST_ROOM
+    /// Whether the Z80 has room to search on from here.
+    pub(super) fn has_room(&self) -> bool {
+        usize::from(self.ply) < MOST_PLY && self.listed < LIST_ROOM
     }
 
     /// Whether the side to move may have a king.
@@ -54,7 +54,7 @@ pub(super) struct Search<'a> {
     pub(super) root: Node,
     pub(super) limits: Limits,
     pub(super) evaluation: Evaluation<'a>,
-    pub(super) table: Table,
+    pub(super) tt: TranspositionTable,
     pub(super) order: Order,
     pub(super) work: Work,
     /// The jumps of every scout on the current line, end to end.
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
             },
             limits,
             evaluation,
-            table: Table::new(),
+            tt: TranspositionTable::new(),
             order: Order::new(),
             work: Work::new(limits.ticks, &position),
             jumps: Vec::new(),
@@ -159,16 +159,16 @@ impl<'a> Search<'a> {
             return quiet >= QUIET_LIMIT;
         }
         self.work
-            .spend(cost::RECALL + (quiet / 4 + quiet / 8) as u32);
+            .spend(cost::REPETITION + (quiet / 4 + quiet / 8) as u32);
         (2..=quiet / 2).any(|back| self.line[place - 2 * back] == node.position.sides)
     }
 
     /// The score of a leaf, for the side to move.
     pub(super) fn evaluate(&mut self, node: &Node) -> i16 {
-        if !self.evaluation.has_shape {
+        if !self.evaluation.has_formation {
             return node.balance;
         }
         self.work.spend(cost::EVALUATE);
-        node.balance + self.evaluation.shape(&node.position)
+        node.balance + self.evaluation.formation(&node.position)
     }
 }

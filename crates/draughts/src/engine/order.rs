@@ -58,15 +58,15 @@ impl Steps {
 pub(super) struct Order {
     /// For each ply, the last step to cause a cut-off.
     pub(super) killers: [Code; MOST_PLY],
-    /// For each step, the sum of the depths of its cut-offs.
-    merit: [u8; 256],
+    /// The history heuristic: for each step, the sum of the depths of its cut-offs.
+    history: [u8; 256],
 }
 
 impl Order {
     pub(super) fn new() -> Self {
         Self {
             killers: [0; MOST_PLY],
-            merit: [0; 256],
+            history: [0; 256],
         }
     }
 }
@@ -90,23 +90,23 @@ impl Search<'_> {
         steps
     }
 
-    /// Exchanges the first step with the earliest of those that have the most merit.
+    /// Exchanges the first step with the earliest of those that have the best history.
     pub(super) fn pick(&mut self, codes: &mut [Code]) {
         self.work.spend(cost::PICK + 2 * codes.len() as u32);
-        let merit = |&place: &usize| self.order.merit[usize::from(codes[place])];
-        if let Some(best) = (0..codes.len()).rev().max_by_key(merit) {
+        let history = |&place: &usize| self.order.history[usize::from(codes[place])];
+        if let Some(best) = (0..codes.len()).rev().max_by_key(history) {
             codes.swap(0, best);
         }
     }
 
     /// Remembers a step that caused a cut-off.
-    pub(super) fn reward(&mut self, node: &Node, code: Code, depth: u8) {
+    pub(super) fn update_history(&mut self, node: &Node, code: Code, depth: u8) {
         self.order.killers[usize::from(node.ply)] = code;
-        let merit = &mut self.order.merit;
-        if merit[usize::from(code)].checked_add(depth).is_none() {
+        let history = &mut self.order.history;
+        if history[usize::from(code)].checked_add(depth).is_none() {
             self.work.spend(cost::HALVE);
-            *merit = merit.map(|sum| sum / 2);
+            *history = history.map(|sum| sum / 2);
         }
-        merit[usize::from(code)] += depth;
+        history[usize::from(code)] += depth;
     }
 }

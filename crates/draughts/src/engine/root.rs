@@ -2,8 +2,8 @@
 
 use super::node::{Node, Search};
 use super::order::Code;
-use super::principal::promote;
-use super::table::scramble;
+use super::pv_search::promote;
+use super::transposition::scramble;
 use super::work::{OutOfTime, cost};
 use super::{Report, SCORE_INFINITE, SCORE_WIN, is_decisive};
 use crate::moves::Move;
@@ -34,24 +34,24 @@ impl Search<'_> {
         seed: u16,
         found: &mut (i16, u8),
     ) -> Result<(), OutOfTime> {
-        self.work.spend(cost::REMEMBER);
+        self.work.spend(cost::STORE_POSITION);
         for depth in 1..=self.limits.depth {
             for place in 0..moves.len() {
                 let (code, played) = moves[place];
-                let bar = match found.0 {
+                let alpha = match found.0 {
                     _ if place == 0 => -SCORE_INFINITE,
                     best if is_decisive(best) => best,
                     best => best + self.bonus(moves[0], seed) - self.bonus((code, played), seed),
                 };
                 let score =
-                    self.try_move(root, &played, depth, (bar, SCORE_INFINITE), place == 0)?;
+                    self.pv_try_move(root, &played, depth, (alpha, SCORE_INFINITE), place == 0)?;
                 self.work.check()?;
-                if score > bar {
+                if score > alpha {
                     promote(moves, code);
                     *found = (score, depth);
                 }
             }
-            if self.is_finished(found.0, depth) {
+            if !self.may_deepen(found.0, depth) {
                 break;
             }
         }
@@ -73,20 +73,20 @@ impl Search<'_> {
         let sources = [low, high, self.root.balance as u8];
         let random = (sources.into_iter()).fold(code, |hash, source| scramble(hash ^ source));
         if self.limits.plain {
-            return i16::from(random & self.limits.blur);
+            return i16::from(random & self.limits.noise);
         }
         let value = |square| self.evaluation.value(Piece { side, king: true }, square);
-        let presses = own > other && position.is_quiet(&played);
-        let gain = if presses {
+        let mops_up = own > other && position.is_quiet(&played);
+        let gain = if mops_up {
             value(played.to()) - value(played.from())
         } else {
             0
         };
-        i16::from(random & (self.limits.blur | variety)) + gain
+        i16::from(random & (self.limits.noise | variety)) + gain
     }
 
-    /// Whether to stop after a depth: time is short, or the end of the game lies within it.
-    pub(super) fn is_finished(&self, score: i16, depth: u8) -> bool {
-        self.work.is_late() || SCORE_WIN - score.abs() <= i16::from(depth)
+    /// Whether to go on after a depth: there is time, and the end of the game lies beyond it.
+    pub(super) fn may_deepen(&self, score: i16, depth: u8) -> bool {
+        !self.work.is_late() && SCORE_WIN - score.abs() > i16::from(depth)
     }
 }

@@ -3,19 +3,19 @@
 use super::is_decisive;
 use super::node::{MOST_PLY, Node, Search};
 use super::order::{Code, step_of};
-use super::table::Key;
+use super::transposition::Key;
 use super::work::{OutOfTime, cost};
 use crate::moves::Move;
 
-/// The shape seldom outweighs a balance that is this far from `beta`.
-const MARGIN: i16 = 45;
+/// The formation seldom outweighs a balance that is this far from `beta`.
+const LAZY_MARGIN: i16 = 45;
 /// Nor does a forced jump often lose this much.
-const SURE: i16 = 90;
-/// So many steps are chosen by merit, from this depth on.
+const STAND_PAT_MARGIN: i16 = 90;
+/// So many steps are chosen by their history, from this depth on.
 const PICKS: usize = 3;
 const PICK_DEPTH: u8 = 2;
 /// From this depth, the table is worth its cost.
-const HASH_DEPTH: u8 = 3;
+const TT_DEPTH: u8 = 3;
 
 impl Search<'_> {
     pub(super) fn scout(
@@ -24,23 +24,23 @@ impl Search<'_> {
         mut depth: u8,
         beta: i16,
     ) -> Result<bool, OutOfTime> {
-        // A leaf is not worth the look.
+        // Looking for a repetition at a leaf costs more than it gains.
         if depth > 0 && self.is_drawn(&node) {
             return Ok(0 >= beta);
         }
         let margin = node.balance - beta;
-        // Well ahead, half the depth will do, but not for a proof.
-        if margin >= MARGIN && !is_decisive(beta) {
+        // A reduction: well ahead, half the depth will do, unless a win is being proved.
+        if margin >= LAZY_MARGIN && !is_decisive(beta) {
             depth /= 2;
-            if depth == 0 && margin >= SURE {
+            if depth == 0 && margin >= STAND_PAT_MARGIN {
                 return Ok(true);
             }
         }
         if let Some(reached) = self.scout_jumps(&node, depth, beta)? {
             return Ok(reached);
         }
-        if depth == 0 || node.is_cramped() {
-            let close = (-MARGIN..MARGIN).contains(&margin);
+        if depth == 0 || !node.has_room() {
+            let close = (-LAZY_MARGIN..LAZY_MARGIN).contains(&margin);
             return Ok(if close {
                 self.evaluate(&node) >= beta
             } else {
@@ -50,7 +50,8 @@ impl Search<'_> {
         self.scout_steps(node, depth, beta)
     }
 
-    /// Tries the jumps as they are found, even when no depth is left. `None` if there are none.
+    /// Tries the jumps as they are found, or gives `None` if there are none. With no depth left,
+    /// this is the quiescence search.
     fn scout_jumps(
         &mut self,
         node: &Node,
@@ -99,54 +100,60 @@ impl Search<'_> {
 
     fn scout_steps(&mut self, mut node: Node, depth: u8, beta: i16) -> Result<bool, OutOfTime> {
         self.work.spend(cost::BRANCH);
-        let key = (depth >= HASH_DEPTH).then(|| Key::of(&node));
-        let mut hint = 0;
+        let key = (depth >= TT_DEPTH).then(|| Key::of(&node));
+        let mut tt_move = 0;
         if let Some(key) = key {
             self.work.spend(
                 cost::PROBE
                     + if node.crowned == [true; 2] {
-                        cost::REMEMBER
+                        cost::STORE_POSITION
                     } else {
                         0
                     },
             );
-            if let Some(entry) = self.table.probe(key) {
-                if let Some(reached) = entry.settles(&node, depth, beta) {
+            if let Some(entry) = self.tt.probe(key) {
+                if let Some(reached) = entry.cutoff(&node, depth, beta) {
                     return Ok(reached);
                 }
-                hint = entry.best;
+                tt_move = entry.best;
             }
         }
-        let cut = match self.find_cut(&mut node, hint, depth, beta)? {
+        let cut = match self.find_cutoff(&mut node, tt_move, depth, beta)? {
             Outcome::NoMove => return Ok(node.lost() >= beta),
-            Outcome::Short => None,
-            Outcome::Cut(code) => Some(code),
+            Outcome::FailLow => None,
+            Outcome::Cutoff(code) => Some(code),
         };
         if let Some(code) = cut {
-            self.reward(&node, code, depth);
+            self.update_history(&node, code, depth);
         }
         if let Some(key) = key {
-            self.table
-                .store(key, &node, depth, beta, cut.is_some(), cut.unwrap_or(hint));
+            self.tt.store(
+                key,
+                &node,
+                depth,
+                beta,
+                cut.is_some(),
+                cut.unwrap_or(tt_move),
+            );
         }
         Ok(cut.is_some())
     }
 
-    /// Tries the table's hint and the killer before listing anything; then the steps of most
-    /// merit; then the rest.
-    fn find_cut(
+    /// Tries the table's move and the killer before listing anything; then the steps with the
+    /// best history; then the rest.
+    fn find_cutoff(
         &mut self,
         node: &mut Node,
-        hint: Code,
+        tt_move: Code,
         depth: u8,
         beta: i16,
     ) -> Result<Outcome, OutOfTime> {
         let killer = self.order.killers[usize::from(node.ply)];
-        for code in [hint, if killer == hint { 0 } else { killer }] {
+        for code in [tt_move, if killer == tt_move { 0 } else { killer }] {
             if let Some(step) = step_of(&node.position, code)
-                && self.try_step(node, &step, depth - 1, beta)?
+                && self.scout_step(node, &step, depth - 1, beta)?
             {
-                return Ok(Outcome::Cut(code));
+                return Ok(Outcome::Cutoff(code));
             }
         }
         let mut steps = self.list_steps(node);
@@ -156,22 +163,22 @@ impl Search<'_> {
                 self.pick(&mut codes[place..]);
             }
             let code = codes[place];
-            let fresh = code != hint && code != killer;
+            let fresh = code != tt_move && code != killer;
             let Some(step) = step_of(&node.position, code).filter(|_| fresh) else {
                 continue;
             };
-            if self.try_step(node, &step, depth - 1, beta)? {
-                return Ok(Outcome::Cut(code));
+            if self.scout_step(node, &step, depth - 1, beta)? {
+                return Ok(Outcome::Cutoff(code));
             }
         }
         Ok(if codes.is_empty() {
             Outcome::NoMove
         } else {
-            Outcome::Short
+            Outcome::FailLow
         })
     }
 
-    pub(super) fn try_step(
+    pub(super) fn scout_step(
         &mut self,
         node: &Node,
         step: &Move,
@@ -186,6 +193,6 @@ impl Search<'_> {
 /// How a node's steps fared against `beta`.
 enum Outcome {
     NoMove,
-    Short,
-    Cut(Code),
+    FailLow,
+    Cutoff(Code),
 }

@@ -13,15 +13,15 @@ pub(super) mod cost {
     pub const REFUSED: u32 = 12;
     pub const EVALUATE: u32 = 13;
     pub const BRANCH: u32 = 16;
-    pub const REMEMBER: u32 = 11;
+    pub const STORE_POSITION: u32 = 11;
     pub const PROBE: u32 = 32;
     pub const STEPS: u32 = 20;
     pub const RETREATS: u32 = 12;
     pub const PICK: u32 = 5;
     pub const HALVE: u32 = 250;
-    pub const RECALL: u32 = 6;
-    pub const PRINCIPAL: u32 = 100;
-    pub const AIM: u32 = 28;
+    pub const REPETITION: u32 = 6;
+    pub const PV_NODE: u32 = 100;
+    pub const NULL_WINDOW: u32 = 28;
     pub const MAKE: u32 = 38;
     pub const CAPTURE: u32 = 8;
     pub const VICTIM: u32 = 14;
@@ -43,14 +43,14 @@ pub(crate) struct Limits {
     /// Its greatest depth.
     pub(crate) depth: u8,
     /// A mask for the random bonus that each move at the root is given.
-    pub(crate) blur: u8,
+    pub(crate) noise: u8,
     /// Whether that is the only bonus. Training wants the evaluation's own choices.
     pub(crate) plain: bool,
 }
 
 impl Limits {
     pub(super) fn of(settings: Settings) -> Self {
-        let (ticks, depth, blur) = [
+        let (ticks, depth, noise) = [
             (6, 1, 127),
             (15, 3, 31),
             (35, 5, 7),
@@ -63,7 +63,7 @@ impl Limits {
         Self {
             ticks,
             depth,
-            blur,
+            noise,
             plain: false,
         }
     }

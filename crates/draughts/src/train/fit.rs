@@ -23,7 +23,7 @@ const RATES: [f32; 4] = [30.0, 15.0, 6.0, 2.0];
 const DECAY: f32 = 0.000_1;
 /// A lead of this much is worth 0.71 of a win.
 const SCALE: f32 = 110.0;
-/// The shape is summed in one byte, and the engine adds to pieces' values, so weights are bounded.
+/// The formation is summed in one byte, and the engine adds to pieces' values, so weights are bounded.
 const MOST_VALUE: f32 = 180.0;
 const MOST_HOME: f32 = 45.0;
 
@@ -41,8 +41,8 @@ pub(super) fn expectation(score: f32) -> f32 {
 
 fn features(position: &Position, phase: usize, list: &mut Vec<(usize, f32)>) {
     list.clear();
-    let has_shape = phase != ENDING;
-    list.extend(has_shape.then_some((TURN, 1.0)));
+    let has_formation = phase != ENDING;
+    list.extend(has_formation.then_some((TURN, 1.0)));
     let mut material = [0.0; 2];
     for (side, sign) in [(position.to_move, 1.0), (position.to_move.other(), -1.0)] {
         for square in Square::all_in(position.pieces(side)) {
@@ -55,7 +55,7 @@ fn features(position: &Position, phase: usize, list: &mut Vec<(usize, f32)>) {
             material[usize::from(king)] += sign;
             list.push((if king { KING_ON } else { MAN_ON } + seen.index(), sign));
         }
-        list.extend(has_shape.then(|| (HOME + home_index(position, side), sign)));
+        list.extend(has_formation.then(|| (HOME + home_index(position, side), sign)));
     }
     list.extend([(MAN, material[0]), (KING, material[1])]);
 }
@@ -113,13 +113,13 @@ impl Model {
         Weights(std::array::from_fn(|phase| {
             let sum = |index| self.sum(phase, index);
             let value = |basic, on| (sum(basic) + sum(on)).clamp(0.0, MOST_VALUE).round() as u8;
-            let shape = |index| if phase == ENDING { 0.0 } else { sum(index) };
+            let formation = |index| if phase == ENDING { 0.0 } else { sum(index) };
             Phase {
                 man: std::array::from_fn(|square| value(MAN, MAN_ON + square)),
                 king: std::array::from_fn(|square| value(KING, KING_ON + square)),
-                turn: shape(TURN).round() as i8,
+                turn: formation(TURN).round() as i8,
                 home: std::array::from_fn(|index| {
-                    shape(HOME + index).clamp(-MOST_HOME, MOST_HOME).round() as i8
+                    formation(HOME + index).clamp(-MOST_HOME, MOST_HOME).round() as i8
                 }),
             }
         }))

@@ -8,12 +8,13 @@ use crate::position::Position;
 const LIMITS: Limits = Limits {
     ticks: 20,
     depth: 4,
-    blur: 7,
+    noise: 7,
     plain: true,
 };
-/// A game is left, at the score it has reached, once it is this lopsided or this becalmed.
+/// A game is left, at the score it has reached, once it is this lopsided, or after so many
+/// half moves of kings alone.
 const LOPSIDED: i16 = 350;
-const BECALMED: usize = 24;
+const MOST_QUIET: usize = 24;
 /// How much of a position's label comes from the labels that follow it, as in TD(λ).
 const LAMBDA: f32 = 0.9;
 
@@ -21,7 +22,7 @@ pub(super) fn play(engine: &Engine, seed: u64) -> Vec<Sample> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut game = Game::random(Position::start(), random.u8(2..=12).into(), random.u64(..));
     let mut searched = Vec::new();
-    while game.status() == Status::Playing && game.quiet() < BECALMED {
+    while game.status() == Status::Playing && game.quiet() < MOST_QUIET {
         let report = engine.think_within(&game, LIMITS, random.u16(1..));
         let Some(choice) = report.choice else { break };
         let score = (report.depth > 0).then_some(report.score);
@@ -38,7 +39,7 @@ pub(super) fn play(engine: &Engine, seed: u64) -> Vec<Sample> {
         Status::Repeated | Status::Forty => Some(0.0),
     };
     let mut samples = Vec::new();
-    for (position, score, calm) in searched.into_iter().rev() {
+    for (position, score, is_quiet) in searched.into_iter().rev() {
         let own = score.map(|score| expectation(score.into()));
         label = match (label, own) {
             (Some(later), Some(own)) => Some((1.0 - LAMBDA) * own - LAMBDA * later),
@@ -46,7 +47,7 @@ pub(super) fn play(engine: &Engine, seed: u64) -> Vec<Sample> {
         };
         samples.extend(
             label
-                .filter(|_| calm)
+                .filter(|_| is_quiet)
                 .map(|label| Sample { position, label }),
         );
     }

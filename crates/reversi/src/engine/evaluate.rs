@@ -41,7 +41,7 @@ impl Indices {
         }
     }
 
-    /// Follows a move: `sign` is 1 for the viewer's, -1 for the other side's. The opposite sign
+    /// Updates them for a move: `sign` is 1 for the viewer's, -1 for the other side's. The opposite sign
     /// takes the move back.
     #[inline]
     pub(super) fn play(&mut self, square: u8, flips: u64, sign: i16) {
@@ -50,7 +50,7 @@ impl Indices {
     }
 
     /// Makes the other player the viewer.
-    pub(super) fn turn_round(&mut self) {
+    pub(super) fn switch_sides(&mut self) {
         for (entry, empty) in self.entries.iter_mut().zip(self.layout.empty) {
             *entry = empty.wrapping_mul(2).wrapping_sub(*entry);
         }

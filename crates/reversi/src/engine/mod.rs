@@ -211,19 +211,19 @@ impl Engine {
             return (report, moves.map(|square| (square, 0)).collect());
         }
         let (weights, board) = (&self.tables.weights, Board::of(position));
-        let findings = if position.must_pass() {
+        let result = if position.must_pass() {
             root::think_after_pass(weights, board, task)
         } else {
             root::think(weights, board, task)
         };
-        if let Some(line) = findings.line {
+        if let Some(pv) = result.pv {
             self.solved = Some(Solved {
                 position: *position,
-                score: findings.report.score,
-                line,
+                score: result.report.score,
+                pv,
             });
         }
-        (findings.report, findings.scores)
+        (result.report, result.scores)
     }
 
     /// The answers that need no search.
@@ -240,7 +240,7 @@ impl Engine {
             return Some(Report::unsearched(Some(Move::Place(square)), Verdict::Book));
         }
         if matches!(task.goal, Goal::Play | Goal::Analyse)
-            && task.within_reach(0)
+            && task.can_solve(0)
             && let Some(report) = self
                 .solved
                 .as_ref()

@@ -4,7 +4,7 @@ use super::Score;
 use super::board::Board;
 use super::evaluate::Indices;
 use super::order::{List, Sorted};
-use super::search::Memory;
+use super::search::MoveOrder;
 use super::weights::Weights;
 use super::work::{self, Clock};
 
@@ -17,7 +17,7 @@ pub(super) struct Searcher<'a> {
     pub(super) nodes: u32,
     /// The root's empty squares.
     pub(super) empties: List,
-    pub(super) memory: Memory,
+    pub(super) order: MoveOrder,
 }
 
 impl<'a> Searcher<'a> {
@@ -30,7 +30,7 @@ impl<'a> Searcher<'a> {
             clock,
             nodes: 0,
             empties,
-            memory: Memory::new(empties),
+            order: MoveOrder::new(empties),
         }
     }
 
@@ -39,23 +39,23 @@ impl<'a> Searcher<'a> {
         self.nodes = self.nodes.wrapping_add(1);
     }
 
-    /// Turns the indices round unless they already suit.
+    /// Switches the indices to a viewer, unless they already have it.
     #[inline]
-    fn face(&mut self, mover: bool) {
+    fn view_as(&mut self, mover: bool) {
         if self.mover_is_viewer != mover {
             self.mover_is_viewer = mover;
-            self.indices.turn_round();
-            self.clock.charge(work::TURN_ROUND);
+            self.indices.switch_sides();
+            self.clock.charge(work::SWITCH_SIDES);
         }
     }
 
     /// Makes the mover's opponent the viewer, as `evaluate_move` needs.
-    pub(super) fn face_opponent(&mut self) {
-        self.face(false);
+    pub(super) fn view_as_opponent(&mut self) {
+        self.view_as(false);
     }
 
     pub(super) fn evaluate_for_mover(&mut self) -> Score {
-        self.face(true);
+        self.view_as(true);
         self.clock.charge(work::EVALUATE);
         self.indices.evaluate(self.weights)
     }
@@ -97,7 +97,7 @@ impl<'a> Searcher<'a> {
 
     /// Makes a move, if it is legal.
     #[inline]
-    pub(super) fn make_move(&mut self, board: Board, square: u8) -> Option<Made> {
+    pub(super) fn make_move(&mut self, board: Board, square: u8) -> Option<MadeMove> {
         if !board.is_empty(square) {
             return None;
         }
@@ -105,26 +105,30 @@ impl<'a> Searcher<'a> {
         self.count_node();
         self.clock
             .charge(work::MOVE + work::MOVE_FLIP * flips.count_ones());
-        Some(Made {
+        Some(MadeMove {
             square,
             flips,
             board: board.played(square, flips),
         })
     }
 
-    /// Runs `visit` while the indices follow a move.
+    /// Runs `visit` with the pattern indices updated for a move.
     #[inline]
-    pub(super) fn following<T>(&mut self, made: Made, visit: impl FnOnce(&mut Self) -> T) -> T {
-        self.follow(made, 1);
+    pub(super) fn with_patterns<T>(
+        &mut self,
+        made: MadeMove,
+        visit: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.update_patterns(made, 1);
         let result = self.after_turn(visit);
-        self.follow(made, -1);
+        self.update_patterns(made, -1);
         result
     }
 
     #[inline]
-    fn follow(&mut self, made: Made, direction: i16) {
+    fn update_patterns(&mut self, made: MadeMove, direction: i16) {
         self.clock
-            .charge(work::FOLLOW + work::FOLLOW_FLIP * made.flips.count_ones());
+            .charge(work::PATTERN_MOVE + work::PATTERN_FLIP * made.flips.count_ones());
         let sign = if self.mover_is_viewer {
             direction
         } else {
@@ -168,7 +172,7 @@ impl<'a> Searcher<'a> {
 
     /// The legal moves, best first by the evaluation after each. A key is the opponent's score.
     pub(super) fn order_moves(&mut self, board: Board) -> Sorted {
-        self.face_opponent();
+        self.view_as_opponent();
         let mut sorted = Sorted::EMPTY;
         let empties = self.empties;
         let mut squares = empties.iter();
@@ -181,7 +185,7 @@ impl<'a> Searcher<'a> {
 
 /// A move, and the board after it.
 #[derive(Clone, Copy)]
-pub(super) struct Made {
+pub(super) struct MadeMove {
     pub(super) square: u8,
     flips: u64,
     pub(super) board: Board,

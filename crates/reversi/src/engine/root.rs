@@ -1,10 +1,10 @@
 //! The root of the search: deepening, handing over to the solver, and what to report.
 
 use super::board::Board;
-use super::moves::{Made, Searcher};
+use super::moves::{MadeMove, Searcher};
 use super::order::List;
 use super::search::Path;
-use super::solve::{Line, SOLVER_HEAD_START};
+use super::solve::{SOLVER_HEAD_START, Variation};
 use super::task::{Goal, Task};
 use super::weights::Weights;
 use super::work::{Clock, TimeUp};
@@ -17,7 +17,7 @@ const ALL_EXACT_MARGIN: u8 = 3;
 
 const WIPE_OUT: Score = 64;
 
-/// How one pass over the moves values them.
+/// How one iteration over the moves values them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
     Search { depth: u8 },
@@ -35,12 +35,12 @@ impl Method {
 }
 
 /// What a search has found so far. It is kept up to date, so running out of time loses nothing.
-pub(super) struct Findings {
+pub(super) struct SearchResult {
     pub(super) report: Report,
     /// For `Goal::ScoreMoves`.
     pub(super) scores: Vec<(Square, i16)>,
-    /// The best line, once the position is solved exactly.
-    pub(super) line: Option<Line>,
+    /// The principal variation, once the position is solved exactly.
+    pub(super) pv: Option<Variation>,
 }
 
 struct Root<'a> {
@@ -50,13 +50,13 @@ struct Root<'a> {
     moves: List,
     /// By square: the search prefers a move by this much at random.
     bonuses: [Score; 64],
-    /// The solver's best line so far.
-    line: Line,
-    findings: &'a mut Findings,
+    /// The solver's principal variation so far.
+    pv: Variation,
+    result: &'a mut SearchResult,
 }
 
 /// Searches a position in which the mover has a move.
-pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> Findings {
+pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> SearchResult {
     let mut searcher = Searcher::new(weights, board, Clock::new(task.level.budget));
     let sorted = searcher.order_moves(board);
     let mut bonuses = [0; 64];
@@ -64,18 +64,18 @@ pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> Findings
         bonuses[usize::from(square)] = (task.next_random() & task.level.noise).into();
     }
     let report = Report::unsearched(None, Verdict::Estimate);
-    let mut findings = Findings {
+    let mut result = SearchResult {
         report,
         scores: Vec::new(),
-        line: None,
+        pv: None,
     };
     let mut root = Root {
         task,
         board,
         moves: sorted.squares,
         bonuses,
-        line: Line::new(),
-        findings: &mut findings,
+        pv: Variation::new(),
+        result: &mut result,
     };
     let first_scores = sorted.keys.map(|key| -key);
     root.report_all(
@@ -83,26 +83,26 @@ pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> Findings
         Method::Search { depth: 1 },
     );
     let (Ok(()) | Err(TimeUp)) = root.deepen_and_solve(&mut searcher);
-    findings.report.nodes = searcher.nodes;
-    findings
+    result.report.nodes = searcher.nodes;
+    result
 }
 
 /// The score of a forced pass is that of the opponent's best reply.
-pub(super) fn think_after_pass(weights: &Weights, board: Board, mut task: Task) -> Findings {
+pub(super) fn think_after_pass(weights: &Weights, board: Board, mut task: Task) -> SearchResult {
     if task.goal == Goal::ScoreMoves {
         task.goal = Goal::Analyse;
     }
-    let mut findings = think(weights, board.passed(), task);
-    findings.report.choice = Some(Move::Pass);
-    findings.report.score = -findings.report.score;
-    findings.scores.clear();
-    findings
+    let mut result = think(weights, board.passed(), task);
+    result.report.choice = Some(Move::Pass);
+    result.report.score = -result.report.score;
+    result.scores.clear();
+    result
 }
 
 impl Root<'_> {
     fn deepen_and_solve(&mut self, searcher: &mut Searcher) -> Result<(), TimeUp> {
         let goal = self.task.goal;
-        let will_solve = self.task.within_reach(if goal == Goal::ScoreMoves {
+        let will_solve = self.task.can_solve(if goal == Goal::ScoreMoves {
             ALL_EXACT_MARGIN
         } else {
             0
@@ -114,7 +114,7 @@ impl Root<'_> {
             halvings = 2;
         }
         for depth in 1..=deepest {
-            self.pass(
+            self.iterate(
                 searcher,
                 Method::Search { depth },
                 Window::new(-INFINITY, INFINITY),
@@ -131,14 +131,14 @@ impl Root<'_> {
         if matches!(goal, Goal::Play | Goal::Analyse) {
             // Win, draw or loss first, as that is what matters and costs far less.
             let outcome = self
-                .pass(searcher, Method::Solve, Window::new(-1, 1))?
+                .iterate(searcher, Method::Solve, Window::new(-1, 1))?
                 .signum();
             if outcome == 0 {
                 self.report_exact(0);
                 return Ok(());
             }
             self.report_outcome(outcome);
-            if !self.task.within_reach(EXACT_MARGIN) {
+            if !self.task.can_solve(EXACT_MARGIN) {
                 return Ok(());
             }
             *if outcome > 0 {
@@ -147,30 +147,30 @@ impl Root<'_> {
                 &mut window.beta
             } = 0;
         }
-        let score = self.pass(searcher, Method::Solve, window)?;
+        let score = self.iterate(searcher, Method::Solve, window)?;
         self.report_exact(score);
         Ok(())
     }
 
     /// Values each move, and gives the best score.
-    fn pass(
+    fn iterate(
         &mut self,
         searcher: &mut Searcher,
         method: Method,
         mut window: Window,
     ) -> Result<Score, TimeUp> {
-        self.line.clear();
-        let (mut has_raised, mut scores) = (false, Vec::new());
+        self.pv.clear();
+        let (mut has_best, mut scores) = (false, Vec::new());
         let moves = self.moves;
         for &square in moves.iter() {
             let Some(made) = searcher.make_move(self.board, square) else {
                 continue;
             };
-            searcher.following(made, |searcher| {
+            searcher.with_patterns(made, |searcher| {
                 if self.task.goal == Goal::ScoreMoves {
-                    scores.push(value(searcher, made, method, window)?.0);
+                    scores.push(child_score(searcher, made, method, window)?.0);
                 } else {
-                    has_raised |= self.try_move(searcher, made, method, &mut window, has_raised)?;
+                    has_best |= self.try_move(searcher, made, method, &mut window, has_best)?;
                 }
                 Ok(())
             })?;
@@ -189,10 +189,10 @@ impl Root<'_> {
     fn try_move(
         &mut self,
         searcher: &mut Searcher,
-        made: Made,
+        made: MadeMove,
         method: Method,
         best: &mut Window,
-        has_raised: bool,
+        has_best: bool,
     ) -> Result<bool, TimeUp> {
         let bonus = if method == Method::Solve {
             0
@@ -200,33 +200,33 @@ impl Root<'_> {
             self.bonuses[usize::from(made.square)]
         };
         let mut window = Window::new((best.alpha - bonus).max(-INFINITY), best.beta);
-        let mut adopt = |searcher: &mut Searcher, score: Score, line: Line| {
+        let mut adopt = |searcher: &mut Searcher, score: Score, pv: Variation| {
             best.alpha = (score + bonus).min(INFINITY - 1);
             self.moves.move_to_front(made.square, &mut searcher.clock);
-            self.line = [&[made.square], &line[..]].concat();
+            self.pv = [&[made.square], &pv[..]].concat();
             self.report_move(made.square, score, method);
         };
-        if has_raised {
-            let (score, line) = value(searcher, made, method, Window::null(window.alpha))?;
+        if has_best {
+            let (score, pv) = child_score(searcher, made, method, Window::null(window.alpha))?;
             if score <= window.alpha {
                 return Ok(false);
             }
             window.alpha += 1;
-            adopt(searcher, window.alpha, line);
+            adopt(searcher, window.alpha, pv);
             if window.is_shut() {
                 return Ok(true);
             }
         }
-        let (score, line) = value(searcher, made, method, window)?;
+        let (score, pv) = child_score(searcher, made, method, window)?;
         if score > window.alpha {
-            adopt(searcher, score, line);
+            adopt(searcher, score, pv);
         }
         Ok(score > window.alpha)
     }
 
-    /// The solver's score is not reported until its pass has ended.
+    /// The solver's score is not reported until its iteration has ended.
     fn report_move(&mut self, square: u8, score: Score, method: Method) {
-        let report = &mut self.findings.report;
+        let report = &mut self.result.report;
         report.choice = Square::new(square).map(Move::Place);
         if let Method::Search { depth } = method {
             (report.score, report.depth) = (method.scale(score), depth);
@@ -236,10 +236,10 @@ impl Root<'_> {
     /// Reports a score for each of the moves, and the first of the best. Gives that score.
     fn report_all(&mut self, scores: &[Score], method: Method) -> Score {
         let mut best = -INFINITY;
-        self.findings.scores.clear();
+        self.result.scores.clear();
         let moves = self.moves;
         for (&square, &score) in moves.iter().zip(scores) {
-            self.findings
+            self.result
                 .scores
                 .extend(Square::new(square).zip(Some(method.scale(score))));
             if score > best {
@@ -252,7 +252,7 @@ impl Root<'_> {
 
     /// A win or a loss is proved. The estimate stands if its sign was right.
     fn report_outcome(&mut self, outcome: Score) {
-        let report = &mut self.findings.report;
+        let report = &mut self.result.report;
         if report.score.signum() != outcome {
             report.score = Method::Solve.scale(2 * outcome);
         }
@@ -260,28 +260,28 @@ impl Root<'_> {
     }
 
     fn report_exact(&mut self, score: Score) {
-        let report = &mut self.findings.report;
+        let report = &mut self.result.report;
         report.score = Method::Solve.scale(score);
         (report.depth, report.verdict) = (self.task.empties(), Verdict::Exact);
         if self.task.goal != Goal::ScoreMoves {
-            self.findings.line = Some(std::mem::take(&mut self.line));
+            self.result.pv = Some(std::mem::take(&mut self.pv));
         }
     }
 }
 
-/// The score of a move that has been made, and the solver's best line after it.
-fn value(
+/// The score of a move that has been made, and the solver's principal variation after it.
+fn child_score(
     searcher: &mut Searcher,
-    made: Made,
+    made: MadeMove,
     method: Method,
     window: Window,
-) -> Result<(Score, Line), TimeUp> {
+) -> Result<(Score, Variation), TimeUp> {
     match method {
         Method::Search { depth } => {
             let path = Path::ROOT.then(made.square);
             Ok((
                 searcher.search_child(made.board, window, depth - 1, path)?,
-                Line::new(),
+                Variation::new(),
             ))
         }
         Method::Solve => {

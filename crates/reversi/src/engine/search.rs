@@ -8,15 +8,15 @@ use super::{INFINITY, Score, Window};
 
 pub(super) const MAX_DEPTH: u8 = 18;
 
-/// From this depth up, moves are sorted and hints are kept.
+/// From this depth up, moves are sorted and hash moves are kept.
 const SORTED_DEPTH: u8 = 4;
 /// The rest of a sorted list is not searched.
 const SORTED_MOVES: usize = 16;
 
 /// For each depth from 2: the margin, and the depth of the shallow search. That keeps the
-/// depth's parity, so the indices need not turn round.
+/// depth's parity, so the indices need not switch sides.
 #[rustfmt::skip]
-const PROBES: [(Score, u8); MAX_DEPTH as usize - 2] = [
+const PROBCUT: [(Score, u8); MAX_DEPTH as usize - 2] = [
     (8, 0), (8, 1), (10, 0), (10, 1), (10, 2), (10, 3), (10, 4), (10, 5),
     (11, 4), (11, 5), (11, 6), (11, 7), (12, 6), (12, 7), (12, 8), (12, 9),
 ];
@@ -38,35 +38,35 @@ impl Path {
         Self(self.0.wrapping_mul(37).wrapping_add(u16::from(square) + 1))
     }
 
-    /// The place of this path's hint, and the two further bits that mark it as this path's.
-    fn hint_slot(self) -> (usize, u8) {
+    /// The place of this path's hash move, and the two further bits that mark it as this path's.
+    fn hash_slot(self) -> (usize, u8) {
         let [slot, rest] = self.0.to_le_bytes();
         (slot.into(), rest << 6)
     }
 }
 
 /// What the search remembers about good moves.
-pub(super) struct Memory {
-    /// The empty squares for each of the last three plies, with its latest best move first.
-    recent: [List; SORTED_DEPTH as usize - 1],
+pub(super) struct MoveOrder {
+    /// Killer moves: the empty squares for each of the last three plies, its latest best first.
+    killers: [List; SORTED_DEPTH as usize - 1],
     /// The best move when a path was last searched, under its tag.
-    hints: [u8; 256],
+    hash_moves: [u8; 256],
 }
 
-impl Memory {
-    const NO_HINT: u8 = 0xFF;
+impl MoveOrder {
+    const NO_HASH_MOVE: u8 = 0xFF;
 
     pub(super) fn new(empties: List) -> Self {
         Self {
-            recent: [empties; 3],
-            hints: [Self::NO_HINT; 256],
+            killers: [empties; 3],
+            hash_moves: [Self::NO_HASH_MOVE; 256],
         }
     }
 
-    fn read_hint(&self, path: Path) -> Option<u8> {
-        let (slot, tag) = path.hint_slot();
-        let hint = self.hints[slot];
-        (hint != Self::NO_HINT && hint ^ tag < 64).then_some(hint ^ tag)
+    fn read_hash_move(&self, path: Path) -> Option<u8> {
+        let (slot, tag) = path.hash_slot();
+        let hash_move = self.hash_moves[slot];
+        (hash_move != Self::NO_HASH_MOVE && hash_move ^ tag < 64).then_some(hash_move ^ tag)
     }
 }
 
@@ -109,11 +109,11 @@ impl Searcher<'_> {
             _ => {}
         }
         let is_sorted = depth >= SORTED_DEPTH;
-        let hint = self.memory.read_hint(path).filter(|_| is_sorted);
+        let hash_move = self.order.read_hash_move(path).filter(|_| is_sorted);
 
         // ProbCut: if a shallow search lands well outside the window, so would this one.
-        self.clock.charge(work::PROBE);
-        let (mut margin, shallow) = PROBES[usize::from(depth) - 2];
+        self.clock.charge(work::PROBCUT);
+        let (mut margin, shallow) = PROBCUT[usize::from(depth) - 2];
         if shallow < 2 && board.mover.count_ones().min(board.opponent.count_ones()) <= FEW_DISCS {
             // So shallow a search cannot see a wipe-out, and the evaluation likes having few
             // discs. Trust it for order only.
@@ -140,39 +140,39 @@ impl Searcher<'_> {
             has_moved: false,
             best: None,
         };
-        self.search_moves(&mut frame, hint.or(shallow_move))?;
+        self.search_moves(&mut frame, hash_move.or(shallow_move))?;
         if !frame.has_moved {
             return self.search_without_a_move(board, window, depth, path);
         }
         match frame.best {
             Some(square) if is_sorted => {
-                let (slot, tag) = path.hint_slot();
-                self.memory.hints[slot] = tag | square;
+                let (slot, tag) = path.hash_slot();
+                self.order.hash_moves[slot] = tag | square;
             }
             Some(square) => {
-                self.memory.recent[usize::from(depth) - 1].move_to_front(square, &mut self.clock)
+                self.order.killers[usize::from(depth) - 1].move_to_front(square, &mut self.clock)
             }
             None => {}
         }
         Ok((frame.window.alpha, frame.best))
     }
 
-    /// Tries the hint before spending anything on a list of the other moves.
-    fn search_moves(&mut self, frame: &mut Frame, hint: Option<u8>) -> Result<(), TimeUp> {
-        if let Some(square) = hint {
+    /// Tries the hash move before spending anything on a list of the other moves.
+    fn search_moves(&mut self, frame: &mut Frame, hash_move: Option<u8>) -> Result<(), TimeUp> {
+        if let Some(square) = hash_move {
             self.search_move(frame, square)?;
             if frame.window.is_shut() {
                 return Ok(());
             }
         }
-        let (list, most) = match self.memory.recent.get(usize::from(frame.depth) - 1) {
-            Some(&recent) => (recent, usize::MAX),
+        let (list, most) = match self.order.killers.get(usize::from(frame.depth) - 1) {
+            Some(&killers) => (killers, usize::MAX),
             None => (self.order_moves(frame.board).squares, SORTED_MOVES),
         };
         for &square in list
             .iter()
             .take(most)
-            .filter(|&&square| Some(square) != hint)
+            .filter(|&&square| Some(square) != hash_move)
         {
             self.search_move(frame, square)?;
             if frame.window.is_shut() {
@@ -190,7 +190,7 @@ impl Searcher<'_> {
         };
         self.clock.charge(work::SEARCH_MOVE);
         let path = frame.path.then(square);
-        let score = self.following(made, |searcher| {
+        let score = self.with_patterns(made, |searcher| {
             searcher.search_child(made.board, frame.window, frame.depth - 1, path)
         })?;
         frame.has_moved = true;
@@ -224,10 +224,10 @@ impl Searcher<'_> {
     /// `search`, for a depth of 1.
     fn last_ply(&mut self, board: Board, mut window: Window, path: Path) -> Result<Found, TimeUp> {
         self.clock.charge(work::LAST_PLY);
-        self.face_opponent();
+        self.view_as_opponent();
         let (mut has_moved, mut best) = (false, None);
-        let recent = self.memory.recent[0];
-        let mut squares = recent.iter();
+        let killers = self.order.killers[0];
+        let mut squares = killers.iter();
         while !window.is_shut()
             && let Some((square, score)) = self.evaluate_next_move(board, &mut squares)
         {
@@ -241,7 +241,7 @@ impl Searcher<'_> {
             return self.search_without_a_move(board, window, 1, path);
         }
         if let Some(square) = best {
-            self.memory.recent[0].move_to_front(square, &mut self.clock);
+            self.order.killers[0].move_to_front(square, &mut self.clock);
         }
         Ok((window.alpha, best))
     }

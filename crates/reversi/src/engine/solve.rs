@@ -1,7 +1,7 @@
 //! The exact endgame solver. Scores are whole discs.
 
 use super::board::Board;
-use super::moves::{Made, Searcher};
+use super::moves::{MadeMove, Searcher};
 use super::order::{List, Sorted};
 use super::search::Path;
 use super::work::{self, TimeUp};
@@ -15,8 +15,8 @@ pub(super) const SOLVER_HEAD_START: u8 = 7;
 /// Enough only for win, draw or loss.
 const NARROW_WINDOW: Score = 2;
 
-/// From here down, `solve_quickly` takes over.
-const QUICK_EMPTIES: usize = 7;
+/// From here down, `solve_shallow` takes over.
+const SHALLOW_EMPTIES: usize = 7;
 /// From here up, the evaluation helps to sort.
 const EVALUATED_EMPTIES: usize = 11;
 
@@ -24,8 +24,8 @@ const EVEN_QUARTER_KEY: Score = 2;
 const REPLY_KEY: Score = 4;
 const ILLEGAL_KEY: Score = 255;
 
-/// The best moves from a position, without passes, until `solve_quickly` would take over.
-pub(super) type Line = Vec<u8>;
+/// The best moves from a position, without passes, until `solve_shallow` would take over.
+pub(super) type Variation = Vec<u8>;
 
 /// A move in a quarter of the board with an odd number of empties tends to be the last there, so
 /// the others wait.
@@ -42,9 +42,9 @@ impl Searcher<'_> {
         child: Board,
         window: Window,
         squares: &[u8],
-    ) -> Result<(Score, Line), TimeUp> {
-        let (score, line) = self.solve(child, window.negated(), squares)?;
-        Ok((-score, line))
+    ) -> Result<(Score, Variation), TimeUp> {
+        let (score, pv) = self.solve(child, window.negated(), squares)?;
+        Ok((-score, pv))
     }
 
     /// The score is only a bound if it is outside the window. `squares` holds the empty ones.
@@ -53,58 +53,59 @@ impl Searcher<'_> {
         board: Board,
         mut window: Window,
         squares: &[u8],
-    ) -> Result<(Score, Line), TimeUp> {
+    ) -> Result<(Score, Variation), TimeUp> {
         self.clock.check_time()?;
-        let mut line = Line::new();
+        let mut pv = Variation::new();
         if board.empty() == 0 {
-            return Ok((board.final_lead(), line));
+            return Ok((board.final_lead(), pv));
         }
         let mut empties: List = squares
             .iter()
             .copied()
             .filter(|&square| board.is_empty(square))
             .collect();
-        if empties.len() <= QUICK_EMPTIES {
-            self.clock.charge(work::QUICK_START);
+        if empties.len() <= SHALLOW_EMPTIES {
+            self.clock.charge(work::SHALLOW_START);
             let in_even_quarter = in_even_quarter(&empties);
             empties.sort_by_key(|&square| in_even_quarter(square));
-            return Ok((self.solve_quickly(board, window, &mut empties)?, line));
+            return Ok((self.solve_shallow(board, window, &mut empties)?, pv));
         }
         let (mut sorted, legal) = self.solve_sort(board, &empties);
         if legal == 0 {
             if self.count_moves(board.passed(), &sorted) == 0 {
-                return Ok((board.final_lead(), line));
+                return Ok((board.final_lead(), pv));
             }
             return self
                 .after_turn(|searcher| searcher.solve_child(board.passed(), window, &sorted));
         }
         if sorted.len() >= EVALUATED_EMPTIES && window.beta - window.alpha > NARROW_WINDOW {
-            self.solve_search_first(board, &mut sorted)?;
+            self.solve_order_by_search(board, &mut sorted)?;
         }
         for &square in &sorted[..legal] {
             let Some(made) = self.make_move(board, square) else {
                 continue;
             };
-            let has_raised = !line.is_empty();
+            let has_best = !pv.is_empty();
             let mut solve_move =
-                |searcher: &mut Self| searcher.solve_move(made, &mut window, has_raised, &sorted);
+                |searcher: &mut Self| searcher.solve_move(made, &mut window, has_best, &sorted);
             let better = if sorted.len() > EVALUATED_EMPTIES {
-                self.following(made, solve_move)?
+                self.with_patterns(made, solve_move)?
             } else {
                 solve_move(self)?
             };
             if let Some(rest) = better {
-                line = [&[square], &rest[..]].concat();
+                pv = [&[square], &rest[..]].concat();
             }
             if window.is_shut() {
                 break;
             }
         }
-        Ok((window.alpha, line))
+        Ok((window.alpha, pv))
     }
 
-    /// Where the score itself is wanted, a wrong first move is dear. So let the search choose it.
-    fn solve_search_first(&mut self, board: Board, sorted: &mut List) -> Result<(), TimeUp> {
+    /// Internal iterative deepening: where the exact score is wanted, a wrong first move costs
+    /// much, so a shallow search chooses it.
+    fn solve_order_by_search(&mut self, board: Board, sorted: &mut List) -> Result<(), TimeUp> {
         let empties = sorted.len() as u8;
         let (window, depth) = (
             Window::new(-INFINITY, INFINITY),
@@ -120,12 +121,12 @@ impl Searcher<'_> {
     /// best move, the others need only be shown to be no better, which a null window does faster.
     fn solve_move(
         &mut self,
-        made: Made,
+        made: MadeMove,
         window: &mut Window,
-        has_raised: bool,
+        has_best: bool,
         squares: &[u8],
-    ) -> Result<Option<Line>, TimeUp> {
-        if has_raised {
+    ) -> Result<Option<Variation>, TimeUp> {
+        if has_best {
             if self
                 .solve_child(made.board, Window::null(window.alpha), squares)?
                 .0
@@ -138,12 +139,12 @@ impl Searcher<'_> {
                 return Ok(None);
             }
         }
-        let (score, line) = self.solve_child(made.board, *window, squares)?;
+        let (score, pv) = self.solve_child(made.board, *window, squares)?;
         if score <= window.alpha {
             return Ok(None);
         }
         window.alpha = score;
-        Ok(Some(line))
+        Ok(Some(pv))
     }
 
     /// Sorts the empty squares, fewest replies first and then by parity, and counts the legal
@@ -151,7 +152,7 @@ impl Searcher<'_> {
     fn solve_sort(&mut self, board: Board, empties: &[u8]) -> (List, usize) {
         let is_evaluated = empties.len() >= EVALUATED_EMPTIES;
         if is_evaluated {
-            self.face_opponent();
+            self.view_as_opponent();
         }
         let in_even_quarter = in_even_quarter(empties);
         let (mut sorted, mut legal) = (Sorted::EMPTY, 0);
@@ -162,7 +163,7 @@ impl Searcher<'_> {
                 legal += 1;
                 key = EVEN_QUARTER_KEY * Score::from(in_even_quarter(square));
                 if is_evaluated {
-                    key += (self.following(made, Self::evaluate_for_mover) + 128) / 2;
+                    key += (self.with_patterns(made, Self::evaluate_for_mover) + 128) / 2;
                 }
                 key += REPLY_KEY * self.count_moves(made.board, empties);
             }
@@ -172,7 +173,7 @@ impl Searcher<'_> {
     }
 
     /// The last few empties, where nearly all the nodes are: plain alpha-beta.
-    fn solve_quickly(
+    fn solve_shallow(
         &mut self,
         board: Board,
         window: Window,
@@ -200,7 +201,7 @@ impl Searcher<'_> {
         empties: &mut [u8],
     ) -> Result<Option<Score>, TimeUp> {
         let price = if empties.len() > 2 {
-            work::QUICK_MOVE
+            work::SHALLOW_MOVE
         } else {
             work::MOVE_OF_TWO
         };
@@ -217,7 +218,7 @@ impl Searcher<'_> {
             // The child's list starts one further on; the first square fills the played one's place.
             empties[place] = empties[0];
             let child = board.played(square, flips);
-            let score = -self.solve_quickly(child, window.negated(), &mut empties[1..])?;
+            let score = -self.solve_shallow(child, window.negated(), &mut empties[1..])?;
             empties[place] = square;
             window.alpha = window.alpha.max(score);
             if window.is_shut() {

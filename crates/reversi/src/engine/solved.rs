@@ -1,6 +1,6 @@
-//! The last ending solved, so that a game that follows its best line is answered at once.
+//! The last ending solved, so that a game that follows its principal variation is answered at once.
 
-use super::solve::Line;
+use super::solve::Variation;
 use super::{Report, Verdict};
 use crate::{Move, Position, Square};
 
@@ -8,14 +8,14 @@ use crate::{Move, Position, Square};
 pub(super) struct Solved {
     pub(super) position: Position,
     pub(super) score: i16,
-    pub(super) line: Line,
+    pub(super) pv: Variation,
 }
 
 impl Solved {
     /// The answer for a position on the line.
     pub(super) fn recall(&self, wanted: &Position) -> Option<Report> {
         let mut position = self.position.with_classic(false);
-        for square in self.line.iter().filter_map(|&square| Square::new(square)) {
+        for square in self.pv.iter().filter_map(|&square| Square::new(square)) {
             if position.legal_moves() == 0 {
                 position = position.passed();
             }

@@ -50,7 +50,7 @@ impl Task {
         // A level that holds back solves twice its depth.
         level.solve_empties = level.solve_empties.min(2 * level.depth);
         if level.noise != 0 {
-            task.stir(position);
+            task.seed_from_position(position);
         } else if settings.seed != 0 {
             // Variety: half a disc at random.
             level.noise = 1;
@@ -71,7 +71,7 @@ impl Task {
     }
 
     /// A weak level errs even with no seed, and differently in each position.
-    fn stir(&mut self, position: &Position) {
+    fn seed_from_position(&mut self, position: &Position) {
         for square in Square::all_in(!0) {
             let [low, high] = self.random.to_le_bytes();
             let cell = match position.at(square) {
@@ -92,7 +92,7 @@ impl Task {
     }
 
     /// Whether the level would solve a position with so many more empties than this.
-    pub(super) fn within_reach(&self, more_empties: u8) -> bool {
+    pub(super) fn can_solve(&self, more_empties: u8) -> bool {
         self.empties + more_empties <= self.level.solve_empties
     }
 

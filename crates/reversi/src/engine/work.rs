@@ -12,20 +12,20 @@ pub(super) const COUNT_SKIP: u32 = 2;
 /// A move that is evaluated without being put on the grid, and each of its flips.
 pub(super) const LEAF: u32 = 55;
 pub(super) const LEAF_FLIP: u32 = 10;
-/// A move that is made and taken back on the grid, by `make_move`, by `solve_quickly`, or by
+/// A move that is made and taken back on the grid, by `make_move`, by `solve_shallow`, or by
 /// that with two squares left; and each of its flips.
 pub(super) const MOVE: u32 = 13;
-pub(super) const QUICK_MOVE: u32 = 19;
+pub(super) const SHALLOW_MOVE: u32 = 19;
 pub(super) const MOVE_OF_TWO: u32 = 12;
 pub(super) const MOVE_FLIP: u32 = 2;
-/// Following such a move in the pattern indices, one way, and each of its flips.
-pub(super) const FOLLOW: u32 = 14;
-pub(super) const FOLLOW_FLIP: u32 = 6;
+/// Updating the pattern indices for such a move, one way, and each of its flips.
+pub(super) const PATTERN_MOVE: u32 = 14;
+pub(super) const PATTERN_FLIP: u32 = 6;
 pub(super) const EVALUATE: u32 = 33;
-pub(super) const TURN_ROUND: u32 = 108;
+pub(super) const SWITCH_SIDES: u32 = 108;
 pub(super) const LAST_PLY: u32 = 12;
 /// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
-pub(super) const PROBE: u32 = 13;
+pub(super) const PROBCUT: u32 = 13;
 pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
 pub(super) const SEARCH_TRY: u32 = 7;
@@ -35,8 +35,8 @@ pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
 /// Each empty square that the solver sorts.
 pub(super) const SOLVE_SQUARE: u32 = 18;
-/// Handing over to `solve_quickly`.
-pub(super) const QUICK_START: u32 = 104;
+/// Handing over to `solve_shallow`.
+pub(super) const SHALLOW_START: u32 = 104;
 
 /// The Z80 calls its hook once a tick, about thirteen times a second.
 const PER_TICK: u32 = 8192;

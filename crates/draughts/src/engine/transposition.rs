@@ -54,7 +54,7 @@ pub(super) struct Entry {
 }
 
 /// A proved result is stored by its distance from the node, not from the root.
-fn from_node(bound: i16, node: &Node) -> i16 {
+fn score_to_tt(bound: i16, node: &Node) -> i16 {
     match bound {
         _ if !is_decisive(bound) => bound,
         SCORE_DECISIVE.. => bound + i16::from(node.ply),
@@ -64,8 +64,8 @@ fn from_node(bound: i16, node: &Node) -> i16 {
 
 impl Entry {
     /// Whether the score reaches `beta`, if this entry settles that.
-    pub(super) fn settles(&self, node: &Node, depth: u8, beta: i16) -> Option<bool> {
-        let beta = from_node(beta, node);
+    pub(super) fn cutoff(&self, node: &Node, depth: u8, beta: i16) -> Option<bool> {
+        let beta = score_to_tt(beta, node);
         let implied = if self.reached {
             self.bound >= beta
         } else {
@@ -75,9 +75,9 @@ impl Entry {
     }
 }
 
-pub(super) struct Table(Box<[[Entry; 2]; 512]>);
+pub(super) struct TranspositionTable(Box<[[Entry; 2]; 512]>);
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new() -> Self {
         Self(Box::new([[Entry::default(); 2]; 512]))
     }
@@ -107,7 +107,7 @@ impl Table {
             lock: key.lock,
             depth,
             reached,
-            bound: from_node(bound, node),
+            bound: score_to_tt(bound, node),
             best,
         };
     }

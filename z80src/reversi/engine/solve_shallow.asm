@@ -15,9 +15,9 @@ NOT_PASSED_BIT  equ     6
 BORROWED_BITS   equ     1 << NOT_MOVED_BIT | 1 << NOT_PASSED_BIT
 LIST_BYTES      equ     8
 
-        section solve_quick_list, at GRID_BELOW * 256 + 256 - LIST_BYTES, uninit
+        section solve_shallow_list, at GRID_BELOW * 256 + 256 - LIST_BYTES, uninit
 
-solve_quick_list:
+solve_shallow_list:
         ds      LIST_BYTES
 
 ; Try the squares from hl on, and go to `legal` with each move's discs flipped, in the other
@@ -86,20 +86,20 @@ take_back macro next
         ret
         endm
 
-        section solve_quickly, uncontended
+        section solve_shallow, uncontended
 
 ; Solve the position whose empty squares are in solve_squares.
 ; in:   b = alpha, c = beta
 ; out:  a = the mover's score
 ; uses: all
-solve_quickly:
+solve_shallow:
         push    bc
         ld      a, (grid_empties)
         neg
         ld      e, a
-        ld      d, high(solve_quick_list)
+        ld      d, high(solve_shallow_list)
         push    de
-        charge  bc, WORK_QUICK_START
+        charge  bc, WORK_SHALLOW_START
         call    solve_order_by_parity
         pop     hl
         pop     bc
@@ -127,7 +127,7 @@ solve_node:
         try_squares solve_try, solve_next, solve_legal_move
 
 solve_legal_move:
-        place_disc WORK_QUICK_MOVE
+        place_disc WORK_SHALLOW_MOVE
         push    de
         push    bc
         cpl                             ; the opponent's lead
@@ -145,7 +145,7 @@ solve_legal_move:
         ld      (hl), d
         ld      h, e
         push    hl
-        ld      h, high(solve_quick_list)
+        ld      h, high(solve_shallow_list)
         ld      l, a
         inc     l
         ld      d, ixl
@@ -170,7 +170,7 @@ solve_legal_of_two:
         xor     1
         exx
         ld      l, a
-        ld      h, high(solve_quick_list)
+        ld      h, high(solve_shallow_list)
         ld      a, (hl)
         call    last_square
         take_back solve_next_two

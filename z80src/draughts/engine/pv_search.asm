@@ -1,4 +1,5 @@
-; The search for an exact score, which follows the best line and has every other move scouted.
+; Principal variation search: the first move of a node gets the whole window, and the others
+; are only scouted with a null window unless they turn out better.
 
         include "engine.inc"
 
@@ -8,19 +9,19 @@
 ; in:   de = alpha, hl = beta
 ; out:  hl = the score if it lies between them; else something at or beyond the nearer
 ; uses: af, af', bc, de, b'
-principal:
+pv_search:
         frame_open
         frame_put MoveFrame.alpha, d, e
         frame_put MoveFrame.beta, h, l
         ld      hl, (list_top)
         frame_put MoveFrame.records, h, l
-        call    principal_score
+        call    pv_score
         frame_close
         ret
 
-; The body of principal, within its frame.
-principal_score:
-        work_spend WORK_PRINCIPAL
+; The body of pv_search, within its frame.
+pv_score:
+        work_spend WORK_PV_NODE
         exx
         ld      a, d
         exx
@@ -30,7 +31,7 @@ principal_score:
         ret     z
         node_has_room
         jp      nc, eval_score
-        call    node_remember
+        call    node_store_position
         call    moves_list
         jp      z, node_lost
         exx
@@ -40,17 +41,17 @@ principal_score:
         or      a
         call    z, moves_are_jumps
         jp      z, eval_score
-        call    hash_key
-        call    hash_probe
-        jr      z, .hinted
+        call    tt_key
+        call    tt_probe
+        jr      z, .first_known
         xor     a
-.hinted:
+.first_known:
         ld      (iy + MoveFrame.best), a
         call    moves_promote
         xor     a
         ld      (iy + MoveFrame.reached), a
         ld      c, a
-.move:  call    principal_try
+.move:  call    pv_try_move
         frame_get d, e, MoveFrame.alpha
         ex      de, hl
         call    node_compare
@@ -72,15 +73,15 @@ principal_score:
         bit     0, (iy + MoveFrame.reached)
         jr      nz, .bound
         inc     hl                      ; it does not reach one more
-.bound: call    hash_from_node
+.bound: call    score_to_tt
         push    hl
-        call    hash_key
+        call    tt_key
         pop     de
         ld      a, (iy + MoveFrame.best)
         ex      af, af'
         ld      a, (iy + MoveFrame.reached)
         rra
-        call    hash_store
+        call    tt_store
         pop     hl
         ret
 
@@ -89,7 +90,7 @@ principal_score:
 ; in:   c = its place in the list
 ; out:  hl = the score
 ; uses: af, af', b, de
-principal_try:
+pv_try_move:
         push    bc
         ld      a, c
         or      a
@@ -99,16 +100,16 @@ principal_try:
         node_save
         call    moves_code
         push    af
-        work_spend WORK_AIM
+        work_spend WORK_NULL_WINDOW
         frame_get h, l, MoveFrame.alpha
         inc     hl
-        call    node_aim
-        call    principal_depth
+        call    node_open_null_window
+        call    pv_depth
         pop     af
         ld      c, a
         call    scout_step
         push    af
-        call    node_relax
+        call    node_close_null_window
         pop     af
         node_restore
         frame_get h, l, MoveFrame.alpha
@@ -119,7 +120,7 @@ principal_try:
         call    moves_record
         push    hl
         call    node_make
-        call    principal_depth
+        call    pv_depth
         exx
         sub     1
         adc     a, 0                    ; jumps go on at depth 0
@@ -130,7 +131,7 @@ principal_try:
         ex      de, hl
         frame_get h, l, MoveFrame.alpha
         call    node_negate
-        call    principal
+        call    pv_search
         call    node_negate
         ex      (sp), hl
         call    node_unmake
@@ -141,7 +142,7 @@ principal_try:
 
 ; Give the node the frame's depth.
 ; out:  a = the depth
-principal_depth:
+pv_depth:
         ld      a, (iy + MoveFrame.depth)
         exx
         ld      b, a

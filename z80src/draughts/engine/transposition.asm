@@ -26,9 +26,9 @@ hash_init:
         ld      (hl), 0
         ret
 
-; Forget the table, the merits and the killers.
+; Forget the table, the history and the killers.
 ; uses: af, b, hl
-hash_clear:
+tt_clear:
         xor     a
         ld      hl, grid + GRID_KILLERS
         ld      b, MOST_PLY
@@ -36,8 +36,8 @@ hash_clear:
         ld      (hl), a
         inc     l
         djnz    .killer
-        ld      hl, order_merit
-        ld      b, 1 + HASH_PAGES
+        ld      hl, order_history
+        ld      b, 1 + TT_PAGES
 .bytes: rept    8
         ld      (hl), a
         inc     l
@@ -51,7 +51,7 @@ hash_clear:
 ; lanes do not say which pieces are kings; the balance, which seeds the hash, stands in for that.
 ; out:  hl = the first entry of its pair, bc = the lock
 ; uses: af, de
-hash_key:
+tt_key:
         call    node_beta
         ld      a, l
         exx
@@ -78,17 +78,17 @@ hash_key:
         add     a, b
         ld      b, a
         endr
-        ld      h, high(hash_table)
+        ld      h, high(tt_entries)
         rrca
         ret     nc
-        ld      h, high(hash_table) + 2 * HASH_ENTRY_PAGES
+        ld      h, high(tt_entries) + 2 * TT_ENTRY_PAGES
         ret
 
 ; Look for a key's entry.
 ; in:   hl, bc = the key
 ; out:  z if there is one, and then a = its best code, e = 2 * depth + reached, hl = its bound
 ; uses: f
-hash_probe:
+tt_probe:
         ld      a, (hl)
         inc     h
         cp      c
@@ -98,7 +98,7 @@ hash_probe:
         jr      z, .found
 .latest:
         ld      a, h
-        add     a, HASH_ENTRY_PAGES - 1
+        add     a, TT_ENTRY_PAGES - 1
         ld      h, a
         ld      a, (hl)
         cp      c
@@ -121,10 +121,10 @@ hash_probe:
         ret
 
 ; Whether an entry settles a scout.
-; in:   e, hl = from hash_probe
+; in:   e, hl = from tt_probe
 ; out:  z if it does, and then carry if the score falls short of beta
 ; uses: af, b, de, hl
-hash_settles:
+tt_cutoff:
         ld      b, e
         ld      a, e
         srl     a
@@ -134,7 +134,7 @@ hash_settles:
         ret     c                       ; too shallow
         ex      de, hl
         call    node_beta
-        call    hash_from_node
+        call    score_to_tt
         rr      b
         jr      nc, .short
         ex      de, hl
@@ -150,7 +150,7 @@ hash_settles:
 ; in:   hl = a bound
 ; out:  hl = as stored
 ; uses: af
-hash_from_node:
+score_to_tt:
         call    node_is_proved
         ret     c
         push    de
@@ -168,7 +168,7 @@ hash_from_node:
 ; Store what a search to the node's depth found.
 ; in:   hl, bc = the key, de = the bound as stored, carry if it was reached, a' = the best code
 ; uses: af, af', bc, hl
-hash_store:
+tt_store:
         exx
         ld      a, b
         exx
@@ -189,7 +189,7 @@ hash_store:
         dec     h
         jr      nc, .write              ; at least as deep
         ld      a, h
-        add     a, HASH_ENTRY_PAGES
+        add     a, TT_ENTRY_PAGES
         ld      h, a
 .write: dec     h
         ld      (hl), c

@@ -1,8 +1,9 @@
-//! The search for an exact score, which follows the best line and has every other move scouted.
+//! Principal variation search: the first move of a node gets the whole window, and the others
+//! are only scouted with a null window unless they turn out better.
 
 use super::node::{Node, Search};
 use super::order::{Code, step_of};
-use super::table::Key;
+use super::transposition::Key;
 use super::work::{OutOfTime, cost};
 use crate::moves::Move;
 
@@ -33,21 +34,21 @@ impl Search<'_> {
     }
 
     /// The score if it lies between `alpha` and `beta`; else something at or beyond the nearer.
-    pub(super) fn principal(
+    pub(super) fn pv_search(
         &mut self,
         mut node: Node,
         depth: u8,
         mut alpha: i16,
         beta: i16,
     ) -> Result<i16, OutOfTime> {
-        self.work.spend(cost::PRINCIPAL);
+        self.work.spend(cost::PV_NODE);
         if self.is_drawn(&node) {
             return Ok(0);
         }
-        if node.is_cramped() {
+        if !node.has_room() {
             return Ok(self.evaluate(&node));
         }
-        self.work.spend(cost::REMEMBER);
+        self.work.spend(cost::STORE_POSITION);
         let mut moves = self.list_moves(&mut node);
         match moves.first() {
             None => return Ok(node.lost()),
@@ -55,11 +56,11 @@ impl Search<'_> {
             Some(_) => {}
         }
         let key = Key::of(&node);
-        let hint = self.table.probe(key).map_or(0, |entry| entry.best);
-        promote(&mut moves, hint);
+        let tt_move = self.tt.probe(key).map_or(0, |entry| entry.best);
+        promote(&mut moves, tt_move);
         let mut best = None;
         for (place, (code, played)) in moves.into_iter().enumerate() {
-            let score = self.try_move(&node, &played, depth, (alpha, beta), place == 0)?;
+            let score = self.pv_try_move(&node, &played, depth, (alpha, beta), place == 0)?;
             if score > alpha {
                 (alpha, best) = (score, Some(code));
                 if alpha >= beta {
@@ -68,20 +69,20 @@ impl Search<'_> {
             }
         }
         let bound = alpha + i16::from(best.is_none());
-        self.table.store(
+        self.tt.store(
             key,
             &node,
             depth,
             bound,
             best.is_some(),
-            best.unwrap_or(hint),
+            best.unwrap_or(tt_move),
         );
         Ok(alpha)
     }
 
     /// A move's score within a window, one less deep. Any step but the first is searched exactly
     /// only if a scout finds it better than `alpha`.
-    pub(super) fn try_move(
+    pub(super) fn pv_try_move(
         &mut self,
         node: &Node,
         played: &Move,
@@ -91,12 +92,12 @@ impl Search<'_> {
     ) -> Result<i16, OutOfTime> {
         let depth = depth.saturating_sub(1);
         if !first && played.jumps() == 0 {
-            self.work.spend(cost::AIM);
-            if !self.try_step(node, played, depth, alpha + 1)? {
+            self.work.spend(cost::NULL_WINDOW);
+            if !self.scout_step(node, played, depth, alpha + 1)? {
                 return Ok(alpha);
             }
         }
         let child = self.make(node, played)?;
-        Ok(-self.principal(child, depth, -beta, -alpha)?)
+        Ok(-self.pv_search(child, depth, -beta, -alpha)?)
     }
 }
