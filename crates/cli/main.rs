@@ -47,7 +47,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return link::refuse_command_line(&error),
+    };
     let outcome = match command.unwrap_or_else(|| Command::Build(build::Args::default())) {
         Command::Build(args) => build::run(args),
         Command::Asm(args) => asm::run(args),

@@ -12,9 +12,9 @@ use crate::rustzx::Rustzx;
 use crate::support::{SECOND, assert_holds, games, playing, project, stretched};
 
 const QUOTE: &[ZXKey] = &[SymShift, P];
-const LOAD: &[&[ZXKey]] = &[&[J], QUOTE, QUOTE];
-const CODE: &[&[ZXKey]] = &[&[Shift, SymShift], &[I]];
-const ENTER: &[&[ZXKey]] = &[&[Enter]];
+pub const LOAD: &[&[ZXKey]] = &[&[J], QUOTE, QUOTE];
+pub const CODE: &[&[ZXKey]] = &[&[Shift, SymShift], &[I]];
+pub const ENTER: &[&[ZXKey]] = &[&[Enter]];
 /// The game calls this whenever it looks for a key.
 const READS_KEYS: &str = "key_poll";
 

@@ -1,5 +1,6 @@
 //! Building, loading and converting tapes, and unit tests written in assembly.
 
+mod banks;
 mod build_command;
 mod failures;
 mod games;

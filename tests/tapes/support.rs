@@ -125,8 +125,7 @@ pub fn program(origin: u16, bytes: &[u8]) -> Program<'_> {
         origin,
         bytes,
         entry: origin,
-        screen: None,
-        interrupts: false,
+        ..Program::default()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Why a game or a tape could not be built.
+//! Why a program or its tape could not be built.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -7,7 +7,7 @@ use zxkit_z80_asm::Diagnostics;
 
 use crate::LOWEST_ORIGIN;
 
-/// Why a game or a tape could not be built.
+/// Why a program or its tape could not be built.
 #[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -22,7 +22,7 @@ pub enum BuildError {
     /// The sources lack a file.
     #[error("there is no z80src/{0}")]
     Missing(String),
-    /// The game has no entry point.
+    /// A folder of the sources has no entry point.
     #[error("nothing in z80src/{0} defines `main`")]
     NoMain(&'static str),
     /// The assembler's or linker's messages, laid out for printing.
@@ -53,10 +53,19 @@ pub enum BuildError {
         /// The most that fits.
         room: usize,
     },
+    /// The program has no bytes outside the screen.
+    #[error("there is no code to put on the tape")]
+    NoCode,
+    /// Two pictures want the screen.
+    #[error("the program has bytes in the screen, which --screen would replace")]
+    TwoPictures,
+    /// An output would have to flatten the program's banks.
+    #[error("the program has banks, which {0} cannot hold")]
+    Flattening(&'static str),
     /// The tape cannot be written.
     #[error(transparent)]
     Tape(#[from] zxkit_zx_tape::Error),
-    /// The emulator did not reach the game.
+    /// The emulator did not reach the program.
     #[error("the tape does not load: {0}")]
     Boot(String),
 }

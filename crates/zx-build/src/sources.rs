@@ -12,7 +12,7 @@ use crate::BuildError;
 /// Deeper than any real tree: a link that leads back to its own folder ends here.
 const DEEPEST: usize = 16;
 
-/// The games' source and data files, by paths such as `reversi/data/weights.bin`.
+/// Source and data files, by paths such as `lib/loader/loader.asm`.
 /// Cloning is cheap.
 #[derive(Clone, Default)]
 pub struct Sources(BTreeMap<String, Arc<[u8]>>);

@@ -4,6 +4,7 @@
 //! typed. Either way the next block lands on the system variables, and points BASIC at the text
 //! `:RANDOMIZE USR 23850`, where it goes on when the `LOAD` ends.
 
+use zxkit_zx_model::Model;
 use zxkit_zx_model::memory::RAM_START;
 use zxkit_zx_model::screen::{self, PIXEL_BYTES, pixel_offset};
 use zxkit_zx_model::{sysvar, token};
@@ -45,6 +46,19 @@ pub fn bootstrap(name: &str, loader: &[u8]) -> Vec<Block> {
     blocks.push(Header::code(name, sysvar::CH_ADD, code.len() as u16).to_block());
     blocks.push(Block::standard(Block::DATA_FLAG, &code));
     blocks
+}
+
+/// A TZX block that tells an emulator which machine to choose.
+pub fn hardware(model: Model) -> Block {
+    const COMPUTERS: u8 = 0;
+    const USES_IT: u8 = 1;
+    let id = match model {
+        Model::Spectrum128 => 3,
+        Model::Plus2 => 4,
+        Model::Plus2A | Model::Plus3 => 5,
+        _ => 1,
+    };
+    Block::Hardware(vec![[COMPUTERS, id, USES_IT]])
 }
 
 /// CRC-16 with the polynomial 0x1021, starting from 0xFFFF.

@@ -13,6 +13,9 @@
 ;   BLOCK_LOAD, BLOCK_PLACE     where it is loaded, and where it must then lie
 ;   BLOCK_PACKED                whether it is packed
 ;   PROGRAM_ORIGIN, PROGRAM_ENTRY, PROGRAM_INTERRUPTS
+;   BANKS                       whether the program needs a 128K,
+;   BANKS_START, BANKS_ROOM     where the code that loads its banks runs,
+;   PROGRAM_BANK                and the bank that it starts with at 0xC000
 ;   TURBO                       whether the blocks are fast,
 ;   TURBO_START, TURBO_ROOM     where their routine runs,
 ;   TURBO_PILOT, TURBO_ZERO, TURBO_ONE   and their pulses, in T-states
@@ -132,6 +135,19 @@ loader_program:
         ld      de, PROGRAM_ORIGIN
         call    unpack
         endif
+        if      BANKS
+.bank:  pop     af                      ; loader_banks has left these
+        ld      bc, PAGING_PORT
+        out     (c), a
+        jr      nc, .start
+        pop     hl
+        pop     de
+        call    unpack
+        jr      .bank
+.start: ld      (BANKM), a              ; the unpacker has lain over these
+        ld      a, PLUS3_BASIC_ROM
+        ld      (BANK678), a
+        endif
         ld      hl, PROGRAM_ORIGIN
         ld      de, PROGRAM_ENTRY
         if      PROGRAM_INTERRUPTS
@@ -188,14 +204,24 @@ loader_prepare:
         ldir
         if      TURBO
         ld      de, TURBO_START
-        ld      bc, loader_end - loader_turbo
+        ld      bc, loader_banking - loader_turbo
         ldir
+        endif
+        if      BANKS
+        ld      de, BANKS_START
+        ld      bc, loader_end - loader_banking
+        ldir
+        call    loader_require_128k
         endif
 
         if      PICTURE_BYTES
         call    loader_picture
         endif
+        if      BANKS
+        jp      loader_banks
+        else
         jp      loader_program
+        endif
 
 ; The system variables from VARS on, for an empty BASIC with no Interface 1 in the way.
 .no_program:
@@ -226,6 +252,14 @@ loader_turbo:
         include "turbo.inc"
         ent
         assert  $ - loader_turbo <= TURBO_ROOM, "the turbo routine is too long"
+        endif
+
+loader_banking:
+        if      BANKS
+        disp    BANKS_START
+        include "banks.inc"
+        ent
+        assert  $ - loader_banking <= BANKS_ROOM, "the code that loads banks is too long"
         endif
 
 loader_end:

@@ -1,33 +1,40 @@
 //! The options that say what to write and where the program goes.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use zxkit_z80_asm::Layout;
+use anyhow::{Result, bail, ensure};
+use zxkit_zx_build::Output;
+use zxkit_zx_build::project::Program;
+use zxkit_zx_model::Model;
+use zxkit_zx_tape::Format;
+
+use super::messages::{Messages, Usage};
+use super::write::Job;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// The file to write: .bin, .tap, .tzx, .sna, .z80 or .o (not needed if the source saves its own)
+    /// A file to write: .bin, .tap, .tzx, .sna, .z80, .szx or .o. Give it again for more
     #[arg(short, long, value_name = "OUT")]
-    pub(super) output: Option<PathBuf>,
+    output: Vec<PathBuf>,
     /// Write the symbols, as lines of `name EQU 0x1234`
     #[arg(long, value_name = "FILE")]
-    pub(super) sym: Option<PathBuf>,
+    sym: Option<PathBuf>,
     /// Write the source beside its addresses, bytes and T-states
     #[arg(long, value_name = "FILE")]
-    pub(super) list: Option<PathBuf>,
+    list: Option<PathBuf>,
     /// Write where each section went, what is free and what was dropped
     #[arg(long, value_name = "FILE")]
-    pub(super) map: Option<PathBuf>,
+    map: Option<PathBuf>,
     /// Write the debug information, which `zxkit run` finds beside the program as NAME.dbg
     #[arg(long, value_name = "FILE")]
-    pub(super) debug: Option<PathBuf>,
-    /// How to print errors and warnings; json gives one object a line
-    #[arg(long, value_name = "FORMAT", default_value = "human")]
-    pub(super) message_format: MessageFormat,
-    /// Fail if there is any warning
-    #[arg(long)]
-    pub(super) deny_warnings: bool,
+    debug: Option<PathBuf>,
+    /// The machine for snapshots, TZX and debug information: 48, 128, plus2, plus2a or plus3
+    /// [default: 128 for a program with banks, and otherwise 48]
+    #[arg(long, value_name = "MODEL")]
+    machine: Option<Model>,
+    #[command(flatten)]
+    pub messages: Messages,
 
     /// The memory for sections with no fixed address [default: 0x8000-0xFFFF]
     #[arg(long, value_name = "FIRST-LAST", value_parser = addresses, help_heading = "Layout")]
@@ -37,17 +44,17 @@ pub struct OutputArgs {
     scratch: Option<Range<u32>>,
     /// The label at which the program starts, unless `end` gives one [default: main]
     #[arg(long, value_name = "LABEL", help_heading = "Layout")]
-    pub(super) entry: Option<String>,
+    entry: Option<String>,
     /// Keep the sections that nothing refers to
     #[arg(long, help_heading = "Layout")]
     keep_all: bool,
 
     /// Compress the program behind a loader that starts by itself after LOAD "" CODE or LOAD ""
     #[arg(long, help_heading = "Tapes")]
-    pub(super) autostart: bool,
+    autostart: bool,
     /// Load at turbo speed (.tzx only)
     #[arg(long, requires = "autostart", help_heading = "Tapes")]
-    pub(super) turbo: bool,
+    turbo: bool,
     /// Show this 6,912-byte picture while loading
     #[arg(
         long,
@@ -55,54 +62,16 @@ pub struct OutputArgs {
         requires = "autostart",
         help_heading = "Tapes"
     )]
-    pub(super) screen: Option<PathBuf>,
+    screen: Option<PathBuf>,
     /// Write the CODE block alone, even if the program has an entry point
     #[arg(long, conflicts_with = "autostart", help_heading = "Tapes")]
-    pub(super) no_loader: bool,
+    no_loader: bool,
     /// The name in the tape's headers [default: that of OUT]
     #[arg(long, help_heading = "Tapes")]
-    pub(super) name: Option<String>,
+    name: Option<String>,
     /// The ROM from which `device` copies the user-defined graphics [default: one of Fuse's]
     #[arg(long, value_name = "FILE", help_heading = "Tapes")]
-    pub(super) rom: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum MessageFormat {
-    Human,
-    Json,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Binary,
-    Tap,
-    Tzx,
-    Sna,
-    Z80,
-    Object,
-}
-
-impl Format {
-    fn of(path: &Path) -> Option<Self> {
-        Some(
-            match path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase()
-                .as_str()
-            {
-                "" | "bin" | "rom" | "raw" | "com" | "scr" | "dat" | "out" => Self::Binary,
-                "tap" => Self::Tap,
-                "tzx" => Self::Tzx,
-                "sna" => Self::Sna,
-                "z80" => Self::Z80,
-                "o" => Self::Object,
-                _ => return None,
-            },
-        )
-    }
+    rom: Option<PathBuf>,
 }
 
 /// Reads an address in decimal, or in hexadecimal as an assembler would write it.
@@ -129,69 +98,102 @@ fn addresses(text: &str) -> Result<Range<u32>, String> {
 }
 
 impl OutputArgs {
-    pub fn format(&self) -> Option<Format> {
-        self.output.as_deref().and_then(Format::of)
+    /// Whether any file is named to be written.
+    pub fn names_files(&self) -> bool {
+        !self.output.is_empty() || self.tables().next().is_some()
     }
 
-    /// Finds what is wrong with the options, given the files to be read.
-    pub fn check(&self, inputs: &[PathBuf]) -> Result<(), String> {
-        let format = self.format();
-        if let (Some(path), None) = (&self.output, format) {
-            return Err(format!(
-                "cannot tell the format of {}: end it with .bin, .tap, .tzx, .sna, .z80 or .o",
-                path.display()
-            ));
+    fn tables(&self) -> impl Iterator<Item = (PathBuf, Output)> {
+        let flags = [
+            (&self.sym, Output::Symbols),
+            (&self.list, Output::Listing),
+            (&self.map, Output::Map),
+            (&self.debug, Output::Debug),
+        ];
+        (flags.into_iter()).filter_map(|(path, kind)| Some((path.clone()?, kind)))
+    }
+
+    /// What to make of a program. The flags override its settings, and `-o` replaces its outputs.
+    pub fn job(&self, mut program: Program) -> Result<Job> {
+        let (layout, tape) = (&mut program.layout, &mut program.tape);
+        layout.memory = self.memory.clone().unwrap_or(layout.memory.clone());
+        layout.scratch = self.scratch.clone().unwrap_or(layout.scratch.clone());
+        layout.keep_all |= self.keep_all;
+        if let Some(entry) = &self.entry {
+            (layout.roots, program.entry) = (vec![entry.clone()], Some(entry.clone()));
         }
-        if self.autostart && !matches!(format, Some(Format::Tap | Format::Tzx)) {
-            return Err("--autostart makes a tape, so OUT has to end with .tap or .tzx".into());
-        }
-        if self.turbo && format != Some(Format::Tzx) {
-            return Err("only a .tzx can hold a --turbo tape".into());
-        }
-        let tables = [&self.sym, &self.list, &self.map, &self.debug];
-        if format == Some(Format::Object) && tables.iter().any(|table| table.is_some()) {
-            return Err(
-                "an object has no addresses yet; give --sym, --list and --map to `zxkit link`"
-                    .into(),
-            );
-        }
-        // Devices, such as /dev/stdout, can take any number of outputs.
-        let outputs = tables
-            .into_iter()
-            .chain([&self.output])
-            .flatten()
-            .filter(|path| !path.exists() || path.is_file());
-        let identity = |path: &PathBuf| {
-            path.canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .ok()
+        tape.autostart = self.autostart || tape.autostart && !self.no_loader;
+        tape.no_loader = self.no_loader || tape.no_loader && !self.autostart;
+        tape.turbo |= self.turbo;
+        tape.screen = self.screen.clone().or(tape.screen.take());
+        tape.name = self.name.clone().or(tape.name.take());
+        program.machine = self.machine.or(program.machine);
+
+        let named = if self.output.is_empty() {
+            &program.outputs
+        } else {
+            &self.output
         };
-        let mut taken: Vec<_> = inputs.iter().map(identity).collect();
-        for output in outputs {
-            match taken.iter().position(|other| *other == identity(output)) {
-                Some(index) if index < inputs.len() => {
-                    return Err(format!(
-                        "writing {} would destroy an input",
-                        output.display()
-                    ));
-                }
-                Some(_) => return Err(format!("{} is given for two outputs", output.display())),
-                None => taken.push(identity(output)),
-            }
+        let mut outputs = Vec::new();
+        for path in named {
+            let Some(kind) = Output::of(path) else {
+                let (path, endings) = (path.display(), Output::USUAL_ENDINGS);
+                bail!(Usage(format!(
+                    "cannot tell the format of {path}: end it with {endings}"
+                )));
+            };
+            outputs.push((path.clone(), kind));
         }
+        outputs.extend(self.tables());
+        self.check_kinds(&outputs)
+            .map_err(|complaint| Usage(complaint.to_string()))?;
+        check_paths(&program.sources, &outputs).map_err(Usage)?;
+        Ok(Job {
+            program,
+            outputs,
+            rom: self.rom.clone(),
+        })
+    }
+
+    fn check_kinds(&self, outputs: &[(PathBuf, Output)]) -> Result<()> {
+        let has = |kind| outputs.iter().any(|output| output.1 == kind);
+        let has_tzx = has(Output::Tape(Format::Tzx));
+        ensure!(
+            !self.autostart || has_tzx || has(Output::Tape(Format::Tap)),
+            "--autostart makes a tape, so OUT has to end with .tap or .tzx"
+        );
+        ensure!(
+            !self.turbo || has_tzx,
+            "only a .tzx can hold a --turbo tape"
+        );
+        ensure!(
+            !has(Output::Object) || outputs.iter().all(|output| output.1 == Output::Object),
+            "an object has no addresses yet; give --sym, --list, --map and the other outputs to `zxkit link`"
+        );
         Ok(())
     }
+}
 
-    pub fn layout(&self, main_is_entry: bool) -> Layout {
-        let entry = self
-            .entry
-            .clone()
-            .or_else(|| main_is_entry.then(|| "main".into()));
-        Layout {
-            memory: self.memory.clone().unwrap_or_default(),
-            scratch: self.scratch.clone().unwrap_or_default(),
-            roots: entry.into_iter().collect(),
-            keep_all: self.keep_all,
+fn check_paths(inputs: &[PathBuf], outputs: &[(PathBuf, Output)]) -> Result<(), String> {
+    // Devices, such as /dev/stdout, can take any number of outputs.
+    let outputs = outputs.iter().map(|output| &output.0);
+    let identity = |path: &PathBuf| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
+    let mut taken: Vec<_> = inputs.iter().map(identity).collect();
+    for output in outputs.filter(|path| !path.exists() || path.is_file()) {
+        match taken.iter().position(|other| *other == identity(output)) {
+            Some(index) if index < inputs.len() => {
+                return Err(format!(
+                    "writing {} would destroy an input",
+                    output.display()
+                ));
+            }
+            Some(_) => return Err(format!("{} is given for two outputs", output.display())),
+            None => taken.push(identity(output)),
         }
     }
+    Ok(())
 }

@@ -189,6 +189,7 @@ impl Built {
             entry: self.entry,
             screen: self.loading_screen(),
             interrupts: false,
+            ..Program::default()
         }
     }
 

@@ -1,22 +1,32 @@
 //! Makes a tape that starts by itself: packs a program, and assembles the loader to suit it.
 
+mod program;
+
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
 use zxkit_z80_asm::{Image, Layout};
-use zxkit_zx_tape::autostart::{self, LOADER_START, SCREEN_BYTES};
-use zxkit_zx_tape::{Block, InPlace, Snapshot, Tape, Timing, pack, pack_in_place};
+use zxkit_zx_model::memory::ADDRESS_SPACE;
+use zxkit_zx_model::{Model, rom};
+use zxkit_zx_tape::autostart::{self, LOADER_START};
+use zxkit_zx_tape::{Block, InPlace, Tape, Timing, pack, pack_in_place};
 
-use crate::{BuildError, Sources};
+use crate::{BuildError, Sources, workers};
+pub use program::{BankBytes, Program};
 
 /// The lowest address that a self-starting program may use. Its loader lies below.
 pub const LOWEST_ORIGIN: u16 = 0x5E00;
 
 const LOADER_SOURCE: &str = "lib/loader/loader.asm";
-const SCREEN_ADDRESS: u16 = 0x4000;
-const WHITE: u8 = 7;
+/// The loader includes this table, which is made for each tape.
+const BANK_TABLE: &str = "lib/loader/banks.bin";
 
 /// Where the loader's first stage runs, above the picture that it unpacks.
 const STAGE: Perch = Perch {
     start: 0xC200,
+    room: 0x200,
+};
+/// Where the code that loads banks runs: above the picture, and below what is paged.
+const BANKING: Perch = Perch {
+    start: 0xBE00,
     room: 0x200,
 };
 /// The turbo routine runs at the top of memory, which no model contends.
@@ -39,7 +49,9 @@ const SHORT_PAUSE_MS: u16 = 250;
 const SLOWEST_PICTURE_MS: u16 = 1400;
 /// With blocks that load at once, only checking and unpacking take time.
 pub const LOADER_LIMIT: u64 = 30 * TSTATES_PER_SECOND;
-const ROM_LD_BYTES: u16 = 0x0556;
+/// More than it takes to check a byte of a bank and copy it, on any model. For a whole bank that
+/// is 1.2 s, which a TAP allows.
+const BANK_TSTATES_A_BYTE: u64 = 250;
 
 /// Memory that some of the loader's code borrows from the program.
 struct Perch {
@@ -53,23 +65,6 @@ impl Perch {
         let holds_entry = (self.start..self.start + self.room).contains(&entry.into());
         self.start - if holds_entry { self.room } else { 0 }
     }
-}
-
-/// A program to put on a tape.
-#[derive(Clone, Copy, Debug)]
-pub struct Program<'a> {
-    /// The name in the tape's headers; ten characters are kept.
-    pub name: &'a str,
-    /// Where its bytes go: [`LOWEST_ORIGIN`] or above. It starts with the stack just below.
-    pub origin: u16,
-    /// The program.
-    pub bytes: &'a [u8],
-    /// Where it starts.
-    pub entry: u16,
-    /// A picture of 6,912 bytes to show while it loads.
-    pub screen: Option<&'a [u8]>,
-    /// Whether it starts with interrupts on, as it would from BASIC.
-    pub interrupts: bool,
 }
 
 /// How fast a self-starting tape's program loads.
@@ -91,33 +86,7 @@ pub fn self_starting(
     Packed::new(sources, program)?.tape(sources, program, speed)
 }
 
-impl Program<'_> {
-    fn picture(&self) -> Result<Option<&[u8; SCREEN_BYTES]>, BuildError> {
-        let sized = |screen| {
-            <&_>::try_from(screen).map_err(|_| BuildError::ScreenSize(<[u8]>::len(screen)))
-        };
-        self.screen.map(sized).transpose()
-    }
-
-    fn border(&self) -> u8 {
-        let picture = self.picture().ok().flatten();
-        picture.map_or(WHITE, autostart::edge_colour)
-    }
-
-    /// The machine as the loader would leave it.
-    pub fn snapshot(&self) -> Snapshot {
-        let mut snapshot = Snapshot::booted();
-        snapshot.load(SCREEN_ADDRESS, self.screen.unwrap_or_default());
-        snapshot.load(self.origin, self.bytes);
-        snapshot.set_stack(self.origin);
-        snapshot.border = self.border();
-        snapshot.registers.pc = self.entry;
-        (snapshot.registers.iff1, snapshot.registers.iff2) = (self.interrupts, self.interrupts);
-        snapshot
-    }
-}
-
-/// A program and its picture, compressed.
+/// A program and its picture as they go on tape.
 #[derive(Clone, Debug)]
 pub struct Packed {
     picture: Vec<u8>,
@@ -125,34 +94,62 @@ pub struct Packed {
     /// How long the loader takes to check, unpack and draw the picture, while the tape runs on.
     picture_ms: u16,
     block: InPlace,
+    /// One for each of the program's.
+    banks: Vec<InPlace>,
 }
 
 impl Packed {
+    /// Compresses whatever gains by it.
     pub fn new(sources: &Sources, program: &Program<'_>) -> Result<Self, BuildError> {
-        let first = usize::from(program.origin);
-        let last = first + (program.bytes.len().checked_sub(1)).ok_or(BuildError::Empty)?;
-        if program.origin < LOWEST_ORIGIN || last > 0xFFFF {
-            return Err(BuildError::OutOfReach { first, last });
-        }
+        Self::with(sources, program, true)
+    }
+
+    /// Leaves every byte as it is.
+    pub fn plain(sources: &Sources, program: &Program<'_>) -> Result<Self, BuildError> {
+        Self::with(sources, program, false)
+    }
+
+    fn with(sources: &Sources, program: &Program<'_>, compress: bool) -> Result<Self, BuildError> {
+        program.check()?;
+        let parts: Vec<&[u8]> = (program.banks.iter().flatten().map(|bank| bank.bytes))
+            .chain([program.bytes])
+            .collect();
+        let pack_part = |(): &mut (), index: usize| {
+            Some(match compress {
+                true => pack_in_place(parts[index]),
+                false => Ok(InPlace {
+                    bytes: parts[index].to_vec(),
+                    is_packed: false,
+                }),
+            })
+        };
+        let blocks = workers::share(parts.len(), 0, pack_part).into_iter();
+        let mut banks = blocks.collect::<Result<Vec<_>, _>>()?;
         let mut packed = Self {
             picture: Vec::new(),
             picture_is_packed: false,
             picture_ms: 0,
-            block: pack_in_place(program.bytes)?,
+            block: banks.pop().expect("the program is the last part"),
+            banks: Vec::new(),
         };
         if let Some(columns) = program.picture()?.map(autostart::by_columns) {
-            (packed.picture, packed.picture_is_packed) = (pack(&columns)?, true);
-            packed.picture_ms = packed.time_picture(sources, program)?;
-            if packed.picture_ms > SLOWEST_PICTURE_MS || packed.picture.len() >= columns.len() {
+            if compress {
+                (packed.picture, packed.picture_is_packed) = (pack(&columns)?, true);
+                packed.picture_ms = packed.time_picture(sources, program)?;
+            }
+            let gains = compress && packed.picture.len() < columns.len();
+            if packed.picture_ms > SLOWEST_PICTURE_MS || !gains {
                 (packed.picture, packed.picture_is_packed) = (columns, false);
                 packed.picture_ms = packed.time_picture(sources, program)?;
             }
         }
-        Ok(packed)
+        Ok(Self { banks, ..packed })
     }
 
+    /// The bytes on tape of the picture, and of the program with its banks.
     pub fn sizes(&self) -> [usize; 2] {
-        [self.picture.len(), self.block.bytes.len()]
+        let blocks = self.banks.iter().chain([&self.block]);
+        [self.picture.len(), blocks.map(|it| it.bytes.len()).sum()]
     }
 
     pub fn tape(
@@ -168,7 +165,12 @@ impl Packed {
                 *pause_ms = SHORT_PAUSE_MS;
             }
         }
-        for (part, busy_ms) in [(&self.picture, self.picture_ms), (&self.block.bytes, 0)] {
+        let banks = self.banks.iter().map(|InPlace { bytes, .. }| {
+            let busy = bytes.len() as u64 * BANK_TSTATES_A_BYTE;
+            (bytes, (busy * 1000 / TSTATES_PER_SECOND) as u16)
+        });
+        let parts = [(&self.picture, self.picture_ms)].into_iter().chain(banks);
+        for (part, busy_ms) in parts.chain([(&self.block.bytes, 0)]) {
             match (Block::standard(Block::DATA_FLAG, part), speed) {
                 _ if part.is_empty() => {}
                 (Block::Standard { data, .. }, Speed::Turbo) => blocks.push(Block::Turbo {
@@ -179,20 +181,50 @@ impl Packed {
                 (block, _) => blocks.push(block),
             }
         }
+        if program.banks.is_some() {
+            blocks.insert(0, autostart::hardware(Model::Spectrum128));
+        }
         Ok(Tape::new(blocks))
     }
 
     /// Runs the loader on a machine that loads blocks at once, from one block to the next.
     fn time_picture(&self, sources: &Sources, program: &Program<'_>) -> Result<u16, BuildError> {
-        let tape = self.tape(sources, program, Speed::Rom)?;
+        let flat = Program {
+            banks: None,
+            ..program.clone()
+        };
+        let tape = self.tape(sources, &flat, Speed::Rom)?;
         let mut spectrum = Spectrum::without_rom();
         let measured = spectrum.load_tape(&tape).and_then(|()| {
             spectrum.run_until(LOADER_START, LOADER_LIMIT)?;
-            spectrum.run_until(ROM_LD_BYTES, LOADER_LIMIT)?;
-            spectrum.run_until(ROM_LD_BYTES, LOADER_LIMIT)
+            spectrum.run_until(rom::LD_BYTES, LOADER_LIMIT)?;
+            spectrum.run_until(rom::LD_BYTES, LOADER_LIMIT)
         });
         let tstates = measured.map_err(|error| BuildError::Boot(error.to_string()))?;
         Ok((tstates * 10 / TSTATES_PER_SECOND + 1) as u16 * 100)
+    }
+
+    /// As `banks.inc` lays it out.
+    fn bank_table(&self, program: &Program<'_>) -> Vec<u8> {
+        let mut table = Vec::new();
+        for (bank, block) in program.banks.iter().flatten().zip(&self.banks) {
+            let place = bank.origin + (bank.bytes.len() - block.bytes.len()) as u16;
+            let origin = if block.is_packed { bank.origin } else { 0 };
+            let words = [
+                block.bytes.len() as u16,
+                autostart::crc(&block.bytes),
+                place,
+                origin,
+            ];
+            table.push(
+                Model::Spectrum128
+                    .basic_paging()
+                    .with_top_bank(bank.bank)
+                    .main,
+            );
+            table.extend(words.map(u16::to_le_bytes).as_flattened());
+        }
+        table
     }
 
     fn loader(
@@ -214,7 +246,7 @@ impl Packed {
                 place.min(usize::from(LOWEST_ORIGIN) + spare)
             }
         };
-        let defines: [(&str, usize); 21] = [
+        let defines: [(&str, usize); 25] = [
             ("LOADER_START", LOADER_START.into()),
             ("LOWEST_ORIGIN", LOWEST_ORIGIN.into()),
             ("STAGE_START", STAGE.avoiding(program.entry)),
@@ -230,6 +262,10 @@ impl Packed {
             ("PROGRAM_ORIGIN", program.origin.into()),
             ("PROGRAM_ENTRY", program.entry.into()),
             ("PROGRAM_INTERRUPTS", program.interrupts.into()),
+            ("BANKS", program.banks.is_some().into()),
+            ("BANKS_START", BANKING.avoiding(program.entry)),
+            ("BANKS_ROOM", BANKING.room),
+            ("PROGRAM_BANK", program.entry_bank.into()),
             ("TURBO", (speed == Speed::Turbo).into()),
             ("TURBO_START", turbo_start),
             ("TURBO_ROOM", TURBO.room),
@@ -240,13 +276,14 @@ impl Packed {
         let mut options = Sources::options();
         options.defines = (defines.map(|(name, value)| (name.into(), value.to_string()))).into();
         let layout = Layout {
-            memory: LOADER_START.into()..0x10000,
+            memory: LOADER_START.into()..ADDRESS_SPACE as u32,
             roots: Vec::new(),
             ..Layout::default()
         };
         sources.file(LOADER_SOURCE)?;
         let path = [Sources::shown(LOADER_SOURCE)];
-        let files = sources.for_assembler();
+        let mut files = sources.for_assembler();
+        files.insert(Sources::shown(BANK_TABLE), self.bank_table(program));
         Ok(zxkit_z80_asm::build(&path, &files, &options, &layout)?)
     }
 }
