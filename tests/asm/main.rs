@@ -9,6 +9,7 @@ mod instruction_set;
 mod jumps;
 mod limits;
 mod manual;
+mod outputs;
 mod packing;
 mod peers;
 mod random_source;

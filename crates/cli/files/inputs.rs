@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytes;
+use zxkit_zx_build::project::decode_text;
 
 /// No format's own limit is higher. This one also ends an endless file such as `/dev/zero`.
 const MOST_MEGABYTES: u64 = 64;
@@ -57,19 +57,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Reads text in UTF-8, or in UTF-16 with a byte order mark. Its lines end in `\n`.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode_text(&read(path)?))
-}
-
-/// Decodes as [`read_text`] does.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let mut decoded = Vec::new();
-    DecodeReaderBytes::new(bytes)
-        .read_to_end(&mut decoded)
-        .expect("reading from memory cannot fail");
-    String::from_utf8_lossy(&decoded)
-        .trim_start_matches('\u{FEFF}')
-        .trim_end_matches('\x1A')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
 }
 
 #[cfg(test)]

@@ -20,6 +20,8 @@ pub mod autostart;
 pub mod basic;
 mod error;
 mod format;
+#[doc(hidden)]
+pub mod nex;
 mod pack;
 mod reader;
 mod snapshot;
