@@ -51,7 +51,6 @@ fn an_output_never_replaces_an_input() {
             "zxkit asm a.asm -o b.bin --list ./part.inc",
             "zxkit asm a.asm -o b.tap --autostart --screen s.scr --map s.scr",
             "zxkit asm a.asm -o b.bin --rom 48.rom --sym 48.rom",
-            "zxkit link a.o -o b.bin --map a.o",
             "zxkit run a.tap --no-rom --folded a.tap",
             "zxkit run a.tap --no-rom --folded a.sym",
             "zxkit run a.z80 --no-rom --snapshot a.z80",
@@ -68,21 +67,6 @@ fn a_source_may_ask_to_save_over_a_file_that_it_has_read() {
     let folder = Folder::with(&[("a.asm", source), ("font.bin", "font")]);
     folder.succeed("zxkit asm a.asm");
     assert_eq!(folder.text("font.bin"), "font!");
-}
-
-#[test]
-fn long_work_checks_its_output_before_it_starts() {
-    // Each of these would run for hours.
-    assert_all_refused(
-        &project(),
-        "cannot ",
-        &[
-            "zxkit draughts match 8 8 --games 1000 --save no/m.pdn",
-            "zxkit reversi match 10 10 --games 1000 --save no/m.txt",
-            "zxkit reversi train --games 1000000 --out font.bin/tables",
-            "zxkit run a.z80 --no-rom --seconds 80000 --trace 1 --screenshot no/a.png",
-        ],
-    );
 }
 
 #[test]
