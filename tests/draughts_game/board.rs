@@ -3,7 +3,7 @@
 use zxkit_draughts::{Move, Piece, Position, Side, Square};
 use zxkit_games::player::Player;
 
-use crate::support::tile_corner;
+use crate::support::{byte, tile_corner};
 
 pub const SIDES: [Side; 2] = [Side::Red, Side::White];
 const FLASH: u8 = 0x80;
@@ -71,13 +71,18 @@ pub fn index(square: Square) -> usize {
 pub struct Board<'a>(pub &'a Player<'a>);
 
 impl Board<'_> {
+    /// The top left pixel of a square, whichever way up the board is.
+    pub fn corner(&self, index: usize) -> (usize, usize) {
+        tile_corner(index ^ usize::from(byte(self.0, "board_turned")))
+    }
+
     fn ink(&self, square: Square, x: usize, y: usize) -> bool {
-        let (left, top) = tile_corner(index(square));
+        let (left, top) = self.corner(index(square));
         self.0.pixel(left + x, top + y)
     }
 
     fn attribute(&self, square: Square) -> u8 {
-        let (left, top) = tile_corner(index(square));
+        let (left, top) = self.corner(index(square));
         self.0.attribute(left, top)
     }
 
@@ -138,7 +143,7 @@ impl Board<'_> {
     /// The cursor's square, which may be a light one.
     pub fn cursor(&self) -> Option<String> {
         let has_cursor = |&at: &usize| {
-            let (left, top) = tile_corner(at);
+            let (left, top) = self.corner(at);
             self.0.pixel(left, top)
         };
         let at = (0..64).find(has_cursor)?;

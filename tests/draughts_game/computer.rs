@@ -31,7 +31,7 @@ fn it_shows_its_depth_move_and_score_and_moves_when_told() {
         assert!(
             table
                 .report()
-                .contains(&format!("Best {}", written(&played)))
+                .contains(&format!("My move {}", written(&played)))
         );
         table.assert_board(&after(Position::start(), "34-45").after(&played));
     }
@@ -133,7 +133,7 @@ fn the_level_and_the_sides_can_be_changed_while_it_thinks() {
 }
 
 #[test]
-fn escape_and_break_answer_within_half_a_second_at_level_8() {
+fn escape_and_break_answer_on_time_at_level_8() {
     let mut table = thinking();
     for _ in 0..4 {
         table.wait(2.3).unwrap();
@@ -160,7 +160,7 @@ fn r_recommends_a_winning_shot_and_keeps_it_on_show() {
 fn advice_shows_a_result_at_once_and_gives_way_to_typing() {
     let mut table = Table::start(2, 8);
     table.rush("r");
-    table.await_text("Best", 1.0);
+    table.await_text("Try", 1.0);
     table.rush("32\n41\n");
     table.settle(2.0).unwrap();
     assert_eq!(table.message(), "Red played 32-41");

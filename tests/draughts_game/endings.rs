@@ -15,7 +15,7 @@ fn a_side_with_no_piece_loses() {
     assert_eq!(table.report(), "White has no pieces left");
     table.keys("u");
     table.assert_board(&position("32", "43", Side::Red));
-    assert_eq!(table.prompt(), "Player 1 (Red), move from? _");
+    assert_eq!(table.prompt(), "Red must jump: from? _");
 }
 
 #[test]

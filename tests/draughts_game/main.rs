@@ -1,6 +1,7 @@
 //! The Draughts game, played through its keyboard and judged by its screen.
 
 mod board;
+mod club;
 mod computer;
 mod endings;
 mod huffing;
@@ -9,6 +10,7 @@ mod manual;
 mod monkey;
 mod moves;
 mod options;
+mod review;
 mod set_up;
 mod steering;
 #[path = "../game_support/mod.rs"]

@@ -46,6 +46,19 @@ fn the_screens_of_a_game() {
 }
 
 #[test]
+fn the_screens_for_club_players() {
+    let mut table = Table::start(1, 3);
+    table.keys(crate::club::NUMBERS);
+    table.play("11-15");
+    MANUAL.shoot(&table, "numbers", "11-15");
+
+    let mut table = Table::some_game();
+    table.play("61-52 36-45 54x36 25x47 52-43");
+    table.keys("qr");
+    MANUAL.shoot(&table, "review", "was better");
+}
+
+#[test]
 fn the_screens_of_a_missed_jump() {
     let first = position(
         "12 16 18 21 27 32 38",

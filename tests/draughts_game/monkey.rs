@@ -4,14 +4,11 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use zxkit_draughts::Piece;
 use zxkit_games::player::{GameModel, Player};
+use zxkit_saved_game::Ending;
+use zxkit_saved_game::draughts::{Ruling, Saved};
 use zxkit_spectrum::TSTATES_PER_SECOND;
 
 use crate::table::*;
-
-/// The layout of the game's record: see `Ply` in `game.inc`.
-const PLY_BYTES: usize = 12;
-const RULING_NONE: u8 = 0;
-const RULING_LET_GO: u8 = 64;
 
 /// What has come up in the turns checked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,11 +17,6 @@ struct Referee {
     turns: u32,
     huffs: u32,
     endings: u32,
-}
-
-fn word(player: &Player, name: &str) -> usize {
-    let bytes = player.bytes(name, 2).unwrap();
-    usize::from(u16::from_le_bytes([bytes[0], bytes[1]]))
 }
 
 fn dark(index: u8) -> Result<Square, String> {
@@ -44,35 +36,6 @@ fn stored_position(player: &Player, board: &str, side: &str) -> Result<Position,
     Ok(position)
 }
 
-/// Plays one recorded move if the rules allow it, and says if it was huffed.
-fn replay(game: &mut Game, ply: &[u8]) -> Result<bool, String> {
-    let squares = ply[1..=1 + usize::from(ply[0].max(1))]
-        .iter()
-        .map(|&at| dark(at));
-    let played = Move::along(&squares.collect::<Result<Vec<_>, _>>()?);
-    let played = played.ok_or(format!("{ply:?} is no move"))?;
-    let (before, ruling) = (*game.position(), ply[PLY_BYTES - 1]);
-    let allowed = match ruling {
-        RULING_NONE => before.legal_moves(),
-        _ => before.offences(),
-    };
-    if game.status() != Status::Playing || !allowed.contains(&played) {
-        return Err(format!("{played} with ruling {ruling} in {before}"));
-    }
-    game.play(played);
-    if [RULING_NONE, RULING_LET_GO].contains(&ruling) {
-        return Ok(false);
-    }
-    let huffed = dark(ruling)?;
-    same(
-        "the huff is fair",
-        before.huffs(&played).contains(&huffed),
-        true,
-    )?;
-    *game = Game::new(game.position().with(huffed, None));
-    Ok(true)
-}
-
 impl GameModel for Referee {
     const CHECKPOINT: &'static str = "turn_shown";
 
@@ -83,7 +46,9 @@ impl GameModel for Referee {
             format!("{}\n", rng.choice(squares).unwrap())
         };
         let slow = byte(player, "option_level") > 2 || byte(player, "setting_delay") > 3;
-        if prompt.starts_with("Square to change") {
+        if byte(player, "setting_numbers") == 1 && prompt.contains(" from?") {
+            "o\n\n\n\n\nn ".into()
+        } else if prompt.starts_with("Square to change") {
             ["rwnnknrnwnnwr", "p"][rng.usize(..2)].into()
         } else if prompt.starts_with("Insist") {
             ["i\n", "l\n", "h\n"][rng.usize(..3)].into()
@@ -93,7 +58,7 @@ impl GameModel for Referee {
             any_of(Board(player).marked(), rng)
         } else if slow && rng.u8(..8) == 0 {
             "mo0 l1\n".into()
-        } else if let Some(position) = self.position.filter(|_| prompt.contains("move from?")) {
+        } else if let Some(position) = self.position.filter(|_| prompt.contains(" from?")) {
             let offence = rng.choice(position.offences()).filter(|_| rng.bool());
             let played = offence.or(rng.choice(position.legal_moves()));
             let stop = if offence.is_some_and(|cut| cut.jumps() > 0) {
@@ -108,22 +73,18 @@ impl GameModel for Referee {
     }
 
     fn check(&mut self, player: &Player) -> Result<(), String> {
-        let mut game = Game::new(stored_position(
-            player,
-            "record_start",
-            "record_first_side",
-        )?);
-        let (length, played) = (word(player, "record_length"), word(player, "record_played"));
-        let plies = player.bytes("record_plies", length * PLY_BYTES).unwrap();
-        let mut shown = (played == 0).then(|| game.clone());
-        for (number, ply) in (1..).zip(plies.chunks(PLY_BYTES)) {
-            let huffed = replay(&mut game, ply)?;
-            if number == played {
-                shown = Some(game.clone());
-                self.huffs += u32::from(huffed);
+        let block = player.saved_game().map_err(|error| error.to_string())?;
+        let saved = Saved::from_bytes(&block.ok_or("there is no game")?).unwrap();
+        let mut game = Game::new(saved.first());
+        for &(played, ruling) in saved.moves() {
+            same("the status before a move", game.status(), Status::Playing)?;
+            game.play(played);
+            if let Ruling::Huffed(square) = ruling {
+                game = Game::new(game.position().with(square, None));
             }
         }
-        let game = shown.ok_or("more moves are played than recorded")?;
+        let huffed = matches!(saved.moves().last(), Some((_, Ruling::Huffed(_))));
+        self.huffs += u32::from(huffed);
         let (position, board) = (*game.position(), Board(player));
         let held = stored_position(player, "engine_board", "engine_side")?;
         same("the engine's position", held, position)?;
@@ -147,7 +108,7 @@ impl GameModel for Referee {
             Some(_) => Status::Lost,
         };
         let wiped_out = SIDES.iter().any(|&side| position.count(side) == 0);
-        let status = if wiped_out {
+        let status = if saved.common.ending != Ending::None || wiped_out {
             Status::Lost
         } else {
             game.status()
@@ -167,7 +128,7 @@ impl GameModel for Referee {
 
 /// The score and node count of one search, which depend on the tables that the engine has built.
 fn opening_search(mut table: Table) -> Vec<u8> {
-    table.keys("{wait 0.2}{caps+1}");
+    table.keys("{wait 0.2}{caps+1 1.5}");
     let quiet_hook = table.address("key_poll").unwrap();
     for (name, value) in [("engine_hook", quiet_hook), ("engine_seed", 0)] {
         let address = table.address(name).unwrap();
@@ -235,8 +196,8 @@ fn a_hundred_thousand_random_keys_do_no_harm() {
 fn the_referee_disputes_a_wrong_board_and_a_wrong_record() {
     for (symbol, offset, value, complaint) in [
         ("engine_board", 1, 0, "the engine's position"),
-        ("record_plies", 2, 28, "is no move"),
-        ("record_plies", 11, RULING_LET_GO, "with ruling 64"),
+        ("record_moves", 1, 28, "move 1 is not legal"),
+        ("record_moves", 0, 0xC0 + 17, "move 1 is not legal"),
     ] {
         let mut table = Table::start(2, 1);
         table.play("32-41");

@@ -37,7 +37,7 @@ fn whoever_goes_first_plays_red() {
     assert!(table.message().starts_with("Red played 3"));
     assert_eq!(table.prompt(), "Ada (White), move from? _");
 
-    table.keys("{caps+1}2\n ");
+    table.keys("{caps+1 1.5}2\n ");
     assert_eq!(table.names(), ["Ada", "Player 2"]);
 }
 
@@ -46,11 +46,14 @@ fn the_widest_names_fit_every_prompt() {
     let mut table = Table::with("2\n\nn\nmmmmmmmm\nwwwwwwww\n\ny\n");
     table.keys("c32\n36\n43\n{wait 1}\n\n47\n{wait 1}\n\np");
     table.keys("32\n411");
-    assert_eq!(table.prompt(), "Mmmmmmmm (Red), move from 32 to? 411_");
+    assert_eq!(table.prompt(), "Red must jump: from 32 to? 411_");
     table.keys("{delete}\nh\n411");
     assert_eq!(table.prompt(), "Wwwwwwww (White), huff which piece? 411_");
     table.keys("{delete}\n47\n255");
-    assert_eq!(table.prompt(), "Wwwwwwww (White), move from 47 to? 255_");
+    assert_eq!(table.prompt(), "White must jump: from 47 to? 255_");
+    let mut table = Table::with("2\n\nn\nmmmmmmmm\nwwwwwwww\n ");
+    table.keys("32-41\n61\n522");
+    assert_eq!(table.prompt(), "Wwwwwwww (White), move from 61 to? 522_");
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn the_instructions_run_to_four_pages_and_q_leaves_early() {
         "man moved.",
         "five.",
         "settings.",
-        "back to BASIC",
+        "hold for BASIC",
         "Two players",
     ] {
         table.keys("\n");
@@ -120,7 +123,7 @@ fn escape_and_break_work_on_every_screen() {
 fn a_game_after_escape_starts_clean() {
     let mut table = Table::at(2, 1, &forked_jump());
     table.keys("18\n27\ni\n32\n54\n7");
-    table.keys("{caps+1}");
+    table.keys(TO_TITLE);
     table.keys("2\n{up}n\n");
     assert!(table.picture() == Table::start(2, 1).picture());
 }

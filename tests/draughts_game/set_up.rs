@@ -32,7 +32,7 @@ fn enter_goes_round_the_five_things_a_square_can_hold() {
 fn letters_put_pieces_on_the_dark_squares_in_turn() {
     let mut table = editor();
     table.keys("c{down}rnwk");
-    assert_eq!(table.report(), "R and W put down kings and move on");
+    assert_eq!(table.report(), "R and W put down kings. Hold fire to play");
     table.keys("rw");
     table.assert_board(&position("23 K32", "27 K34", Side::Red));
     assert_eq!(table.board().cursor().unwrap(), "36");

@@ -6,8 +6,19 @@ pub use zxkit_draughts::{Game, Move, Position, Side, Square, Status};
 use zxkit_games::build::{self, Built};
 use zxkit_games::player::Player;
 
+pub use zxkit_saved_game::draughts::{export, import};
+
 pub use crate::board::*;
 pub use crate::support::*;
+
+/// What [`Table::some_game`] exports.
+pub const SOME_GAME: &str = r#"[GameType "21"]
+[Black "Ann"]
+[White "Bob"]
+[Result "*"]
+[FEN "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"]
+1. 11-15 22-18 2. 15x22 25x18 3. 8-11 *
+"#;
 
 pub fn built() -> &'static Built {
     build::checkout(build::Game::Draughts).unwrap()
@@ -53,6 +64,18 @@ impl Table {
         table
     }
 
+    /// Ann and Bob, some moves into a game, with Bob to move.
+    pub fn some_game() -> Self {
+        let mut table = Self::with("2\n\nn\nann\nbob\n ");
+        table.play("36-45 63-54 45x63 72x54 27-36");
+        table
+    }
+
+    /// Some seconds into a search at the top level.
+    pub fn in_thought() -> Self {
+        crate::computer::thinking()
+    }
+
     /// At the start of a game for 1 (as Red) or 2 players.
     pub fn start(players: u8, level: u8) -> Self {
         Self::with(&format!("{players}\n{level}\n\n"))
@@ -92,10 +115,6 @@ impl Table {
 
     pub fn board(&self) -> Board<'_> {
         Board(self)
-    }
-
-    pub fn hints(&self) -> String {
-        self.line(184, 0..256)
     }
 
     /// The move that the message ends with.

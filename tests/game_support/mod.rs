@@ -1,12 +1,21 @@
 //! What the keyboard tests of every game share. Each game adds its own methods to [`Table`].
 
+mod exchange;
+mod fairness;
 mod illustrations;
+mod keeping;
 
 use std::ops::{Deref, DerefMut};
 
 pub use illustrations::Manual;
 use zxkit_games::player::Player;
 use zxkit_spectrum::{Key, Screen, TSTATES_PER_SECOND};
+
+/// CAPS SHIFT+1, held for long enough.
+pub const TO_TITLE: &str = "{caps+1 1.5}";
+/// The codes that only a window or a web page sends.
+pub const ESCAPE: u8 = 7;
+pub const POINTED_SQUARE: u8 = 0x80;
 
 /// The top left pixel of a square, counting from 0 at the top left of the board.
 pub fn tile_corner(index: usize) -> (usize, usize) {
@@ -51,6 +60,21 @@ impl DerefMut for Table {
 }
 
 impl Table {
+    /// In a saved game, handed over at the title as a window or a web page does it.
+    pub fn loaded(block: &[u8]) -> Self {
+        let mut table = Self::with("{wait 0.1}");
+        let [buffer, accept] =
+            ["saved_buffer", "saved_accept"].map(|at| table.address(at).unwrap());
+        let machine = table.machine_mut();
+        machine.write(buffer, block);
+        machine.registers_mut().set_de(block.len() as u16);
+        machine.call(accept, TSTATES_PER_SECOND).unwrap();
+        let resume = table.address("game_continue").unwrap();
+        table.machine_mut().jump(resume);
+        table.keys("{wait 0.1}");
+        table
+    }
+
     /// Types, and waits until the game wants another key.
     #[track_caller]
     pub fn keys(&mut self, keys: &str) {
@@ -94,6 +118,10 @@ impl Table {
         self.line(172, 0..256)
     }
 
+    pub fn hints(&self) -> String {
+        self.line(184, 0..256)
+    }
+
     pub fn names(&self) -> [String; 2] {
         [16, 32].map(|y| self.line(y, 168..240))
     }
@@ -104,7 +132,8 @@ impl Table {
         rows.filter(|row| !row.is_empty()).collect()
     }
 
-    /// From here, CAPS SHIFT+1 reaches the title and BREAK restarts the ROM, each in half a second.
+    /// From here, CAPS SHIFT+1 reaches the title and BREAK restarts the ROM, each when it has
+    /// been held for a second and within half a second more.
     #[track_caller]
     pub fn assert_escapes_and_breaks(&self) {
         let mut escaped = Self(self.0.clone());
@@ -112,12 +141,14 @@ impl Table {
         let mut broken = escaped.machine().clone();
 
         escaped.machine_mut().set_key(Key::Digit1, true);
-        escaped.wait(0.04).unwrap();
-        escaped.settle(0.46).unwrap();
+        escaped.wait(0.9).unwrap();
+        escaped.assert_shows("Keep holding to quit");
+        escaped.settle(0.8).unwrap();
         escaped.assert_shows("Watch the Spectrum play");
 
         broken.set_key(Key::Space, true);
-        broken.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
+        let taken = broken.run_until(0, TSTATES_PER_SECOND * 3 / 2).unwrap();
+        assert!(taken > TSTATES_PER_SECOND * 9 / 10);
     }
 
     #[track_caller]

@@ -16,7 +16,7 @@ fn scores(table: &Table, position: &Position) -> Vec<(Square, Option<i32>)> {
     Square::all_in(position.legal_moves()).map(read).collect()
 }
 
-fn flashing(table: &Table) -> Vec<Square> {
+pub fn flashing(table: &Table) -> Vec<Square> {
     let flashes = |&square: &Square| {
         let (x, y) = corner_of(square);
         table.attribute(x, y) & FLASH != 0
@@ -48,7 +48,7 @@ fn r_shows_a_result_within_5_seconds_at_level_10_and_can_be_interrupted() {
     let position = random_position(36, Colour::Black);
     let mut table = Table::from_position(1, 10, &position);
     table.rush("r");
-    table.await_text("Best", 4.8);
+    table.await_text("Try", 4.8);
     table.rush("\n{wait 2}");
     table.assert_shows("Looking at your moves");
     table.rush(" ");

@@ -38,7 +38,7 @@ fn illegal_moves_and_nonsense_are_refused_with_the_reason() {
         table.keys(&format!("{typed}\n"));
         assert_eq!(table.message(), "Type a square like C5, or 53", "{typed}");
     }
-    table.keys("{delete}\nz");
+    table.keys("{delete}\nm");
     table.assert_position(&Position::start());
     assert_eq!(table.prompt(), "Player 1 (Black), your move? _");
 }
@@ -69,7 +69,7 @@ fn space_plays_and_is_not_break_while_caps_shift_is_still_down_from_steering() {
 
     table.machine_mut().release_keys();
     table.wait(0.1).unwrap();
-    let restarted = table.type_ahead("{break}").unwrap_err();
+    let restarted = table.type_ahead("{break 1.5}").unwrap_err();
     assert!(
         matches!(restarted, PlayerError::Machine(Error::Reset)),
         "{restarted}"
@@ -186,7 +186,15 @@ fn keys_pressed_during_an_animation_wait_their_turn() {
 #[test]
 fn more_keys_than_the_queue_holds_do_no_harm() {
     let mut table = Table::with("d\n50 2\n\n\n");
-    table.keys(&format!("f5\n{}", "z".repeat(22)));
+    table.keys(&format!("f5\n{}", "m".repeat(22)));
     table.play("d6");
     table.assert_position(&after("f5d6"));
+}
+
+#[test]
+fn a_pointer_names_a_square_whatever_has_been_typed() {
+    let mut table = Table::two_players();
+    table.keys("a");
+    table.send(POINTED_SQUARE + square("f5").index()).unwrap();
+    table.assert_position(&after("f5"));
 }

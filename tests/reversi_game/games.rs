@@ -105,9 +105,16 @@ fn q_offers_another_game_with_the_same_settings_or_goes_back() {
     table.keys("u");
     assert_eq!(table.prompt(), "Ann (Black), your move? _");
 
-    table.keys("q\n\n\n");
+    table.keys("qy\n\n\n");
     table.assert_position(&start);
     table.assert_shows("Level 7");
     assert_eq!(table.names(), ["Ann", "Bob"]);
     assert_eq!(table.prompt(), "Bob (White), your move? _");
+}
+
+#[test]
+fn a_game_that_leaves_squares_empty_says_why_its_score_is_more_than_its_counts() {
+    let mut table = Table::two_players();
+    table.play(WIPE_OUT);
+    assert_eq!(table.report(), "With the empty squares, the score is +64");
 }

@@ -15,7 +15,7 @@ fn the_committed_loading_screen_is_fresh() {
 
 #[test]
 fn the_screens_before_a_game() {
-    MANUAL.shoot(&Table::new(), "title", "Two players");
+    MANUAL.shoot(&Table::with("2\n\n\nq\n"), "title", "Continue");
     MANUAL.shoot(&Table::with("i\n"), "rules", "The rules");
     MANUAL.shoot(&Table::with("i\n\n\n"), "keys", "Keys");
     MANUAL.shoot(&Table::with("d\n"), "settings", "Display delay");
@@ -52,6 +52,9 @@ fn the_screens_of_a_game() {
             MANUAL.shoot(&table, "game", "your move?");
             table.keys("s");
             MANUAL.shoot(&table, "scores", "Depth");
+            table.keys("z{down}");
+            MANUAL.shoot(&table, "menu", "Save to tape");
+            table.keys("z\n");
         }
         if turn % 4 == 3 || position.must_pass() {
             table.make(random_move(&position, &mut rng));

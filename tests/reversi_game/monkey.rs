@@ -31,7 +31,7 @@ fn position_at(player: &Player, board: &str, side: &str) -> Result<Position, Str
         return Err(format!("{board} is {squares:?}"));
     }
     Ok(Position::new(holding(1), holding(2), side)
-        .with_classic(byte(player, "option_classic") == 1))
+        .with_classic(byte(player, "record_classic") == 1))
 }
 
 impl GameModel for Referee {
@@ -98,16 +98,17 @@ impl GameModel for Referee {
             counts(player),
             discs.map(|set| set.count_ones().to_string()),
         )?;
+        let resigned = byte(player, "record_ending") != 0;
         let message = player.line(148, 0..256);
         same(
             "game over",
             message.starts_with("Game over"),
-            position.is_over(),
+            position.is_over() || resigned,
         )?;
         same(
             "must pass",
             message.ends_with("must pass"),
-            position.must_pass(),
+            position.must_pass() && !resigned,
         )?;
 
         self.legal = position.legal_moves();
@@ -119,7 +120,7 @@ impl GameModel for Referee {
 /// The engine rewrites its own code, so it is checked by what it does: its move, score and node
 /// count in a midgame and an endgame.
 fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
-    table.keys("{wait 0.2}{caps+1}");
+    table.keys("{wait 0.2}{caps+1 1.5}");
     let [board, hook, no_hook] =
         ["engine_board", "engine_hook", "key_poll"].map(|name| table.address(name).unwrap());
     table.machine_mut().poke_word(hook, no_hook);
@@ -164,9 +165,8 @@ fn monkey(seed: u64, presses: u32) -> (u32, u32) {
         .monkey(seed, presses, &mut referee)
         .unwrap_or_else(|error| panic!("{error}"));
     println!(
-        "monkey {seed}: {report:?}, {} at the end of a game, stack {}",
-        referee.finished_games,
-        table.deepest_stack().unwrap()
+        "monkey {seed}: {report:?}, {} at the end of a game",
+        referee.finished_games
     );
     assert!(report.presses >= presses);
     assert_eq!(engine_answers(table), engine_answers(Table::new()));

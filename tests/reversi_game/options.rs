@@ -222,7 +222,7 @@ fn caps_shift_1_quits_to_the_title_from_every_screen() {
     ];
     for keys in screens {
         let mut table = Table::with(keys);
-        table.keys("{caps+1}");
+        table.keys(TO_TITLE);
         table.assert_shows("Display delay");
         table.keys("2\n\n\n");
         table.assert_shows("Level");
@@ -235,7 +235,7 @@ fn caps_shift_1_cuts_a_long_display_delay_short() {
     table.rush("f5\n{wait 1}");
     table.machine_mut().set_key(Key::CapsShift, true);
     table.machine_mut().set_key(Key::Digit1, true);
-    table.await_text("Watch the Spectrum play", 0.5);
+    table.await_text("Watch the Spectrum play", 1.7);
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn break_restarts_the_rom_from_the_title() {
     let machine = table.machine_mut();
     machine.set_key(Key::CapsShift, true);
     machine.set_key(Key::Space, true);
-    machine.run_until(0, TSTATES_PER_SECOND / 2).unwrap();
+    machine.run_until(0, TSTATES_PER_SECOND * 3 / 2).unwrap();
     assert_eq!(machine.registers().im, 1);
 }
 
@@ -255,7 +255,7 @@ fn break_clears_the_program_and_leaves_basic_running() {
     let mut machine = Spectrum::new(&Rom::read(&Rom::find().unwrap()).unwrap());
     machine.load_snapshot(&built().snapshot());
     machine
-        .type_text("{wait 3}0\n10\n\n{wait 20}{break}{wait 4}")
+        .type_text("{wait 3}0\n10\n\n{wait 20}{break 1.5}{wait 4}")
         .unwrap();
     let main = usize::from(built().symbol("main").unwrap());
     assert_eq!(machine.memory()[main..][..64], [0; 64]);

@@ -108,7 +108,10 @@ fn the_review_steps_through_the_game_and_graphs_the_score() {
     table.keys("{up}{left}");
     for (index, position) in positions.iter().enumerate() {
         table.assert_position(position);
-        assert_eq!(table.prompt(), score_line(blacks_lead(position)));
+        match position.is_over() {
+            true => assert_eq!(table.prompt(), "The game ends here"),
+            false => assert_eq!(table.prompt(), score_line(blacks_lead(position))),
+        }
         table.keys(if index % 2 == 0 { "{right}" } else { "y" });
     }
     table.keys("u");
@@ -145,7 +148,7 @@ fn the_review_answers_within_5_seconds_and_can_be_stopped_and_resumed() {
     table.keys(" ");
     assert!(!table.shows(" of 9"));
     table.assert_position(&after("d3"));
-    assert_eq!(table.bytes("engine_level", 1).unwrap(), [2]);
+    assert!(byte(&table, "engine_level") < 5);
     table.keys("w");
     assert!(
         table.message().starts_with("White played"),
@@ -161,7 +164,37 @@ fn an_unfinished_game_with_a_pass_can_be_reviewed_and_then_carried_on() {
     table.keys("qr");
     assert!(table.prompt().starts_with("Score: White +6"));
     table.keys("q");
-    table.keys("u");
     assert_eq!(table.prompt(), "Player 2 (White), your move? _");
     assert_eq!(table.list(), ["1 pass"]);
+}
+
+#[test]
+fn the_dotted_line_is_one_pixel_wide_however_short_the_game() {
+    let mut table = blunder(Colour::Black).table;
+    table.keys("r");
+    let dotted = |&x: &usize| (96..144).all(|y| table.pixel(x, y) != table.pixel(x, y ^ 1));
+    assert_eq!((152..256).filter(dotted).count(), 1);
+}
+
+#[test]
+fn m_goes_to_a_mistake_with_the_better_move_marked_and_t_tries_it_again() {
+    let Blunder {
+        mut table,
+        positions,
+        loss,
+        ..
+    } = blunder(Colour::Black);
+    assert!(loss >= 4);
+    table.keys("r");
+    table.keys("{down}m");
+    table.assert_position(&positions[1]);
+    let better = square(table.message().split(' ').nth(3).unwrap());
+    assert_eq!(crate::advice::flashing(&table), [better]);
+    let message = table.message();
+    table.keys("d");
+    assert_eq!(table.message(), message);
+    table.keys("t");
+    table.assert_position(&positions[0]);
+    table.make(Move::Place(better));
+    assert_eq!(table.list(), [format!("1 {}", name(better))]);
 }

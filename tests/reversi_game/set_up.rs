@@ -31,7 +31,7 @@ fn squares_change_by_name_or_under_the_cursor_and_the_counts_follow() {
 fn nothing_of_the_last_game_is_left_after_set_up() {
     let mut table = Table::two_players();
     table.play("f5d6c3");
-    table.keys("q\n{up}y\n");
+    table.keys("qy\n{up}y\ns");
     table.play("c3");
     assert_eq!(table.board().marked_disc, 0);
     table.keys("p ");
@@ -101,7 +101,7 @@ fn the_colours_change_on_leaving_set_up_and_carry_over() {
             ],
             [(1, 7), (1, 2), (1, 6)]
         );
-        table.keys("q\n{up}n\n");
+        table.keys("qy\n{up}n\n");
     }
 }
 

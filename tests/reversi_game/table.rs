@@ -6,7 +6,12 @@ use zxkit_games::build::{Built, Game, checkout};
 use zxkit_games::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
 
+pub use zxkit_saved_game::reversi::{export, import};
+
 pub use crate::support::*;
+
+/// What [`Table::some_game`] exports.
+pub const SOME_GAME: &str = "f5d6c3d3c4\n";
 
 /// Sixteen moves after which Black must pass.
 pub const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
@@ -150,6 +155,18 @@ impl Table {
         Self::with("2\n\n\n")
     }
 
+    /// Ann and Bob, some moves into a game, with Bob to move.
+    pub fn some_game() -> Self {
+        let mut table = Self::with("2\n\nn\nann\nbob\n ");
+        table.play(SOME_GAME.trim_end());
+        table
+    }
+
+    /// Some seconds into a search at the top level.
+    pub fn in_thought() -> Self {
+        crate::thinking::deep_in_thought().0
+    }
+
     /// Playing Black against the computer.
     pub fn against(level: u8) -> Self {
         Self::with(&format!("1\n{level}\n\n"))
@@ -229,7 +246,7 @@ impl Table {
 /// How the game words a score.
 pub fn score_line(blacks_lead: i32) -> String {
     match blacks_lead {
-        0 => "Score: level".into(),
+        0 => "Score: even".into(),
         1.. => format!("Score: Black +{blacks_lead}"),
         _ => format!("Score: White +{}", -blacks_lead),
     }

@@ -7,7 +7,7 @@ use crate::table::*;
 
 /// Some seconds into a level 10 search for White's reply, with the positions before and after
 /// Black's move.
-fn deep_in_thought() -> (Table, Position, Position) {
+pub fn deep_in_thought() -> (Table, Position, Position) {
     let before = random_position(36, Colour::Black);
     let choice = Square::all_in(before.legal_moves()).next().unwrap();
     let mut table = Table::from_position(1, 10, &before);
@@ -16,7 +16,7 @@ fn deep_in_thought() -> (Table, Position, Position) {
     (table, before, before.play(Move::Place(choice)).unwrap())
 }
 
-/// The words of a report such as `Depth 5 Best C4 Score: White +3`, once it is not being redrawn.
+/// The words of a report such as `Depth 5 My move C4 Score: White +3`, once it is not being redrawn.
 pub fn report_words(table: &mut Table) -> Vec<String> {
     let poll = table.address("key_poll").unwrap();
     table
@@ -31,18 +31,18 @@ fn the_report_gives_depth_best_move_and_score_and_m_plays_that_move() {
     let (mut table, _, position) = deep_in_thought();
     let words = report_words(&mut table);
     assert_eq!(
-        [&words[0], &words[2], &words[4]],
-        ["Depth", "Best", "Score:"]
+        [&words[0], &words[2], &words[3], &words[5]],
+        ["Depth", "My", "move", "Score:"]
     );
     assert!(words[1].parse::<u8>().unwrap() >= 3);
-    assert_ne!(position.legal_moves() & square(&words[3]).bit(), 0);
+    assert_ne!(position.legal_moves() & square(&words[4]).bit(), 0);
     let quarters = i16::from_le_bytes(table.bytes("engine_score", 2).unwrap().try_into().unwrap());
     let whites_lead = (f64::from(quarters) / 4.0).round() as i32;
-    assert_eq!(words[4..].join(" "), score_line(-whites_lead));
+    assert_eq!(words[5..].join(" "), score_line(-whites_lead));
 
     table.rush("m");
     table.settle(2.0).unwrap();
-    let best = square(&report_words(&mut table)[3]);
+    let best = square(&report_words(&mut table)[4]);
     table.assert_position(&position.play(Move::Place(best)).unwrap());
 }
 
@@ -87,7 +87,7 @@ fn undo_swap_level_and_quit_all_work_while_it_thinks() {
     table.assert_shows("White played");
 
     let mut table = interrupted("q");
-    table.keys("\n0\n{up}{up}n\n");
+    table.keys("y\n0\n{up}{up}n\n");
     table.play("f5");
     assert_eq!(table.list().len(), 1);
     table.assert_shows("White played");
@@ -104,7 +104,7 @@ fn pages_and_switches_do_not_restart_the_search() {
         ("o", "5\nyn "),
         ("v", "v"),
         ("n", "n"),
-        ("y", "z"),
+        ("y", "p"),
     ] {
         table.rush(&format!("{open}{{wait 1}}{close}{{wait 2}}"));
         table.assert_shows("is thinking");
@@ -119,8 +119,23 @@ fn pages_and_switches_do_not_restart_the_search() {
 fn every_command_fits_the_100_bytes_of_stack_that_the_engine_leaves_its_hook() {
     let mut table = Table::two_players();
     table.play("f5d6");
+    table.paint_stack().unwrap();
     for keys in [
-        "k", "\n", "i", "\n", "\n", "\n", "o", "12\nyn ", "vn", "u", "y", "x",
+        "z",
+        "{edit 0.3}",
+        "\n",
+        "k",
+        "\n",
+        "i",
+        "\n",
+        "\n",
+        "\n",
+        "o",
+        "12\nyn ",
+        "vn",
+        "u",
+        "y",
+        "x",
     ] {
         table.keys(keys);
     }
@@ -179,7 +194,7 @@ fn so_do_the_caps_of_levels_that_use_all_their_time() {
 }
 
 #[test]
-fn caps_shift_1_and_break_answer_within_half_a_second_at_level_10() {
+fn caps_shift_1_and_break_answer_on_time_at_level_10() {
     let (mut thinking, ..) = deep_in_thought();
     for _ in 0..8 {
         thinking.wait(1.37).unwrap();
@@ -212,8 +227,8 @@ fn a_solved_position_is_announced() {
         let table = Table::from_position(1, 5, &position);
         let verdict = match perfect_score(&position) {
             0 => "It is a draw".into(),
-            score @ 1.. => format!("White wins by {score}"),
-            score => format!("Black wins by {}", -score),
+            score @ 1.. => format!("White wins: score +{score}"),
+            score => format!("Black wins: score +{}", -score),
         };
         assert!(
             table.report().ends_with(&verdict),

@@ -1,6 +1,6 @@
 //! Undo and redo, and changing the level or the sides in the middle of a game.
 
-use zxkit_reversi::{Colour, Position};
+use zxkit_reversi::{Colour, Game, Position};
 
 use crate::passes::{black_is_stuck, white_is_stuck};
 use crate::table::*;
@@ -151,4 +151,22 @@ fn swapping_sides_hands_the_move_to_the_computer() {
     let mut table = Table::two_players();
     table.keys("x");
     assert_eq!(table.prompt(), "Player 2 (Black), your move? _");
+}
+
+#[test]
+fn undone_moves_stay_in_the_list_past_its_tenth_row() {
+    let (mut game, mut rng) = (Game::new(Position::start()), fastrand::Rng::with_seed(2));
+    while game.turns().len() < 24 {
+        game.play(random_move(&game.position(), &mut rng)).unwrap();
+    }
+    let mut table = Table::two_players();
+    table.play(&game.to_string());
+    let whole = table.list();
+    assert!(whole[9].starts_with("12 "));
+    for _ in 0..16 {
+        table.keys("u");
+        assert_eq!(table.list(), whole);
+    }
+    table.keys("uu");
+    assert!(table.list()[0].starts_with("2 "));
 }

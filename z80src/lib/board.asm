@@ -1,5 +1,5 @@
 ; An 8 by 8 board of 16-pixel tiles: its frame, its squares and the cursor.
-; Square 0 is at the top left, 7 at the top right and 63 at the bottom right.
+; Square 0 is at the top left, 7 at the top right and 63 at the bottom right, unless the board is turned.
 
         include "lib.inc"
 
@@ -7,13 +7,14 @@ BOARD_PIXELS    equ 8 * TILE_SIZE
 
         section variables
 
+board_turned:   db      0               ; to xor with a square: 63 while the board is upside down
 cursor_square:  db      0
 cursor_shown:   db      0               ; a game that redraws the screen under it zeroes this
 cursor_tint:    db      BRIGHT          ; the attribute bits that it inverts; change them while it is hidden
 
         section code
 
-; Draw the frame, with coordinates on all four sides.
+; Draw the frame, and have the game's board_label print the coordinates on all four sides.
 ; in:   a = the first column's label, 'A' or '1'
 ; uses: af, bc, de, hl
 board_frame:
@@ -47,12 +48,15 @@ board_frame:
         jr      c, .label
         ret
 .put:   ld      (text_x), hl
-        jp      print_char
+        jp      board_label
 
 ; in:   a = square
 ; out:  de = the place of its top left corner
 ; uses: af
 board_place:
+        ld      e, a
+        ld      a, (board_turned)
+        xor     e
         ld      e, a
         and     %111000
         add     a, a
@@ -82,6 +86,8 @@ cursor_steer:
         or      a
         ld      a, (cursor_square)
         jr      z, cursor_move_to
+        ld      hl, board_turned
+        xor     (hl)
         ld      d, a
         add     a, e
         bit     0, e
@@ -90,6 +96,7 @@ cursor_steer:
         and     7
         xor     d
 .wrap:  and     63
+        xor     (hl)
         jr      cursor_move_to
 .steps: db      1, -1, 8, -8
 

@@ -39,7 +39,7 @@ form_line:      ds      NAME_LENGTH + 1, 0
 
 ; Show a form and let the player fill it in.
 ; in:   hl = form, a = index of the field to start on (the next one, if that is hidden)
-; out:  a = index of the field that ended it
+; out:  a = the key of the action that ended it, if one did
 ; uses: af, bc, de, hl, ix
 form_run:
         ld      (form_table), hl
@@ -58,10 +58,14 @@ form_run:
         ld      a, (hl)
         ld      (form_first_value), a
 .key:   call    form_draw_current
-        call    key_wait_steered
+        ld      a, HOST_FORM
+        call    key_wait_as
+        call    key_steer
+        cp      KEY_MENU
+        jr      z, .fire
         cp      KEY_FIRE
         jr      nz, .edit
-        ld      a, KEY_ENTER
+.fire:  ld      a, KEY_ENTER
 .edit:  push    af
         call    form_edit
         pop     bc
@@ -87,6 +91,7 @@ form_run:
         on_key  KEY_DOWN, .down
         on_key  KEY_ENTER, .enter
         on_key  KEY_SPACE, .space
+        on_key  KEY_ESCAPE, .space
         on_other_keys .shortcut
 
 .up:    ld      c, -1
@@ -116,13 +121,14 @@ form_run:
         ld      a, b
         ld      hl, form_current
         cp      (hl)
-        jr      c, .arrive
+        jmp     c, .arrive
         ret                             ; it wrapped round, so that was the last field
 
 .space: call    form_leave_field
-        jr      c, .key
+        jmp     c, .key
 .finish:
-        ld      a, (form_current)
+        call    form_seek_current
+        ld      a, (ix + FIELD.least)
         ret
 
 .shortcut:
@@ -133,6 +139,7 @@ form_run:
         ld      a, b
         call    form_seek
         jmp     c, .key
+        jr      nz, .action
         ld      a, (ix + FIELD.kind)
         cp      FIELD_ACTION
         jr      nz, .action
@@ -402,6 +409,10 @@ form_draw_field:
         ld      (text_x), de
         ld      a, e
         cpl
+        cp      e
+        jr      nc, .margin
+        ld      a, SCREEN_RIGHT         ; a form that starts past the middle runs to the edge
+.margin:
         ld      (text_right), a
         ld      a, e
         add     a, 8
@@ -414,6 +425,7 @@ form_draw_field:
         ld      a, (ix + FIELD.least)
         call    print_char
         ld      a, (text_x)
+        dec     a
         or      7
         add     a, 9
         call    text_blank_to

@@ -10,15 +10,16 @@ KEY_ROW_KEYS    equ 5
 KEY_ROW_SPACE   equ 0x7F                ; the half-row with SYMBOL SHIFT, in bit 1
 KEY_QUEUE_SIZE  equ 16
 KEY_FIRST_REPEAT equ 20                 ; frames
-KEY_NEXT_REPEAT equ 6
+KEY_NEXT_REPEAT equ     6
+KEY_MENU_FRAMES equ     30              ; fire held for this long is KEY_MENU
 STICK_SIDEWAYS  equ %00011              ; left and right
 
         section variables
 
-setting_joystick: db    JOYSTICK_KEMPSTON
+host_state:     db      HOST_PAGE
 key_any_down:   db      1
 key_rows:       ds      9, KEY_ROW_MASK ; eight half-rows and the stick; a key held at the start is old
-key_quit_wanted: db     0
+key_quit_held:  db      0               ; '1' or KEY_SPACE, while that is down with CAPS SHIFT
 key_shift_used: db      0               ; not zero once this hold of CAPS SHIFT has shifted a key
 key_repeating:  db      0               ; the code that repeats, or 0
 key_repeat_in:  db      0               ; frames until it does
@@ -97,6 +98,7 @@ key_scan_row:
         ld      c, a
         xor     a
         ld      (key_repeating), a
+        ld      (key_quit_held), a
         push    hl
         push    de
 .key:   srl     c
@@ -126,6 +128,9 @@ key_pressed:
         and     %00010
         jr      nz, .no_symbol
         ld      a, l
+        ld      l, '-'
+        cp      'J'
+        jr      z, .no_symbol
         cp      'C'
         ret     nz
         ld      l, '?'
@@ -135,14 +140,14 @@ key_pressed:
         jr      nc, .plain
         ld      a, l
         cp      '1'
-        jr      nz, .not_quit
-        ld      (key_quit_wanted), a
-        ret
-.not_quit:
+        jr      z, .quit
         ld      a, (key_shift_used)     ; SPACE is BREAK unless the shift is still down from steering
-        or      l                       ; or from a capital: it would be a sad way to lose a game
+        or      l                       ; or from a capital
         cp      KEY_SPACE
-        jp      z, system_leave
+        jr      nz, .shifted
+.quit:  ld      (key_quit_held), a
+        ret
+.shifted:
         ld      a, 0xFF
         ld      (key_shift_used), a
         ld      a, l
@@ -186,10 +191,10 @@ key_flush:
         ld      (key_queue_out), a
         ret
 
-; Take the next key, if there is one. Does not return if CAPS SHIFT+1 has been pressed.
+; Take the next key, if there is one. Does not return if a quit key is held for long enough.
 ; out:  a = its code and nz, or 0 and z
 key_poll:
-        call    system_check_quit
+        call    quit_check
         push    hl
         ld      hl, (key_queue_in)
         ld      a, l
@@ -210,31 +215,42 @@ key_poll:
 .done:  pop     hl
         ret
 
-; Wait for a key, and click.
+; Wait for a key, and click. key_wait_as first tells the host what kind of answer is wanted.
+; in:   a = HOST_x, for key_wait_as
 ; out:  a = its code
 ; uses: f
 key_wait:
-        call    key_poll
-        jp      nz, sound_click
+        xor     a
+        assert  HOST_PAGE == 0
+key_wait_as:
+        ld      (host_state), a
+.poll:  call    key_poll
+        jr      z, key_idle
+        push    hl
+        ld      hl, host_state
+        ld      (hl), HOST_PAGE
+        pop     hl
+        jp      sound_click
 key_idle:                               ; a program that is here has done all that it was asked
         halt
-        jr      key_wait
+        jr      key_wait_as.poll
 
 ; As key_wait, then key_steer.
 key_wait_steered:
         call    key_wait
         ; falls through
 
-; Turn a digit into a direction or KEY_FIRE, if the chosen joystick sends that digit.
+; Turn a digit into a direction or KEY_FIRE, if the chosen joystick sends that digit. On fire, wait
+; to see whether it is let go or is held, which makes it KEY_MENU.
 ; in:   a = a code
 ; out:  a = a code
 ; uses: f
 key_steer:
-        cp      '0'
-        ret     c
-        cp      '9' + 1
-        ret     nc
         push    hl
+        cp      '0'
+        jr      c, .steered
+        cp      '9' + 1
+        jr      nc, .steered
         ld      l, a
         ld      a, (setting_joystick)
         dec     a
@@ -245,6 +261,18 @@ key_steer:
         ld      hl, key_cursor_digits - '0'
 .look_up:
         call    table_byte
+.steered:
+        cp      KEY_FIRE
+        jr      nz, .done
+        ld      l, KEY_MENU_FRAMES
+.held:  ld      a, (key_any_down)
+        or      a
+        ld      a, KEY_FIRE
+        jr      z, .done
+        halt
+        dec     l
+        jr      nz, .held
+        ld      a, KEY_MENU
 .done:  pop     hl
         ret
 
@@ -282,9 +310,3 @@ key_sinclair_digits:
         db      KEY_FIRE, KEY_LEFT, KEY_RIGHT, KEY_DOWN, KEY_UP
 key_cursor_digits:
         db      KEY_FIRE, "1234", KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, "9"
-
-; The strings for setting_joystick.
-text_joysticks:
-        dz      "Kempston"
-        dz      "Sinclair"
-        dz      "Cursor"

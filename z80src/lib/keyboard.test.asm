@@ -1,6 +1,6 @@
         include "lib.inc"
 
-        section tests
+        section tests, at TESTS
 
         test    "keys come out of the queue in order, and then there are none"
         ld      a, 'A'

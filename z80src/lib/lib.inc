@@ -1,5 +1,7 @@
 ; Constants and macros of the library that both games share.
 
+        include "memory.inc"
+
 ; ---- Hardware
 
 PORT_ULA        equ 0xFE                ; in: keyboard; out: border and beeper
@@ -46,9 +48,19 @@ KEY_LEFT        equ 2
 KEY_DOWN        equ 3
 KEY_UP          equ 4
 KEY_DELETE      equ 5
-KEY_FIRE        equ 6
+KEY_FIRE        equ     6
+KEY_ESCAPE      equ     7               ; only from a host: see below
+KEY_MENU        equ     8               ; fire, held down
 KEY_ENTER       equ 13
-KEY_SPACE       equ 32
+KEY_SPACE       equ     32
+KEY_SQUARE      equ     0x80            ; + a square as it is drawn; only from a host
+
+; A host is the window or the web page around the emulator. It may put codes in the key queue, and
+; it reads host_state to learn what the game is doing.
+HOST_PAGE       equ     0
+HOST_FORM       equ     1
+HOST_SQUARE     equ     2
+HOST_THINKING   equ     3
 
 JOYSTICK_KEMPSTON equ 0                 ; values of setting_joystick; a Kempston always works
 JOYSTICK_SINCLAIR equ 1
@@ -176,8 +188,8 @@ form_field macro kind, hide, variable, least, most, strings, caption
         endm
 
 ; A line of a menu. Its key moves the bar to it, and ENTER on it ends the form.
-field_action macro key, caption
-        form_field FIELD_ACTION, 0, form_spare, key, key, 0, caption
+field_action    macro   key, caption, hide
+        form_field FIELD_ACTION, hide, form_spare, key, 0, 0, caption
         endm
 
 ; A name: a `dz` string with room for NAME_LENGTH characters.
@@ -191,8 +203,8 @@ field_number macro caption, variable, least, most, hide
         endm
 
 ; The same, followed by that string of a list.
-field_noted_number macro caption, variable, least, most, notes
-        form_field FIELD_NUMBER, 0, variable, least, most, notes, caption
+field_noted_number      macro   caption, variable, least, most, notes, hide
+        form_field FIELD_NUMBER, hide, variable, least, most, notes, caption
         endm
 
 ; A byte from `least` to `most`, shown as that string of a list and picked by its first character.
@@ -216,9 +228,10 @@ SIDE_ONE        equ 1
 SIDE_TWO        equ 2
 STATE_OVER      equ 2                   ; in rules_state
 TILE_END        equ 0xFF                ; ends a list; in view_shown, a square to be drawn again
-OVERLAY         equ 0x5B00              ; where a packed page is unpacked
+ENDING_DRAW     equ     3               ; in record_ending, where a side means that it resigned
+SAVED_VERSION   equ     1
 
-; Who plays a side: values in game_seats, and indices of game_names.
+; Who plays a side: values in game_seats.
 SEAT_COMPUTER   equ 0
 SEAT_ONE        equ 1
 SEAT_TWO        equ 2
@@ -237,7 +250,7 @@ key_help macro x, key, meaning
         db      T_TAB, x, T_YELLOW, key, T_TAB, x + 16, T_WHITE, meaning
         endm
 
-; Two lines of that list, and its last two, which end the page.
+; Two lines of that list, and its last four, which end the page.
 key_help_commands macro
         key_help 8, "L", "change the level"
         key_help 136, "X", "swap sides"
@@ -247,10 +260,26 @@ key_help_commands macro
         db      T_LINE
         endm
 
-key_help_end macro
-        db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "back to the title", T_LINE
-        dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "clear, back to BASIC"
+key_help_end    macro
+        key_help 8, "W", "save to tape"
+        key_help 136, "J", "resign"
+        db      T_LINE
+        key_help 8, "Z", "menu (or hold fire)"
+        db      T_LINE
+        db      T_YELLOW, "CAPS SHIFT+1", T_TAB, 120, T_WHITE, "hold for the title", T_LINE
+        dz      T_YELLOW, "CAPS SHIFT+BREAK", T_TAB, 120, T_WHITE, "hold for BASIC"
         endm
+
+; The review keeps a score and a note for each position: see shell/analysis.asm.
+SCORE_EVEN      equ     64              ; + the first side's lead
+NOTE_SOUND      equ     0x7F            ; no better move is known than the one played
+NOTE_CHECKED_BIT        equ     7       ; the score comes from a deeper search
+
+; The review's graph, under its short list of moves.
+GRAPH_Y         equ     96
+GRAPH_WIDTH     equ     PANEL_CELLS * 8
+
+MENU_Y          equ     16              ; the menu of commands takes the panel's place
 
 ; ---- Sound
 

@@ -1,21 +1,28 @@
-; The furniture of a screen: headings, the logo, and the four lines under the board.
+; The furniture of a screen: headings, pages to read, and the four lines under the board.
 
         include "lib.inc"
 
 STRIPES_X       equ 208
-LOGO_DOT        equ 4                   ; pixels each way
+
+        section variables
+
+status_hints_text:      dw      text_nothing ; what the hints line shows
 
         section code
 
 ; Blank the screen, and put the text settings back to normal.
 ; uses: af
 page_clear:
-        xor     a
-        ld      (text_measuring), a
+        push    hl
+        ld      hl, text_nothing
+        ld      (status_hints_text), hl
+        pop     hl
         call    print
         put_box COLOUR_TEXT, 0, 0, 32, 24
         db      T_HEIGHT, TEXT_NORMAL, T_PITCH, 8, T_COLOUR, COLOUR_TEXT
-        db      T_WINDOW, 0, SCREEN_RIGHT, T_END
+        db      T_WINDOW, 0, SCREEN_RIGHT
+text_nothing:
+        db      T_END
         ret
 
 ; Start a page under a heading, and get ready for prose below it.
@@ -69,10 +76,11 @@ page_stripes:
         db      BRIGHT | PAPER_YELLOW | INK_GREEN, BRIGHT | PAPER_GREEN | INK_CYAN
         db      BRIGHT | PAPER_CYAN | INK_BLUE
 
-; Show a last or only page, and wait for a key.
-; in:   hl = its heading, then its body
+; Show a last or only page, and wait for a key. Its heading and its body follow the call, which
+; returns to the caller's caller.
 ; uses: af, bc, de, hl
-page_read:
+page_show_last:
+        pop     hl
         call    page_start
         call    print_text
         call    status_hints
@@ -80,106 +88,20 @@ page_read:
         db      T_END
         jp      key_wait
 
-; Wait for a key at the foot of a page that is not the last.
-; out:  z if it was Q
-; uses: a
-page_turn:
+; The same for a page that is not the last.
+; out:  z if the reader wants no more
+page_show:
+        pop     hl
+        call    page_start
+        call    print_text
         call    status_hints
-        hint    "ENTER", "next page   "
+        hint    "ENTER", "next page  "
         hint    "Q", " go back"
         db      T_END
         call    key_wait
-        cp      'Q'
-        ret
-
-; Draw a word four times the size, each pixel a little disc, over a gradient of colours.
-; in:   hl = a plain string; de = place, x a multiple of 4 and y of 8
-; uses: af, bc, de, hl
-logo_draw:
-        push    hl
-        push    de
-        ld      hl, .colours
-        ld      e, 0
-.band:  ld      a, (hl)
-        push    hl
-        push    de
-        ld      bc, 8 << 8 | 32
-        call    screen_fill
-        pop     de
-        pop     hl
-        ld      a, d
-        add     a, 8
-        ld      d, a
-        inc     hl
-        ld      a, (hl)
-        or      a
-        jr      nz, .band
-        pop     de
-        pop     hl
-.letter:
-        ld      a, (hl)
-        or      a
+        cp      KEY_ESCAPE
         ret     z
-        inc     hl
-        push    hl
-        push    de
-        ex      de, hl
-        call    glyph_find
-        ex      de, hl
-        push    af
-        ld      b, 7
-.row:   ld      a, 8
-        call    table_byte
-        ld      c, a
-        push    de
-.dot:   sla     c
-        call    c, logo_dot
-        ld      a, e
-        add     a, LOGO_DOT
-        ld      e, a
-        ld      a, c
-        or      a
-        jr      nz, .dot
-        pop     de
-        ld      a, d
-        add     a, LOGO_DOT
-        ld      d, a
-        djnz    .row
-        pop     af
-        pop     de
-        add     a, a
-        add     a, a
-        add     a, e
-        ld      e, a
-        pop     hl
-        jr      .letter
-.colours:
-        db      BRIGHT | INK_WHITE, BRIGHT | INK_YELLOW, BRIGHT | INK_GREEN, 0
-
-; in:   de = place
-; uses: af
-logo_dot:
-        push    hl
-        push    bc
-        call    screen_address
-        ld      bc, %01100000 << 8 | %11110000
-        bit     2, e
-        jr      z, .draw
-        ld      bc, %00000110 << 8 | %00001111
-.draw:  ld      a, b
-        call    .row
-        ld      a, c
-        call    .row
-        ld      a, c
-        call    .row
-        ld      a, b
-        call    .row
-        pop     bc
-        pop     hl
-        ret
-.row:   or      (hl)
-        ld      (hl), a
-        inc     h
+        cp      'Q'
         ret
 
 ; Each of these replaces its line with the text that follows the call.
@@ -197,6 +119,10 @@ status_report:
         ld      de, REPORT_Y << 8 | COLOUR_QUIET
         jr      status_line
 status_hints:
+        ex      (sp), hl
+        ld      (status_hints_text), hl
+        ex      (sp), hl
+status_over_hints:                      ; for a passing sign, after which the hints come back
         push    de
         ld      de, HINTS_Y << 8 | COLOUR_BAR
 status_line:

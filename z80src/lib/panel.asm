@@ -7,11 +7,8 @@ CARD_COUNT_X    equ 240
 
         section variables
 
-list_length:    dw      0               ; moves in the game, with those that have been undone
-list_played:    dw      0               ; moves on the board; the last of them is highlighted
-list_skip:      db      0               ; 1 if the game's first move belongs in the second column
 list_rows:      db      LIST_ROWS
-list_printer:   dw      0               ; prints move number hl, from 0; may use af, bc, de and hl
+list_printer:   dw      record_print_move ; prints move number hl, from 0; may use af, bc, de and hl
 
         section code
 
@@ -62,32 +59,31 @@ panel_card:
         dz      T_CLEAR, T_HEIGHT, TEXT_NORMAL
         ret
 
-; Draw the list of moves, scrolled to keep the last one played in view.
+; Draw the list of moves. It shows the end of the record, undone moves and all, unless that would
+; take the last move played out of view.
 ; uses: af, bc, de, hl
 list_draw:
         call    print
         db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 8, T_AT, PANEL_X, LIST_Y, T_END
-        ld      hl, (list_played)
-        ld      a, (list_skip)
-        inc     a
-        ld      e, a
-        ld      d, 0
-        add     hl, de
-        srl     h
-        rr      l                       ; the rows in use
         ld      a, (list_rows)
         ld      b, a
-        ld      e, a
-        or      a
+        ld      hl, (record_played)
+        ld      e, 2                    ; the last move played may rise to the second row
+        call    list_rows_above
+        push    hl
+        ld      hl, (record_length)
+        ld      e, b
+        call    list_rows_above
+        pop     de
         sbc     hl, de
-        jr      nc, .row
-        ld      h, d
-        ld      l, d
+        add     hl, de
+        jr      c, .row
+        ex      de, hl
 .row:   push    bc
         push    hl
         add     hl, hl
-        ld      a, (list_skip)
-        or      a
+        ld      a, (record_first_side)
+        dec     a
         jr      z, .first_move
         dec     hl                      ; -1 is the gap before a first move in the second column
 .first_move:
@@ -120,6 +116,27 @@ list_draw:
         djnz    .row
         ret
 
+; in:   hl = a number of moves, e = a number of rows
+; out:  hl = the rows that those moves fill, less e, or 0; no carry
+; uses: af, d
+list_rows_above:
+        ld      a, (record_first_side)  ; 1 rounds up, and 2 also counts the gap
+        push    de
+        ld      e, a
+        ld      d, 0
+        add     hl, de
+        pop     de
+        srl     h
+        rr      l
+        xor     a
+        ld      d, a
+        sbc     hl, de
+        ret     nc
+        ld      h, a
+        ld      l, a
+        or      a
+        ret
+
 ; in:   hl = number, which is set flush right
 ; uses: af, bc, de, hl
 list_print_row_number:
@@ -141,7 +158,7 @@ list_print_row_number:
 ; out:  carry if the game has such a move
 ; uses: de
 list_holds:
-        ld      de, (list_length)
+        ld      de, (record_length)
         or      a
         sbc     hl, de
         add     hl, de                  ; restores hl, and carries just when the sbc borrowed
@@ -157,7 +174,7 @@ list_draw_move:
         call    list_holds
         ret     nc
         push    hl
-        ld      de, (list_played)
+        ld      de, (record_played)
         inc     hl
         or      a
         sbc     hl, de

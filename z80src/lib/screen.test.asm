@@ -1,6 +1,6 @@
         include "lib.inc"
 
-        section tests
+        section tests, at 0x5040        ; between the rows of pixels that these tests draw on
 
         test    "screen_address finds the corners"
         ld      de, 0
@@ -58,7 +58,9 @@
         endtest
 
         test    "the list numbers a game of more than 255 moves"
-        given   word (list_length) = 600, 600
+        given   word (record_length) = 600
+        given   word (record_played) = 600
+        given   (record_first_side) = SIDE_ONE
         given   word (list_printer) = note_move
         call    list_draw
         expect  word (last_move) == 599

@@ -2,10 +2,6 @@
 
         include "lib.inc"
 
-        section variables
-
-setting_sound:  db      1               ; 0 mutes
-
         section beeper, uncontended     ; contention would roughen the notes
 
 ; Each of these plays its sound.
@@ -80,15 +76,4 @@ tune_place:
 tune_notice:
         tone    784, 60
         tone    1047, 90
-        db      0
-tune_win:
-        tone    523, 70
-        tone    659, 70
-        tone    784, 70
-        tone    1047, 170
-        db      0
-tune_lose:
-        tone    523, 90
-        tone    415, 90
-        tone    349, 200
         db      0

@@ -2,11 +2,7 @@
 
         include "lib.inc"
 
-STACK_BYTES     equ 1024
-VECTOR_TABLE    equ 0xFD00
-VECTOR_BYTE     equ 0xFE                ; whatever is on the bus, the vector reads 0xFEFE
-
-        section stack, uncontended, uninit
+        section stack, at STACK_BOTTOM, uninit
 
 stack_bottom:
         ds      STACK_BYTES
@@ -20,7 +16,6 @@ system_vectors:
         section variables
 
 system_frames:  dw      0               ; fiftieths of a second
-system_home:    dw      system_leave    ; where CAPS SHIFT+1 goes: a game puts its title here
 system_random:  dw      1
 
         section interrupt, at VECTOR_BYTE * 0x101
@@ -76,29 +71,16 @@ system_leave:
         im      1
         rst     0
 
-; Go to system_home with an empty stack if CAPS SHIFT+1 has been pressed, or else return.
-; uses: af
-system_check_quit:
-        ld      a, (key_quit_wanted)
-        or      a
-        ret     z
-        xor     a
-        ld      (key_quit_wanted), a
-        ld      sp, stack_top
-        call    key_flush
-        ld      hl, (system_home)
-        ; falls through
-
 ; `call call_hl` calls the routine at hl.
 call_hl:
         jp      (hl)
 
-; Wait. Keys pressed meanwhile stay in the queue, and CAPS SHIFT+1 acts at once.
+; Wait. Keys pressed meanwhile stay in the queue, and the quit keys act at once.
 ; in:   b = frames, 1 or more
 ; uses: af, b
 wait_frames:
         halt
-        call    system_check_quit
+        call    quit_check
         djnz    wait_frames
         ret
 

@@ -237,7 +237,7 @@ text_new_line:
         ld      a, (text_pitch)
         add     a, e
         ld      (text_y), a
-        jp      system_check_quit       ; a whole page takes too long to keep the player waiting
+        ret
 
 ; Print a signed byte, with + or - unless it is zero.
 ; in:   a = number

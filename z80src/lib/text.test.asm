@@ -3,7 +3,7 @@
 SECOND_ROW      equ SCREEN_PIXELS + 0x100
 A_ADVANCE       equ 7
 
-        section tests
+        section tests, at TESTS
 
         test    "a character is drawn under a blank row, coloured, and advances x"
         given   (text_colour) = COLOUR_ACCENT

@@ -29,6 +29,13 @@ think_start:
         ld      (think_pulses), a
         call    status_report
         db      T_END
+        ; falls through
+
+; Tell the host that the player is waiting for a search.
+; uses: a
+think_tell_host:
+        ld      a, HOST_THINKING
+        ld      (host_state), a
         ret
 
 ; For an engine's hook: bring the display up to date and look at the keyboard.
@@ -44,6 +51,11 @@ think_poll:
         sub     (hl)
         cp      PULSE_FRAMES
         call    nc, think_pulse
+        ; falls through
+
+; As think_poll, with no display.
+think_read_key:
+        call    think_tell_host
         call    key_poll
         call    key_steer
         or      a

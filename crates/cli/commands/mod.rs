@@ -9,5 +9,6 @@ pub mod link;
 pub mod play;
 pub mod reversi;
 pub mod run;
+pub mod saved_game;
 pub mod tape;
 pub mod test;

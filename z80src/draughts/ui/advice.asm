@@ -2,8 +2,9 @@
 
         include "game.inc"
 
-REPORT_BEST_X   equ 64
-REPORT_SCORE_X  equ 136
+REPORT_BEST_X   equ     60
+REPORT_SCORE_X  equ     144
+MOST_TENTHS     equ     127
 
         section code
 
@@ -25,7 +26,7 @@ advice_prepare:
 advice_recommend:
         ld      a, (hand_hops)
         or      a
-        ld      hl, .too_late
+        ld      hl, reason_mid_jump
         jp      nz, person_refuse
         ld      (entry_steered), a
         ld      (turn_showing), a
@@ -43,8 +44,6 @@ advice_recommend:
         ld      a, SHOWING_ADVICE
         call    turn_highlight
         jp      person_turn
-.too_late:
-        dz      "Finish the jump first, or press U"
 
 ; Print what the engine has found so far.
 ; uses: af, bc, de, hl
@@ -63,13 +62,14 @@ advice_print_report:
         db      "Depth "
         put_number engine_depth
         dz      T_TAB, REPORT_BEST_X
+        call    turn_is_secret
+        ret     z
         ld      a, (engine_side)
         ld      c, a
         ld      a, (hand_hops)
         or      a
         jr      nz, .judging
-        call    print
-        dz      "Best "
+        call    advice_print_whose
         ld      hl, engine_move
         call    ply_print_ends
         call    print
@@ -98,30 +98,12 @@ advice_print_score:
         ex      de, hl
         add     hl, de
         jr      c, .decided
-        call    print
-        dz      "Score: "
-        ld      hl, SCORE_MAN / 20      ; to round to tenths
-        add     hl, de
-        ld      de, SCORE_MAN
-        call    .divide
-        ld      b, a
-        ld      e, SCORE_MAN / 10
-        call    .divide
-        ld      e, a
-        or      b
-        ld      hl, .level
-        jp      z, print_text
-        ld      a, c
-        call    turn_print_side
-        call    print
-        dz      " +"
-        ld      a, b
-        call    print_number
-        call    print
-        dz      "."
-        ld      a, e
-        jp      print_number
-.level: dz      "level"
+        ex      de, hl
+        call    advice_tenths
+        dec     c
+        jp      z, print_lead
+        neg
+        jp      print_lead
 
 .decided:
         ld      a, SCORE_WIN - SCORE_DECISIVE + 1
@@ -135,12 +117,48 @@ advice_print_score:
         ld      a, b
         jp      print_number
 
-.divide:                                ; a = hl / de, and hl = the remainder
-        xor     a
-.subtract:
-        inc     a
+; Round a score to tenths of a man.
+; in:   hl = score
+; out:  a = -MOST_TENTHS to MOST_TENTHS
+; uses: f, de, hl
+advice_tenths:
+        bit     7, h
+        jr      z, .positive
+        ex      de, hl
+        ld      hl, 0
+        or      a
         sbc     hl, de
-        jr      nc, .subtract
-        add     hl, de
-        dec     a
+        call    .positive
+        neg
         ret
+.positive:
+        ld      de, SCORE_MAN / 20
+        add     hl, de
+        ld      e, SCORE_MAN / 10
+        xor     a
+.tenth: sbc     hl, de
+        ret     c
+        inc     a
+        cp      MOST_TENTHS
+        ret     z
+        or      a
+        jr      .tenth
+
+; Print tenths of a man: 1.5.
+; in:   a = how many
+; uses: af
+print_tenths:
+        push    bc
+        ld      b, -1
+.men:   inc     b
+        sub     10
+        jr      nc, .men
+        push    af
+        ld      a, b
+        call    print_number
+        call    print
+        dz      "."
+        pop     af
+        pop     bc
+        add     a, '0' + 10
+        jp      print_char

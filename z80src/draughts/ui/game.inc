@@ -6,7 +6,14 @@
 SQUARES         equ BOARD_SQUARES
 NO_SQUARE       equ 0                   ; a light one, on which no piece ever stands
 
-ADVICE_LEVEL    equ 4                   ; the least level for advice: the lower ones err on purpose
+ADVICE_LEVEL    equ     4               ; the least level for advice: the lower ones err on purpose
+
+SAVED_LETTER    equ     'D'
+ENTRY_LENGTH    equ     3 * (MOST_JUMPS + 1) ; the longest jump, with a sign after every square
+
+RECORD_PLIES    equ     512
+; Two bytes for each move, one more for each further piece that is taken or huffed, and an end.
+RECORD_BYTES    equ     2 * RECORD_PLIES + SQUARES / 2 + 1
 
 ; One side's move. It begins as an EngineMove does, so engine_play can take it.
         struct  Ply

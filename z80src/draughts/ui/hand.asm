@@ -111,6 +111,46 @@ hand_find_targets:
         or      a
         ret
 
+; Find the jump that begins as the move in hand does and ends on a square, as 32x76 names it.
+; in:   b = the square
+; out:  z and turn_move = the jump, if there is just one; carry if there are more
+; uses: everything
+hand_find_jump_to:
+        push    bc
+        call    engine_list_moves
+        pop     bc
+        ld      c, a
+        xor     a                       ; how many have been found
+.move:  push    af
+        push    bc
+        ld      a, c
+        dec     a
+        call    ply_listed
+        call    ply_end
+        cp      b
+        jr      nz, .other
+        push    hl
+        call    hand_next_landing
+        pop     hl
+        jr      nz, .other
+        ld      de, turn_move
+        ld      bc, Ply.ruling
+        ldir
+        pop     bc
+        pop     af
+        inc     a
+        jr      .next
+.other: pop     bc
+        pop     af
+.next:  dec     c
+        jr      nz, .move
+        dec     a
+        ret     z
+        add     a, 1                    ; none makes this carry, which the ccf takes back
+        ccf
+        inc     a
+        ret
+
 ; Note the next landing of each listed move that begins as the one in hand does.
 ; in:   a = how many moves are listed, not 0; c = the TARGET_ bit
 ; uses: af, b, de, hl

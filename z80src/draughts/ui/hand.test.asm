@@ -28,7 +28,7 @@ half_a_jump macro
         call    hand_extend
         endm
 
-        section tests
+        section tests, at TESTS
 
         test    "when a jump is due, its landing is legal and every step is an offence"
         forked_jump

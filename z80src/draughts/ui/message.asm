@@ -20,7 +20,7 @@ message_print:
         jr      z, message_print_offence
         or      a
         jr      nz, message_print_choice
-        ld      a, (turn_status)
+        ld      a, (rules_state)
         or      a
         jmp     nz, message_print_result
         ld      a, (hand_insisted)
@@ -61,10 +61,12 @@ message_print_offence:
         dz      "untaken ..."
         dz      "unfinished ..."
 
-; in:   a = a STATUS_ other than STATUS_PLAYING
 message_print_result:
         call    print
         dz      "Game over: "
+        call    game_print_ending
+        ret     nz
+        ld      a, (turn_status)
         sub     STATUS_REPEATED
         ld      hl, .draws
         jp      nc, print_choice
@@ -77,18 +79,15 @@ message_print_result:
 .draws: dz      "a draw by repetition"
         dz      "a draw by the 40-move rule"
 
-; Say on the report line why the loser has lost, if there is one.
+; For the report line: why the loser has lost, if there is one.
 ; uses: af, hl
-message_show_cause:
+game_explain_result:
         ld      a, (turn_status)
         cp      STATUS_LOST
         ret     nz
-        call    status_report
-        put_choice turn_loser, text_sides
-        put_call .cause
-        db      T_END
-        ret
-.cause: ld      a, (turn_loser)
+        ld      a, (turn_loser)
+        call    turn_print_side
+        ld      a, (turn_loser)
         call    scene_count
         ld      hl, .causes
         call    nz, text_skip

@@ -21,17 +21,33 @@ person_turn:
         jr      z, .phase
         ld      hl, phase_jump_on
 .phase: call    turn_enter_phase
-.ask:   call    entry_read
+        ld      hl, entry_more          ; the rest of a move that was typed whole
+        ld      a, (entry_line)
+        or      a
+        jr      z, .ask
+        ld      a, (hl)
+        or      a
+        call    nz, entry_take
+        jmp     c, person_name_square
+.ask:   xor     a
+        ld      (entry_more), a
+        call    entry_read
         jmp     c, person_name_square
         ld      hl, .keys
         call    key_dispatch
         jr      .ask
 
 .keys:  on_key  'R', advice_recommend
+        on_key  'D', .draw
         on_key  KEY_ENTER, .enter
         on_key  KEY_DELETE, .delete
         on_other_keys command_run
 
+.draw:  ld      a, (hand_hops)
+        or      a
+        jp      z, command_draw
+        ld      hl, reason_mid_jump
+        jmp     person_refuse
 .enter: ld      a, (hand_hops)
         or      a
         ret     z
@@ -51,6 +67,12 @@ person_name_square:
         call    hand_square
         jmp     z, person_pick_up
         ld      c, a
+        cp      b
+        jr      nz, .elsewhere
+        ld      a, (entry_more)         ; a whole move may begin with the piece that is held
+        or      a
+        jmp     nz, person_turn
+.elsewhere:
         ld      a, (hand_hops)
         or      a
         jr      z, .unmoved
@@ -96,6 +118,9 @@ person_pick_up:
 
 ; in:   hl = the reason
 person_refuse:
+        ld      a, (entry_more)         ; the rest of a move falls with it
+        or      a
+        call    nz, entry_clear
         ld      (person_reason), hl
         call    status_message
         put_call .reason
@@ -150,6 +175,18 @@ person_hop:
         jp      z, turn_complete
         jp      ruling_ask
 .impossible:
+        push    bc
+        call    hand_find_jump_to
+        pop     bc
+        ld      hl, reason_two_ways
+        jmp     c, person_refuse
+        jr      nz, .refuse
+.onwards:
+        call    status_report
+        db      T_END
+        call    turn_show_hops
+        jp      turn_complete
+.refuse:
         call    person_find_reason
         jmp     person_refuse
 
@@ -216,6 +253,20 @@ person_owns:
         and     SIDE_MASK
         ret
 
+; Begin the prompt, which says when a jump is due.
+person_print_task:
+        ld      a, (hand_jumper)
+        or      a
+        jr      nz, .jump
+        call    turn_print_mover
+        call    print
+        dz      ", move"
+        ret
+.jump:  call    print
+        put_choice engine_side, text_sides
+        dz      " must jump:"
+        ret
+
 person_print_square:
         ld      a, (person_square)
         jp      print_square
@@ -247,6 +298,10 @@ reason_must_jump:
         dz      " can"
 reason_must_finish:
         dz      "You must finish the jump"
+reason_two_ways:
+        dz      "Two jumps end there: give each landing"
+reason_mid_jump:
+        dz      "Finish the jump first, or press U"
 reason_taken:
         put_call person_print_square
         dz      " is taken"
@@ -270,8 +325,8 @@ text_the_piece:
 phase_from:
         dw      .prompt, .hints
 .prompt:
-        put_call turn_print_mover
-        db      ", move from? "
+        put_call person_print_task
+        db      " from? "
         put_text text_entry
         db      T_END
 .hints: hint    "R", " advice  "
@@ -282,8 +337,7 @@ phase_from:
 phase_to:
         dw      .prompt, .hints
 .prompt:
-        put_call turn_print_mover
-        db      ", move"
+        put_call person_print_task
         put_text text_from_to
         db      T_END
 .hints: hint    "R", " advice  "
@@ -314,6 +368,3 @@ text_from_to:
         db      " to? "
         put_text text_entry
         db      T_END
-
-text_entry_help:
-        dz      "Type the row, then the column, like 32"

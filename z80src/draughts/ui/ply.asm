@@ -60,6 +60,36 @@ ply_huffed:
         or      a
         ret
 
+; in:   hl, de = Ply or EngineMove
+; out:  z if they are the same move
+; uses: a, b
+ply_compare:
+        push    de
+        push    hl
+        call    ply_hops
+        add     a, Ply.landings
+        ld      b, a
+.byte:  ld      a, (de)
+        cp      (hl)
+        jr      nz, .done
+        inc     de
+        inc     hl
+        djnz    .byte
+.done:  pop     hl
+        pop     de
+        ret
+
+; in:   a = index
+; out:  hl = that EngineMove in engine_moves
+; uses: af, de
+ply_listed:
+        ld      hl, engine_moves
+        ld      de, EngineMove
+.skip:  sub     1
+        ret     c
+        add     hl, de
+        jr      .skip
+
 ; Print a move with every landing: 32-43, or 32x54x76.
 ; in:   hl = Ply or EngineMove
 ; uses: af, bc, hl
@@ -84,21 +114,7 @@ ply_print:
 ply_print_ends:
         call    ply_print_start
         call    ply_end
-        ; falls through
-
-; Print a square as its row and column.
-; in:   a = square
-; uses: af
-print_square:
-        push    af
-        rrca
-        rrca
-        rrca
-        call    .digit
-        pop     af
-.digit: and     7
-        add     a, '1'
-        jp      print_char
+        jp      print_square
 
 ; Print a move's first square and the sign after it.
 ; in:   hl = Ply

@@ -1,6 +1,6 @@
         include "game.inc"
 
-        section tests
+        section tests, at TESTS
 
         test    "12 and 21 are dark, and 11 and 88 are light"
         irp     square, 1, 8

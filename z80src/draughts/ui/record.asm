@@ -1,25 +1,21 @@
 ; The record of the game: a starting position and every move since, huffs included.
 ; Any earlier or later position is reached by playing the moves again, so nothing can go stale.
 ;
-; A game of draughts can run to thousands of moves, so they are kept in a ring. When it is full, the
-; oldest are played into the starting position, and can no longer be undone.
+; A game of draughts can run to thousands of moves. When the record is full, the oldest are played
+; into the starting position, and can no longer be undone.
+;
+; A move is a byte for each square that the piece stands on, and one for a piece that was huffed.
 
         include "game.inc"
 
-RECORD_PLIES    equ 512
-RECORD_DROPPED  equ 128                 ; at a time; even, so that the same side still starts
+RECORD_DROPPED  equ     128             ; at a time; even, so that the same side still starts
 
-record_length   equ list_length         ; moves recorded, with those that have been undone
-record_played   equ list_played         ; moves on the board
+FIRST_BIT       equ     7               ; set in a move's first byte, and in the byte after the last move
+RULING_BIT      equ     6               ; in a first byte, the move was let go; a later byte is the piece huffed
 
-        section variables
+        section buffers, uninit
 
-record_oldest:  dw      0               ; the number of the move that follows record_start
-
-        section record, uninit
-
-record_start:   ds      SQUARES
-record_plies:   ds      RECORD_PLIES * Ply
+record_unpacked:        ds      Ply
 
         section code
 
@@ -30,9 +26,10 @@ record_begin:
         call    record_keep_start
         ld      a, (engine_side)
         ld      (record_first_side), a
-        dec     a
-        ld      (list_skip), a
-        ld      hl, 0
+        xor     a
+        ld      (record_ending), a
+        ld      h, a
+        ld      l, a
         ld      (record_oldest), hl
         jr      record_end_at
 
@@ -48,11 +45,8 @@ record_add:
         call    z, record_drop_oldest
         ld      hl, (record_played)
         push    hl
-        call    record_ply
-        ex      de, hl
-        ld      hl, hand
-        ld      bc, Ply
-        ldir
+        call    record_seek
+        call    record_pack
         ld      hl, hand
         call    record_play
         pop     hl
@@ -73,6 +67,17 @@ record_drop_oldest:
         push    hl
         call    record_replay
         call    record_keep_start
+        pop     hl
+        push    hl
+        call    record_seek
+        ex      de, hl
+        ld      hl, record_moves + RECORD_BYTES
+        sbc     hl, de
+        ld      b, h
+        ld      c, l
+        ld      hl, record_moves
+        ex      de, hl
+        ldir
         pop     hl
         ld      (record_oldest), hl
         ld      hl, (record_played)
@@ -97,19 +102,22 @@ record_replay:
         ld      a, (record_first_side)
         ld      (engine_side), a
         call    engine_forget
+        pop     hl
         ld      de, (record_oldest)
-.move:  pop     hl
         or      a
         sbc     hl, de
+        ld      de, record_moves
+.move:  ld      a, h
+        or      l
         ret     z
-        add     hl, de
+        dec     hl
         push    hl
-        push    de
         ex      de, hl
-        call    record_ply
+        call    record_unpack
+        push    de
         call    record_play
         pop     de
-        inc     de
+        pop     hl
         jr      .move
 
 ; uses: bc, de, hl
@@ -133,27 +141,98 @@ record_play:
         ld      (hl), PIECE_NONE
         jp      engine_forget
 
-; in:   hl = a move's number, from 0
-; out:  carry if it is too old to be on record; otherwise hl = its Ply
+; in:   hl = a move's number, from 0, and no more than record_length
+; out:  carry if it is too old to be on record; otherwise hl = its first byte
 ; uses: af, de
-record_ply:
+record_seek:
         ld      de, (record_oldest)
         or      a
         sbc     hl, de
         ret     c
-        add     hl, de
-        ld      a, h
-        and     high(RECORD_PLIES - 1)
-        ld      h, a
-        ld      d, h
-        ld      e, l
-        add     hl, hl
-        add     hl, de
-        add     hl, hl
-        add     hl, hl
-        assert  Ply == 12
-        ld      de, record_plies
-        add     hl, de
+        ex      de, hl
+        ld      hl, record_moves
+.move:  ld      a, d
+        or      e
+        ret     z
+        dec     de
+.byte:  inc     hl
+        bit     FIRST_BIT, (hl)
+        jr      z, .byte
+        jr      .move
+
+; Write the move in hand, as the last of the record.
+; in:   hl = where
+; uses: af, bc, de, hl
+record_pack:
+        ex      de, hl
+        ld      hl, hand
+        call    ply_hops
+        ld      c, a
+        ld      b, 0
+        inc     hl
+        ld      a, (hand + Ply.ruling)
+        and     RULING_LET_GO
+        assert  RULING_LET_GO == 1 << RULING_BIT
+        or      1 << FIRST_BIT
+        or      (hl)
+        ld      (de), a
+        inc     hl
+        inc     de
+        ldir
+        ld      hl, hand
+        call    ply_huffed
+        ex      de, hl
+        jr      nc, .end
+        or      1 << RULING_BIT
+        ld      (hl), a
+        inc     hl
+.end:   ld      (hl), 1 << FIRST_BIT
+        ret
+
+; in:   hl = a move's number, from 0
+; out:  carry if it is too old to be on record; otherwise hl = its Ply, good until the next call
+; uses: af, de
+record_ply:
+        call    record_seek
+        ret     c
+        ; falls through
+
+; in:   hl = a move's first byte
+; out:  hl = its Ply, de = the next move's first byte; no carry
+; uses: af
+record_unpack:
+        push    bc
+        ex      de, hl
+        ld      a, (de)
+        and     RULING_LET_GO
+        ld      (record_unpacked + Ply.ruling), a
+        ld      hl, record_unpacked + Ply.from
+        ld      b, -1                   ; the landings
+.square:
+        ld      a, (de)
+        and     SQUARES - 1
+        ld      (hl), a
+        inc     hl
+        inc     b
+.next:  inc     de
+        ld      a, (de)
+        cp      1 << RULING_BIT
+        jr      c, .square
+        xor     1 << RULING_BIT
+        jp      m, .counted
+        ld      (record_unpacked + Ply.ruling), a
+        jr      .next
+.counted:
+        ld      hl, (record_unpacked + Ply.from)
+        ld      a, l
+        xor     h
+        rra                             ; only a step goes from an odd column to an even one
+        sbc     a, a
+        cpl
+        and     b
+        ld      hl, record_unpacked + Ply.jumps
+        ld      (hl), a
+        pop     bc
         ret
 
 ; out:  carry if there is none; otherwise hl = the Ply of the last move on the board

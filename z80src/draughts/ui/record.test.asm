@@ -1,23 +1,33 @@
         include "game.inc"
 
-        section tests
+        section tests, at TESTS
 
-        test    "a move's place in the record wraps round"
+        test    "a move is packed and unpacked with its landings and its ruling"
+        given   (hand) = 2, 17, 35, 53
+        given   (hand + Ply.ruling) = 53
+        ld      hl, record_moves
+        call    record_pack
+        expect  (record_moves) == 0x80 + 17, 35, 53, 0x40 + 53, 0x80
+        given   (hand) = 0, 62, 55
+        given   (hand + Ply.ruling) = RULING_LET_GO
+        call    record_pack
         given   word (record_oldest) = 128
-        ld      hl, 511
+        ld      hl, 128
         call    record_ply
         expect  nc
-        expect  hl == record_plies + 511 * Ply
-        ld      hl, 512
+        expect  (record_unpacked) == 2, 17, 35, 53
+        expect  (record_unpacked + Ply.ruling) == 53
+        ld      hl, 129
         call    record_ply
-        expect  hl == record_plies
+        expect  (record_unpacked) == 0, 62, 55
+        expect  (record_unpacked + Ply.ruling) == RULING_LET_GO
         ld      hl, 127
         call    record_ply
         expect  c
         endtest
 
         test    "a full record plays its oldest moves into the start"
-        given   limit = 20000000
+        given   limit = 60000000
         call    engine_init
         call    setup_clear
         given   (engine_board + 1) = TILE_RED_KING

@@ -18,6 +18,7 @@ ruling_squares: ds      MOST_PIECES     ; the pieces that may be huffed; in the 
 
 ruling_ask:
         ld      sp, stack_top
+        call    entry_clear
         call    hand_clear_targets
         ld      hl, hand
         call    engine_list_huffs
@@ -145,6 +146,8 @@ ruling_form:
 .keys:  cp      'U'
         jp      z, command_undo
         cp      'Q'
+        jp      z, command_quit
+        cp      KEY_ESCAPE
         jp      z, command_quit
         ret
 

@@ -11,6 +11,7 @@ rules_counts:   db      0, 0, 0         ; the squares with no piece, Red's piece
         section buffers, uninit
 
 scene:          ds      SQUARES
+view_shown:     ds      SQUARES
 
         section code
 

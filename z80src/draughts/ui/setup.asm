@@ -6,25 +6,33 @@
 
 setup_rank:     db      0               ; 0 while R and W put down men, PIECE_KING for kings
 
-        section code
 
 ; One line of the keys beside the board.
 setup_key macro key, meaning
         db      T_YELLOW, key, T_TAB, PANEL_X + 16, T_WHITE, meaning, T_LINE
         endm
 
-; Let the player edit the position, and start the record again from the result.
-; uses: everything
+        overlay setup, STACK_OVERLAY
+
+; Let the player edit the position, and start a game from the result. It begins with the position
+; of the last game, which stays whole until then.
 setup_board:
+        ld      a, (record_first_side)
+        or      a
+        ld      hl, (saved_played)
+        call    nz, record_replay
+        ld      hl, 0                   ; no move is shown as the last
+        ld      (record_played), hl
         call    view_frame
         call    print
-        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 12, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT
+        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 11, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT
         setup_key "R", "red piece"
         setup_key "W", "white piece"
         setup_key "N", "no piece"
         setup_key "K", "men or kings"
         setup_key "T", "whose turn"
         setup_key "C", "clear the board"
+        setup_key "S", "start position"
         setup_key "P", "play from here"
         db      T_END
         call    hand_clear
@@ -47,10 +55,12 @@ setup_board:
         call    status_report
         db      "R and W put down "
         put_call .rank
-        dz      " and move on"
+        dz      ". Hold fire to play"
 .ask:   call    entry_read
         jr      c, .square
         cp      'P'
+        jr      z, .done
+        cp      KEY_MENU
         jr      z, .done
         ld      hl, .keys
         call    key_dispatch
@@ -73,7 +83,7 @@ setup_board:
 
 .done:  xor     a
         ld      (entry_steered), a
-        jp      record_begin
+        jp      game_begin
 
 .rank:  ld      hl, .ranks
         ld      a, (setup_rank)
@@ -89,7 +99,9 @@ setup_board:
         on_key  'K', setup_change_rank
         on_key  'T', turn_change_side
         on_key  'C', setup_clear
+        on_key  'S', engine_new_game
         on_key  'Q', title
+        on_key  KEY_ESCAPE, title
         on_other_keys form_no_hook
 
 ; Change a square to the next of: no piece, red man, red king, white man, white king.
@@ -162,6 +174,10 @@ setup_change_rank:
         xor     PIECE_KING
         ld      (hl), a
         ret
+
+        stack_overlay_end
+
+        section code
 
 setup_clear:
         ld      hl, engine_board

@@ -19,14 +19,19 @@ turn_move:      ds      Ply, 0          ; the computer's choice, for itself or a
 
 turn:
         ld      sp, stack_top
-        call    entry_clear
+        call    saved_update
+        call    view_orientation
+        ld      hl, board_turned
+        cp      (hl)
+        call    nz, view_frame
         call    hand_clear
         xor     a
         assert  SHOWING_NOTHING == 0 && STATUS_PLAYING == 0
         ld      (turn_showing), a
         call    turn_find_status
         ld      (turn_status), a
-        or      a
+        ld      hl, record_ending
+        or      (hl)
         jr      z, .state
         ld      a, STATE_OVER
 .state: ld      (rules_state), a
@@ -35,7 +40,7 @@ turn:
         call    nz, hand_find_targets
 .show:  call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
-        ld      a, (turn_status)
+        ld      a, (rules_state)
         or      a
         jmp     nz, turn_game_over
         call    turn_seat
@@ -62,7 +67,13 @@ turn_computer:
         ld      (hand + Ply.from), a
         call    view_scene
         call    wait_display_delay
-.hop:   ld      hl, turn_move + Ply.landings
+        call    turn_show_hops
+        jr      turn_complete
+
+; Carry the piece in hand through the hops of turn_move that it has yet to make.
+; uses: af, bc, de, hl
+turn_show_hops:
+        ld      hl, turn_move + Ply.landings
         ld      a, (hand_hops)
         call    table_byte
         call    view_hop
@@ -70,11 +81,11 @@ turn_computer:
         call    ply_hops
         ld      hl, hand_hops
         cp      (hl)
-        jr      z, turn_complete
+        ret     z
         call    view_scene
         ld      b, HOP_FRAMES
         call    wait_frames
-        jr      .hop
+        jr      turn_show_hops
 
 ; Record the move in hand, which has been shown, and go on to the next turn.
 turn_complete:
@@ -128,8 +139,6 @@ turn_game_over:
         cp      STATUS_LOST
         ld      a, 0
         call    z, turn_winner
-        or      a
-        call    turn_sound_result
         jp      game_offer
 
 ; As engine_status, but a side whose last piece has been huffed loses without waiting for its turn.
@@ -175,8 +184,6 @@ turn_change_side:
 ; uses: af, bc, de, hl
 turn_show_position:
         call    view_scene
-        ld      hl, record_print_move
-        ld      (list_printer), hl
         call    view_list
         jp      message_show
 

@@ -14,6 +14,10 @@ CURSOR_TINT     equ PAPER_BLUE
 ; Clear the screen and draw its fixed parts. The squares are left for view_board.
 ; uses: af, bc, de, hl
 view_frame:
+        call    view_orientation
+        ld      (board_turned), a
+        ld      a, LIST_ROWS
+        ld      (list_rows), a
         call    page_clear
         ld      a, '1'
         call    board_frame
@@ -21,11 +25,28 @@ view_frame:
         ld      (cursor_tint), a
         jp      view_invalidate
 
+; Red starts at the top, so the board is turned for a person who plays Red against the Spectrum.
+; out:  a = what board_turned should be
+; uses: f, hl
+view_orientation:
+        ld      hl, (game_seats)
+        ld      a, h
+        or      a
+        ld      a, 0
+        ret     nz
+        or      l
+        ret     z
+        ld      a, (setting_turn_board)
+        neg
+        and     SQUARES - 1
+        ret
+
 ; Bring the squares and the cards up to date.
 ; uses: af, bc, de, hl
 view_scene:
         call    scene_compose
         call    view_board
+        call    notation_number_board
         ld      a, (turn_showing)
         cp      SHOWING_OFFENCE
         jp      nz, view_cards
@@ -90,7 +111,7 @@ SHADE_WHITE     equ BRIGHT | INK_WHITE
 SHADE_GOLD      equ BRIGHT | INK_YELLOW
 SHADE_CHOSEN    equ BRIGHT | INK_CYAN
 SHADE_TRAIL     equ INK_CYAN
-SHADE_LIGHT     equ PAPER_LIGHT | INK_RED       ; the ink is for the cursor
+SHADE_LIGHT     equ     PAPER_LIGHT | INK_BLACK ; the ink is for the cursor and the numbers
 
 view_looks:
         look    SHADE_GOLD, SHADE_GOLD, tile_blank
@@ -212,6 +233,9 @@ view_each_cell:
         xor     b
         and     %01111110               ; the row and the column, side by side
         rrca
+        ld      b, a
+        ld      a, (board_turned)
+        xor     b
         ld      b, a
         call    call_hl
         pop     hl

@@ -3,12 +3,6 @@
 
         include "lib/lib.inc"
 
-        section variables
-
-setting_delay:  db      3               ; tenths of a second
-setting_announce: db    0
-setting_marks:  db      1
-
         section code
 
 ; Obey a key, if it is a command.
@@ -23,6 +17,11 @@ command_run:
         on_key  'X', command_swap
         on_key  'L', command_level
         on_key  'Q', command_quit
+        on_key  KEY_ESCAPE, command_quit
+        on_key  'J', command_quit
+        on_key  'W', command_quit
+        on_key  'Z', command_menu
+        on_key  KEY_MENU, command_menu
         on_key  'V', command_marks
         on_key  'N', command_sound
         on_key  'O', command_settings
@@ -57,12 +56,6 @@ command_level:
         call    form_run
         jp      turn_without_report
 
-command_quit:
-        call    cursor_hide
-        call    status_message
-        dz      "Game stopped"
-        jp      game_offer
-
 command_marks:
         ld      hl, setting_marks
         call    command_toggle
@@ -87,35 +80,27 @@ command_toggle:
 
 command_settings:
         call    game_settings
-        jp      turn_redraw
+        jmp     turn_redraw
 
 command_instructions:
         call    pages_instructions
-        jp      turn_redraw
+        jmp     turn_redraw
 
 command_keys:
         call    pages_keys
-        jp      turn_redraw
+        jmp     turn_redraw
 
-; Show the page of settings, with a note under them.
-; in:   hl = the note's text, which begins by placing itself
+; The menu's choice is queued, to be obeyed just as its key would be.
+command_menu:
+        overlay_call menu
+        call    entry_clear
+        jmp     turn_redraw
+
+; The page of settings.
 ; uses: af, bc, de, hl, ix
-settings_run:
-        push    hl
-        ld      hl, .heading
-        call    page_start
-        call    print
-        db      T_WINDOW, 16, 244, T_COLOUR, COLOUR_QUIET, T_END
-        pop     hl
-        call    print_text
-        call    print
-        dz      "Sinclair and cursor sticks take over the digit keys."
-        call    form_hints
-        ld      hl, settings_form
-        xor     a
-        jp      form_run
-.heading:
-        dz      "Settings"
+game_settings:
+        overlay_call settings
+        ret
 
 ; Wait for as long as the display delay is set to.
 ; uses: af, b

@@ -1,12 +1,9 @@
-; Naming a square: typed as C5 or 53 and completed by ENTER, or steered to and fired at.
+; Naming a square: typed and completed by ENTER, steered to and fired at, or pointed at.
 
         include "lib/lib.inc"
 
-ENTRY_LENGTH    equ 3                   ; one too many, so that a slip is refused and not cut short
-
         section variables
 
-entry_line:     ds      ENTRY_LENGTH + 1, 0
 entry_steered:  db      0               ; not zero if the player last used the cursor
 entry_pending:  db      0               ; a key that interrupted a search, still to be acted on
 
@@ -26,7 +23,9 @@ entry_read:
         ld      a, (hl)
         ld      (hl), 0
         or      a
-        call    z, key_wait
+        call    z, .wait
+        cp      KEY_SQUARE
+        jr      nc, .pointed
         ld      c, a
         ld      hl, (entry_line)
         ld      a, l
@@ -47,8 +46,11 @@ entry_read:
         jr      z, .complete
         cp      KEY_SPACE
         jr      z, .complete
+        cp      ENTRY_JOINING_KEY
+        jr      z, .if_begun
         cp      KEY_DELETE
         jr      nz, .not_delete
+.if_begun:
         ld      hl, entry_line
         inc     (hl)
         dec     (hl)
@@ -57,6 +59,9 @@ entry_read:
 .not_delete:
         cp      '?'
         ret     z
+        cp      ' '
+        ccf
+        ret     nc
         cp      ENTRY_LAST_KEY + 1
         ret     nc
 .type:  ld      hl, entry_line
@@ -64,11 +69,27 @@ entry_read:
         call    line_edit
         jr      .prompt
 
-.steered:
-        ld      a, 1
-        ld      (entry_steered), a
+.wait:  ld      a, HOST_SQUARE
+        jp      key_wait_as
+
+.pointed:
+        ld      hl, board_turned
+        xor     (hl)
+        and     BOARD_SQUARES - 1
+        ld      c, a
         call    entry_clear
-        jr      entry_read
+        jr      .named
+
+.steered:
+        ld      hl, entry_steered
+        ld      a, (hl)
+        ld      (hl), 1
+        or      a
+        jr      nz, .told
+        call    status_report
+        dz      "Hold fire down for the menu"
+.told:  call    entry_clear
+        jmp     entry_read
 
 .complete:
         ld      c, a
@@ -85,14 +106,10 @@ entry_read:
         ret     z
         jr      .steered
 
-.typed: ld      de, entry_line
-        call    entry_parse
-        push    af
-        call    entry_clear
-        pop     af
+.typed: call    entry_take
         jr      nc, .refuse
         ld      c, a
-        call    cursor_hide
+.named: call    cursor_hide
         xor     a
         ld      (entry_steered), a
         ld      a, c
@@ -112,8 +129,13 @@ entry_clear:
         ld      (entry_line), a
         ret
 
+; The end of a prompt that asks for a square.
+text_entry:
+        put_text entry_line
+        dz      "_"
+
 ; Read a square: a column letter and a row, or a row and a column in figures.
-; in:   de = a plain string, not empty
+; in:   de = its two characters
 ; out:  carry and a = square, if it is one
 ; uses: f, de, hl
 entry_parse:
@@ -121,10 +143,6 @@ entry_parse:
         ld      d, (hl)                 ; the row, if it is two figures
         inc     hl
         ld      e, (hl)
-        inc     hl
-        ld      a, (hl)
-        or      a
-        ret     nz
         ld      a, d
         sub     'A' - '1'
         cp      '1'
@@ -147,8 +165,3 @@ entry_parse:
         add     a, d
         scf
         ret
-
-; The end of a prompt that asks for a square.
-text_entry:
-        put_text entry_line
-        dz      "_"

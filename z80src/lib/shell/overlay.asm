@@ -1,26 +1,25 @@
-; Pages that stay packed until they are read: `section NAME, compressed, at OVERLAY`.
+; Unpacking overlays: see the macros in memory.inc.
 
         include "lib/lib.inc"
         include "lib/loader/unpack.asm"
 
         section code
 
-; Show a page that is not the last, and wait for a key.
 ; in:   hl = NAME.packed
-; out:  z if the key was Q
-; uses: a, bc, de, hl, ix
-pages_show:
-        call    pages_unpack
-        call    page_start
-        call    print_text
-        jp      page_turn
+; uses: af, bc, de, hl, ix
+overlay_run:
+        xor     a                       ; the review's scores may share this place
+        ld      (review_scored), a
+        ld      de, OVERLAY
+        jr      overlay_unpack
 
 ; in:   hl = NAME.packed
-; out:  hl = the page
-; uses: af, bc, de, ix
-pages_unpack:
-        ld      de, OVERLAY
-        push    de
+overlay_enter:
+        ld      sp, stack_top
+        ld      de, STACK_OVERLAY
+overlay_unpack:
+        push    de                      ; the ret jumps there
+        push    af
         call    unpack
-        pop     hl
+        pop     af
         ret

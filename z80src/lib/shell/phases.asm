@@ -84,6 +84,29 @@ turn_hook:
         ccf
         ret
 
+; Whether the search in progress is the Spectrum's own, and its score and move are to be hidden.
+; out:  z if so
+; uses: a, de, hl
+turn_is_secret:
+        ld      a, (setting_report)
+        or      a
+        ret     nz
+.own:   ld      hl, (engine_hook)
+        ld      de, turn_hook
+        or      a
+        sbc     hl, de
+        ret
+
+; Say whose move a report is about to name: the Spectrum's own, or one that it recommends.
+; uses: af, de, hl
+advice_print_whose:
+        call    turn_is_secret.own
+        ld      hl, .words
+        call    nz, text_skip
+        jp      print_text
+.words: dz      "My move "
+        dz      "Try "
+
 ; Wait for ENTER or fire, obeying any commands meanwhile.
 ; in:   hl = phase
 ; uses: af, bc, de, hl, ix
@@ -131,6 +154,8 @@ advice_hook:
         jr      z, .stop
         cp      KEY_FIRE
         jr      z, .stop
+        cp      KEY_ESCAPE
+        jr      z, .stop
         ld      (entry_pending), a
 .stop:  scf
         ret
@@ -142,22 +167,6 @@ turn_obey_keys:
         ret     z
         call    command_run
         jr      turn_obey_keys
-
-; Play the tune for the end of a game, and forget any keys typed ahead, which would dismiss it.
-; in:   a = the winning side; z if it is a draw
-; uses: af, hl
-turn_sound_result:
-        ld      hl, tune_notice
-        jr      z, .tune
-        call    game_seat
-        ld      hl, tune_win
-        jr      nz, .tune
-        ld      a, (option_players)
-        dec     a
-        jr      nz, .tune
-        ld      hl, tune_lose
-.tune:  call    sound_play
-        jp      key_flush
 
 phase_thinking:
         dw      .prompt, .hints
@@ -177,7 +186,7 @@ text_common_hints:
         hint    "U", " undo  "
 text_last_hints:
         hint    "Q", " quit  "
-        hint    "K", " keys"
+        hint    "Z", " menu"
         db      T_END
 
 phase_set_up:

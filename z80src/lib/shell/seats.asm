@@ -6,11 +6,7 @@
 
 option_players: db      PLAYERS_ONE
 game_seats:     db      SEAT_ONE, SEAT_COMPUTER ; the first side's, then the second's
-game_names:     dz      "Spectrum"
-game_name_one:  dz      "Player 1"
-game_name_two:  dz      "Player 2"
-        assert  $ - game_names == 3 * (NAME_LENGTH + 1)
-record_first_side: db   SIDE_ONE        ; the side that makes the game's first move
+record_played:  dw      0               ; moves on the board
 
         section code
 
@@ -56,13 +52,15 @@ game_seat:
 ; uses: af
 game_name:
         call    game_seat
-        ld      l, a
-        add     a, a
-        add     a, a
-        add     a, a
-        add     a, l
-        ld      hl, game_names
-        jp      table_byte
+        ld      hl, .computer
+        ret     z
+        ld      hl, game_name_one
+        dec     a
+        ret     z
+        ld      hl, game_name_two
+        ret
+.computer:
+        dz      "Spectrum"
 
 ; out:  a = the seat of the side to move, z if that is the computer; hl = where that is kept
 turn_seat:
@@ -145,7 +143,7 @@ view_cards:
         pop     af
         jp      panel_card
 
-; Draw the list of moves under its headings. The game sets list_printer.
+; Draw the list of moves under its headings.
 ; uses: af, bc, de, hl
 view_list:
         call    print

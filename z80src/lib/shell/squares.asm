@@ -63,7 +63,3 @@ view_row_of_tiles:
         add     a, TILE_SIZE
         ld      e, a
         jr      view_row_of_tiles
-
-        section buffers, uninit
-
-view_shown:     ds      BOARD_SQUARES   ; the tile that each square shows

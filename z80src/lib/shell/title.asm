@@ -1,125 +1,164 @@
-; Before and after a game: the opening options, the questions, and the offer of another.
+; The title, and its options.
 
         include "lib/lib.inc"
 
-TITLE_INSTRUCTIONS equ 3                ; the title's first line that is not a number of players
-OFFER_YES       equ 1
-
-        section variables
-
-game_answer:    db      0
-offer_more_hints: dw    0
+NO_GAME         equ     1               ; in form_hidden
+LOGO_DOT        equ     4               ; pixels each way
 
         section code
 
-; The opening options, to which CAPS SHIFT+1 comes back from now on.
-title:
-        ld      sp, stack_top
-        ld      hl, title
-        ld      (system_home), hl
+title:  overlay_jump title_screen
+
+        overlay title_screen, STACK_OVERLAY
+
+title_run:
         call    page_clear
-        call    title_draw
+        ld      hl, text_game_name
+        ld      de, TITLE_LOGO_X
+        call    logo_draw
+        ld      de, 32 << 8 | TITLE_TILES_X
+        ld      hl, title_tiles
+        call    view_row_of_tiles
+        call    print
+        db      T_AT, 0, 53, T_COLOUR, COLOUR_QUIET, T_CENTRE
+        put_text text_motto
+        db      T_END
         call    status_hints
         dz      "Pick an option, then press ", T_YELLOW, "ENTER"
-        ld      hl, title_form
-        ld      a, (option_players)
-        call    form_run
-        cp      TITLE_INSTRUCTIONS
-        jr      c, .play
-        push    af
-        call    z, pages_instructions
-        pop     af
-        call    nz, game_settings
-        jr      title
-.play:  ld      (option_players), a
-        jp      game_questions
 
-; Ask the questions before a game, seat the players (a lone one on the first side), and forget
-; what was left of the last game's turns.
-; uses: af, bc, de, hl, ix
-game_ask:
-        ld      hl, .heading
-        call    page_start
-        call    form_hints
-        ld      a, 1
-        ld      (game_answer), a
-        ld      hl, questions_form
-        xor     a
-        call    form_run
-
-        ld      a, (option_players)     ; 0, 1 and 2 players fill the seats with 0 0, 1 0 and 1 2
-        ld      l, a
-        and     SEAT_TWO
-        ld      h, a
-        jr      z, .seated
-        dec     l
-.seated:
-        ld      (game_seats), hl
-        xor     a
-        ld      (turn_paused), a
-        ld      (entry_steered), a
-        ld      (entry_pending), a
-        ret
-.heading:
-        put_choice option_players, .headings
-        db      T_END
-.headings:
-        dz      "The Spectrum plays itself"
-        dz      "You against the Spectrum"
-        dz      "Two players"
-
-; A hook for questions_form: hide the fields marked NOT_ONE_PLAYER or NOT_TWO_PLAYERS as need be.
-; out:  a = form_hidden
-; uses: f, hl
-game_filter_players:
-        ld      a, (option_players)
-        ld      hl, .hidden
-        call    table_byte
-        ld      (form_hidden), a
-        ret
-.hidden:
-        db      NOT_ONE_PLAYER | NOT_TWO_PLAYERS, NOT_TWO_PLAYERS, NOT_ONE_PLAYER
-
-; Offer another game. No goes to the title and yes to the questions; any later answer returns.
-; in:   hl = a form of one choice, in game_answer, on the prompt line; de = a text of further hints
-; uses: af, bc, de, hl, ix
-offer_ask:
-        call    status_report
-        db      T_END
-        ld      (offer_more_hints), de
-        call    status_hints
-        hint    "Y", " yes  "
-        hint    "N", " no  "
-        put_call .more_hints
-        hint    "U", " back to the game"
-        db      T_END
-        ld      a, OFFER_YES
-        ld      (game_answer), a
-        xor     a
-        call    form_run
-        ld      a, (game_answer)
-        cp      OFFER_YES
-        jp      c, title
-        jp      z, game_questions
-        ret
-.more_hints:
-        ld      hl, (offer_more_hints)
-        jp      print_text
-
-; A hook for that form. U goes back into an unfinished game as it stands, and undoes a finished one.
-offer_keys:
-        cp      'U'
-        ret     nz
+        ld      a, (record_first_side)  ; the bar starts on an unfinished game, if there is one
+        or      a
+        jr      z, .last_option
         ld      a, (rules_state)
         cp      STATE_OVER
-        jp      z, command_undo
-        jp      turn
+        ld      a, 0
+        jr      nz, .ask
+.last_option:
+        ld      a, (option_players)
+        inc     a
+.ask:   ld      hl, .form
+        call    form_run
+        ld      hl, .keys
+        call    key_dispatch
+        jr      title_run
 
-title_form:
-        form_begin 80, 16, 32, form_no_hook
-        field_action '0', "Watch the Spectrum play"
-        field_action '1', "Play against the Spectrum"
-        field_action '2', "Two players"
-        field_action 'I', "Instructions"
-        field_action 'D', "Display delay and settings"
+.keys:  on_key  'C', game_continue
+        on_key  'L', command_quit
+        on_key  'I', pages_instructions
+        on_key  'D', game_settings
+        on_other_keys .play
+
+.play:  sub     '0'
+        ld      (option_players), a
+        jp      game_questions
+
+.hook:  cp      KEY_ESCAPE
+        jp      z, title
+        ld      a, (record_first_side)
+        cp      SIDE_ONE
+        sbc     a, a
+        and     NO_GAME
+        ld      (form_hidden), a
+        ret
+
+.form:  form_begin 72, 16, 32, .hook
+        field_action 'C', "Continue the last game", NO_GAME
+        field_action '0', "Watch the Spectrum play", 0
+        field_action '1', "Play against the Spectrum", 0
+        field_action '2', "Two players", 0
+        field_action 'L', "Load a game from tape", 0
+        field_action 'I', "Instructions", 0
+        field_action 'D', "Display delay and settings", 0
         form_end
+
+; Draw a word four times the size, each pixel a little disc, over a gradient of colours.
+; in:   hl = a plain string; de = place, x a multiple of 4 and y of 8
+; uses: af, bc, de, hl
+logo_draw:
+        push    hl
+        push    de
+        ld      hl, .colours
+        ld      e, 0
+.band:  ld      a, (hl)
+        push    hl
+        push    de
+        ld      bc, 8 << 8 | 32
+        call    screen_fill
+        pop     de
+        pop     hl
+        ld      a, d
+        add     a, 8
+        ld      d, a
+        inc     hl
+        ld      a, (hl)
+        or      a
+        jr      nz, .band
+        pop     de
+        pop     hl
+.letter:
+        ld      a, (hl)
+        or      a
+        ret     z
+        inc     hl
+        push    hl
+        push    de
+        ex      de, hl
+        call    glyph_find
+        ex      de, hl
+        push    af
+        ld      b, 7
+.row:   ld      a, 8
+        call    table_byte
+        ld      c, a
+        push    de
+.dot:   sla     c
+        call    c, logo_dot
+        ld      a, e
+        add     a, LOGO_DOT
+        ld      e, a
+        ld      a, c
+        or      a
+        jr      nz, .dot
+        pop     de
+        ld      a, d
+        add     a, LOGO_DOT
+        ld      d, a
+        djnz    .row
+        pop     af
+        pop     de
+        add     a, a
+        add     a, a
+        add     a, e
+        ld      e, a
+        pop     hl
+        jr      .letter
+.colours:
+        db      BRIGHT | INK_WHITE, BRIGHT | INK_YELLOW, BRIGHT | INK_GREEN, 0
+
+; in:   de = place
+; uses: af
+logo_dot:
+        push    hl
+        push    bc
+        call    screen_address
+        ld      bc, %01100000 << 8 | %11110000
+        bit     2, e
+        jr      z, .draw
+        ld      bc, %00000110 << 8 | %00001111
+.draw:  ld      a, b
+        call    .row
+        ld      a, c
+        call    .row
+        ld      a, c
+        call    .row
+        ld      a, b
+        call    .row
+        pop     bc
+        pop     hl
+        ret
+.row:   or      (hl)
+        ld      (hl), a
+        inc     h
+        ret
+
+        stack_overlay_end

@@ -30,7 +30,7 @@ set_up_three_rays macro
 
 RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
 
-        section engine_tests
+        section tests, at 0x4800        ; on the screen, as the game leaves no other room
 
         test    "a move flips along every ray that it closes, and undo_move puts all back"
         set_up_three_rays

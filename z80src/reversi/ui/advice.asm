@@ -15,7 +15,7 @@ advice_prepare:
         ld      (engine_level), a
         ld      (engine_seed), hl
         ld      (engine_hook), de
-        ld      a, (option_classic)
+        ld      a, (record_classic)
         assert  OPTION_CLASSIC == 1
         or      c
         ld      (engine_options), a
@@ -51,16 +51,22 @@ advice_recommend:
         call    think_report
         ld      a, (turn_choice)
         ld      b, a
-        call    advice_clear_square
-        call    print
-        dz      T_CENTRE, "*"
-        ld      c, FLASH
-        call    board_toggle_colours
+        call    advice_mark
         call    status_message
         db      "I recommend "
         put_call turn_print_choice
         db      T_END
         jr      advice_end
+
+; Flash a star on an empty square, until view_board next runs.
+; in:   b = square
+; uses: af, c, de, hl
+advice_mark:
+        call    advice_clear_square
+        call    print
+        dz      T_CENTRE, "*"
+        ld      c, FLASH
+        jp      board_toggle_colours
 
 ; S: write a score on every legal move, and keep the scores up to date as the search deepens.
 advice_score_moves:
@@ -180,7 +186,7 @@ advice_discs:
         ret
 
 ; Print what the engine has found so far.
-; uses: af, bc, hl
+; uses: af, bc, de, hl
 advice_print_report:
         ld      a, (engine_verdict)
         sub     VERDICT_BOOK
@@ -195,10 +201,13 @@ advice_print_report:
         call    print
         db      "Depth "
         put_number engine_depth
-        dz      T_TAB, 64, "Best "
+        dz      T_TAB, 60
+        call    turn_is_secret
+        ret     z
+        call    advice_print_whose
         call    .move
         call    print
-        dz      T_TAB, 120
+        dz      T_TAB, 136
         ld      hl, (engine_score)
         ld      a, (engine_verdict)
         assert  VERDICT_ESTIMATE == 0
@@ -208,9 +217,9 @@ advice_print_report:
         ld      hl, engine_side
         bit     0, (hl)
         assert  BLACK == 1 && WHITE == 2
-        jr      nz, advice_print_lead
+        jp      nz, print_lead
         neg
-        jr      advice_print_lead
+        jp      print_lead
 
 .solved:
         ld      a, h
@@ -230,7 +239,7 @@ advice_print_report:
         cp      VERDICT_EXACT
         ret     nz
         call    print
-        dz      " by "
+        dz      ": score +"
         call    advice_discs
         or      a
         jp      p, print_number
@@ -245,25 +254,6 @@ advice_print_report:
 .unsearched:
         dz      "From the book: "
         dz      "The only move: "
-
-; Print a score by naming the side that leads.
-; in:   a = Black's lead, in discs
-; uses: af, hl
-advice_print_lead:
-        call    print
-        dz      "Score: "
-        ld      hl, .level
-        or      a
-        jp      z, print_text
-        ld      hl, text_black
-        jp      p, .lead
-        ld      hl, text_white
-        neg
-.lead:  call    print_text
-        call    print
-        dz      " "
-        jp      print_signed
-.level: dz      "level"
 
 text_report:
         put_call advice_print_report

@@ -8,8 +8,12 @@
 ; The library's command_run passes on the keys that it does not know.
 command_other:
         cp      'T'
-        jp      z, command_colours
-        ret
+        ret     nz
+        ; falls through
+
+; in:   a = 'T' to choose the colours; anything else opens the editor
+setup_enter:
+        overlay_jump setup
 
 ; Go back to the last move that a person chose.
 command_undo:
@@ -48,10 +52,5 @@ command_step_to:
 
 level_form:
         form_begin PROMPT_Y, 8, 0, form_no_hook
-        field_noted_number "New level (0-10)?", option_level, 0, 10, text_level_times
+        field_noted_number "New level (0-10)?", option_level, 0, 10, text_level_times, 0
         form_end
-
-command_colours:
-        ld      sp, stack_top
-        call    setup_colours
-        jp      turn_on_new_screen

@@ -11,7 +11,10 @@ MOST_PLIES      equ 130                 ; no more than 64 moves, a pass before e
 STATE_MOVE      equ 0
 STATE_PASS      equ 1
 
-ADVICE_LEVEL    equ 2                   ; the least level at which advice is searched
+ADVICE_LEVEL    equ     2               ; the least level at which advice is searched
+
+SAVED_LETTER    equ     'R'
+ENTRY_LENGTH    equ     3               ; one too many, so that a slip is refused and not cut short
 
 ; A tile is a colour (EMPTY, BLACK or WHITE) in bits 0 and 1, a shape, and what is drawn over it.
 TILE_COLOUR     equ %00000011
@@ -25,5 +28,3 @@ TILE_SQUARE     equ %00001100           ; a new disc, before it turns round
 TILE_MARKED     equ %00010000           ; a legal move, or the last move
 TILE_LEFT_LINE  equ %00100000
 TILE_TOP_LINE   equ %01000000
-
-SCORE_LEVEL     equ 64                  ; in review_scores, neither side leads

@@ -6,26 +6,30 @@
 
 ; uses: af, bc, de, hl, ix
 pages_instructions:
-        call    pages_forget_review
-        ld      hl, page_rules.packed
-        call    pages_show
-        ld      hl, page_playing.packed
-        call    nz, pages_show
+        overlay_call page_rules
+        ret     z
+        overlay_call page_playing
         ret     z
         ; falls through
 
 ; uses: af, bc, de, hl, ix
 pages_keys:
-        call    pages_forget_review
-        ld      hl, page_keys.packed
-        call    pages_unpack
-        jp      page_read
-
-; A page is unpacked over the review's scores.
-pages_forget_review:
-        xor     a
-        ld      (review_scored), a
+        overlay_call page_keys
         ret
+
+        overlay page_rules, OVERLAY
+
+        call    page_show
+        dz      "The rules"
+        db      "Black and White take turns to put down one disc. It must trap a straight, unbroken "
+        db      "line of enemy discs between itself and another of your own: across, down or "
+        db      "diagonally."
+        put_call pages_example
+        db      T_AT, 120, 84, ">>>"
+        db      T_AT, 8, 104
+        db      "Every line that it traps turns to your colour. With no such move you must pass, "
+        db      "and only then. When neither side can move, the one with more discs wins.", T_LINE, T_LINE
+        dz      T_CYAN, "Tip: a corner can never be turned, so think twice before you play next to one."
 
 ; The picture on the page of rules: a row before and after Black's move.
 pages_example:
@@ -39,22 +43,9 @@ pages_example:
         db      TILE_BLACK, TILE_WHITE, TILE_WHITE, TILE_MARKED, TILE_END
         db      TILE_BLACK, TILE_BLACK, TILE_BLACK, TILE_BLACK | TILE_MARKED, TILE_END
 
-; The pages stay packed until they are read.
-        section page_rules, compressed, at OVERLAY
+        overlay page_playing, OVERLAY
 
-        dz      "The rules"
-        db      "Black and White take turns to put down one disc. It must trap a straight, unbroken "
-        db      "line of enemy discs between itself and another of your own: across, down or "
-        db      "diagonally."
-        put_call pages_example
-        db      T_AT, 120, 84, ">>>"
-        db      T_AT, 8, 104
-        db      "Every line that it traps turns to your colour. With no such move you must pass, "
-        db      "and only then. When neither side can move, the one with more discs wins.", T_LINE, T_LINE
-        dz      T_CYAN, "Tip: a corner can never be turned, so think twice before you play next to one."
-
-        section page_playing, compressed, at OVERLAY
-
+        call    page_show
         dz      "Playing"
         db      "Type a square as C5, or as 53 (row, then column), and press ENTER. CAPS SHIFT+0 "
         db      "deletes. Or steer with a joystick or the cursor keys, and press fire or ENTER.", T_LINE, T_LINE
@@ -63,10 +54,11 @@ pages_example:
         db      "Answer N to ", '"', "Start now", '"', " for more choices. In the classic opening the first "
         dz      "four moves fill an empty centre. A handicap against one side gives the other corners."
 
-        section page_keys, compressed, at OVERLAY
+        overlay page_keys, OVERLAY
 
+        call    page_show_last
         dz      "Keys"
-        db      T_PITCH, 16
+        db      T_PITCH, 14
         key_help 8, "R", "recommend a move"
         key_help 136, "S", "score every move"
         db      T_LINE

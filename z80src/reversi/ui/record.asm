@@ -3,14 +3,7 @@
 
         include "game.inc"
 
-; The list beside the board reads these as words, whose high bytes stay zero.
-record_length   equ list_length         ; moves recorded, with those that have been undone
-record_played   equ list_played         ; moves on the board
-
-        section buffers, uninit
-
-record_start:   ds      SQUARES
-record_moves:   ds      MOST_PLIES
+; record_length and record_played are words, whose high bytes stay zero.
 
         section code
 
@@ -23,9 +16,10 @@ record_begin:
         ldir
         ld      a, (engine_side)
         ld      (record_first_side), a
-        dec     a
-        ld      (list_skip), a
+        ld      a, (option_classic)
+        ld      (record_classic), a
         xor     a
+        ld      (record_ending), a
         jr      record_end_at
 
 ; Play a move and record it, in place of any that had been undone.

@@ -3,7 +3,6 @@
 
         include "game.inc"
 
-MOST_FLIPS      equ 32                  ; 19 flips, and a line of 7 that is then given up
 OFF_BOARD       equ 0x88                ; in row * 16 + column, a step off the board sets one of these
 
         section variables
@@ -14,7 +13,6 @@ rules_counts:   db      0, 0, 0         ; empty squares, Black's discs, White's 
 
         section buffers, uninit
 
-rules_flipped:  ds      MOST_FLIPS      ; the squares that the move last tried would flip
 rules_legal:    ds      SQUARES         ; not zero where the side to move may play
 
         section code
@@ -40,7 +38,7 @@ rules_wipe:
 ; out:  carry if this is a classic opening whose centre is not yet full
 ; uses: af, hl
 rules_filling_centre:
-        ld      a, (option_classic)
+        ld      a, (record_classic)
         or      a
         ret     z
         ld      hl, (engine_board + 3 * 8 + 3)

@@ -3,7 +3,7 @@
 B_              equ BLACK
 W_              equ WHITE
 
-        section tests
+        section tests, at TESTS
 
         test    "the opening position has four moves"
         call    game_lay_out

@@ -2,30 +2,36 @@
 
         include "game.inc"
 
-DARK_COLOURS    equ INK_RED             ; on a board darker than this, the grid is white
-CURSOR_COLOUR   equ INK_RED
+        overlay setup, STACK_OVERLAY
 
-        section variables
+setup_run:
+        cp      'T'
+        jr      nz, setup_board
+        call    setup_colours
+        jp      turn_on_new_screen
 
-; The board's, Black's and White's. view_colours follows them only while all three differ.
-setup_choices:  db      INK_GREEN, INK_BLACK, INK_WHITE
-
-        section code
-
-; Let the player edit the position, and then the colours. Starts the record again from the result.
-; uses: af, bc, de, hl, ix
+; Let the player edit the position, and then the colours, and start a game from the result. It
+; begins with the position of the last game, which stays whole until then.
 setup_board:
+        call    game_lay_out
+        ld      a, (record_first_side)
+        or      a
+        ld      a, (saved_played)
+        call    nz, record_replay
+        xor     a                       ; no move is marked as the last
+        ld      (record_played), a
         call    view_frame
         call    print
-        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 14, T_AT, PANEL_X, 60, T_COLOUR, COLOUR_TEXT
+        db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 12, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT
         db      T_YELLOW, "X", T_TAB, PANEL_X + 16, T_WHITE, "black disc", T_LINE
         db      T_YELLOW, "O", T_TAB, PANEL_X + 16, T_WHITE, "white disc", T_LINE
         db      T_YELLOW, "N", T_TAB, PANEL_X + 16, T_WHITE, "no disc", T_LINE
         db      T_YELLOW, "T", T_TAB, PANEL_X + 16, T_WHITE, "whose turn", T_LINE
         db      T_YELLOW, "W", T_TAB, PANEL_X + 16, T_WHITE, "wipe the board", T_LINE
+        db      T_YELLOW, "S", T_TAB, PANEL_X + 16, T_WHITE, "start position", T_LINE
         dz      T_YELLOW, "P", T_TAB, PANEL_X + 16, T_WHITE, "play from here"
         call    status_report
-        dz      "X, O and N move on to the next square"
+        dz      "X, O and N move on. Hold fire to play"
         xor     a
         ld      (view_marks), a
         ld      (cursor_square), a
@@ -48,6 +54,8 @@ setup_board:
         jr      c, .cycle
         cp      'P'
         jr      z, .done
+        cp      KEY_MENU
+        jr      z, .done
         ld      hl, .keys
         call    key_dispatch
         jr      .show
@@ -62,15 +70,17 @@ setup_board:
 
 .done:  xor     a
         ld      (entry_steered), a
-        call    record_begin
-        jr      setup_colours
+        call    setup_colours
+        jp      game_begin
 
 .keys:  on_key  'X', .black
         on_key  'O', .white
         on_key  'N', .empty
         on_key  'T', rules_change_side
         on_key  'W', rules_wipe
+        on_key  'S', game_lay_out
         on_key  'Q', title
+        on_key  KEY_ESCAPE, title
         on_other_keys form_no_hook
 
 .black: ld      c, BLACK
@@ -105,7 +115,7 @@ setup_colours:
 .ask:   ld      hl, .form
         xor     a
         call    form_run
-        call    setup_colours_clash
+        call    view_colours_clash
         ret     nz
         call    sound_refuse
         jr      .ask
@@ -124,68 +134,18 @@ setup_colours:
         dz      "6 Yellow"
         dz      "7 White"
 
-; out:  z if two of the chosen colours are the same; c, l and h = the three
-; uses: a
-setup_colours_clash:
-        ld      hl, (setup_choices + BLACK)
-        ld      a, (setup_choices)
-        ld      c, a
-        cp      l
-        ret     z
-        cp      h
-        ret     z
-        ld      a, l
-        cp      h
-        ret
-
 ; The colour form's hook.
 setup_preview:
-        call    setup_colours_clash
+        call    view_colours_clash
         jr      nz, .apply
         call    status_message
         dz      "Refused: all three colours must differ"
         ret
-.apply: ld      a, c
-        add     a, a
-        add     a, a
-        add     a, a
-        ld      b, a
-        or      l
-        ld      l, a
-        ld      a, b
-        or      h
-        ld      h, a
-        ld      de, (view_colours + BLACK)
-        ld      (view_colours + BLACK), hl
-        ld      a, c
-        cp      DARK_COLOURS
-        sbc     a, a
-        and     INK_WHITE
-        or      b
-        ld      (view_colours), a
-        sbc     hl, de                  ; both hold the board's colour too
-        call    nz, view_invalidate
-        call    setup_tint_cursor
+.apply: call    view_apply_colours
         call    view_board
         call    view_cards
         call    status_message
         dz      "Choose the colours"
         ret
 
-; Give the cursor's square the first colour, from CURSOR_COLOUR on, that is not one of the three.
-; uses: af, bc, hl
-setup_tint_cursor:
-        ld      a, CURSOR_COLOUR - 1
-.next:  inc     a
-        ld      hl, setup_choices
-        ld      bc, 3
-        cpir
-        jr      z, .next
-        ld      hl, setup_choices + EMPTY
-        xor     (hl)
-        add     a, a
-        add     a, a
-        add     a, a
-        or      BRIGHT
-        ld      (cursor_tint), a
-        ret
+        stack_overlay_end

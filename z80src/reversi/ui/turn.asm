@@ -15,8 +15,14 @@ turn_choice:    db      0               ; the move that is being announced or re
 
 turn:
         ld      sp, stack_top
-        call    entry_clear
+        call    saved_update
         call    rules_update
+        ld      a, (record_ending)
+        or      a
+        jr      z, .show
+        ld      a, STATE_OVER
+        ld      (rules_state), a
+.show:
         call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
         ld      a, (rules_state)
@@ -153,8 +159,34 @@ turn_pass:
 
 turn_game_over:
         call    turn_winner
-        call    turn_sound_result
+        jp      nz, game_offer
+        xor     a
         jp      game_offer
+
+; For the report line: why a game that leaves squares empty scores more than its counts show.
+; uses: af, hl
+game_explain_result:
+        ld      a, (rules_counts + EMPTY)
+        or      a
+        call    nz, turn_winner
+        ret     z
+        call    print
+        db      "With the empty squares, the score is +"
+        put_call .score
+        db      T_END
+        ret
+.score: call    turn_winner
+        call    turn_margin
+        jp      print_number
+
+; in:   h = the loser's count
+; out:  a = the winner's score, in which the empty squares are the winner's
+; uses: f
+turn_margin:
+        ld      a, SQUARES
+        sub     h
+        sub     h
+        ret
 
 ; out:  a = the side with more discs; z, and Black, if neither has;
 ;       l = the larger count, h = the smaller
@@ -173,7 +205,9 @@ turn_winner:
 ; Draw the position, with marks if a person is to move, and say how things stand.
 ; uses: af, bc, de, hl
 turn_show_position:
-        call    turn_seat
+        ld      a, (rules_state)
+        sub     STATE_OVER
+        call    nz, turn_seat
         jr      z, .marks
         ld      a, (setting_marks)
 .marks: ld      (view_marks), a
@@ -202,6 +236,8 @@ turn_show_position:
 .result:
         call    print
         dz      "Game over: "
+        call    game_print_ending
+        ret     nz
         call    turn_winner
         push    hl
         jr      z, .drawn

@@ -2,7 +2,9 @@
 
         include "game.inc"
 
-FLIP_STAGES     equ 5
+FLIP_STAGES     equ     5
+DARK_COLOURS    equ     INK_RED         ; on a board darker than this, the grid is white
+CURSOR_COLOUR   equ     INK_RED
 
         section variables
 
@@ -24,13 +26,66 @@ view_frame:
         ld      (list_rows), a
         jp      view_invalidate
 
-; Bring the squares, the cards and the list up to date with the position, after rules_update.
+; out:  z if two of the chosen colours are the same; c, l and h = the three
+; uses: a
+view_colours_clash:
+        ld      hl, (setup_choices + BLACK)
+        ld      a, (setup_choices)
+        ld      c, a
+        cp      l
+        ret     z
+        cp      h
+        ret     z
+        ld      a, l
+        cp      h
+        ret
+
+; Make view_colours follow setup_choices, if all three differ. The cursor's square gets the first
+; colour, from CURSOR_COLOUR on, that is not one of them.
+; uses: af, bc, de, hl
+view_apply_colours:
+        call    view_colours_clash
+        ret     z
+        ld      a, c
+        add     a, a
+        add     a, a
+        add     a, a
+        ld      b, a
+        or      l
+        ld      l, a
+        ld      a, b
+        or      h
+        ld      h, a
+        ld      de, (view_colours + BLACK)
+        ld      (view_colours + BLACK), hl
+        ld      a, c
+        cp      DARK_COLOURS
+        sbc     a, a
+        and     INK_WHITE
+        or      b
+        ld      (view_colours), a
+        sbc     hl, de                  ; both hold the board's colour too
+        call    nz, view_invalidate
+        ld      a, CURSOR_COLOUR - 1
+.tint:  inc     a
+        ld      hl, setup_choices
+        ld      bc, 3
+        cpir
+        jr      z, .tint
+        ld      hl, setup_choices + EMPTY
+        xor     (hl)
+        add     a, a
+        add     a, a
+        add     a, a
+        or      BRIGHT
+        ld      (cursor_tint), a
+        ret
+
+; Bring the squares, the cards and the list up to date, after rules_update.
 ; uses: af, bc, de, hl
 view_position:
         call    view_board
         call    view_cards
-        ld      hl, record_print_move
-        ld      (list_printer), hl
         jp      view_list
 
 ; in:   b = square

@@ -36,6 +36,10 @@ enum Command {
     Bench(bench::Args),
     /// Tune the evaluation from self-play
     Train(train::Args),
+    /// Make a tape that the game can load from PDN
+    Import(super::saved_game::ImportArgs),
+    /// Print a game that was saved to tape, as PDN
+    Export(super::saved_game::ExportArgs),
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -48,5 +52,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Technique(args) => technique::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),
+        Command::Import(args) => super::saved_game::import_draughts(&args),
+        Command::Export(args) => super::saved_game::export_draughts(&args),
     }
 }

@@ -38,6 +38,10 @@ enum Command {
     Bench(bench::Args),
     /// Fit the evaluation tables and compute the opening book
     Train(train::Args),
+    /// Make a tape that the game can load from a transcript or GGF
+    Import(super::saved_game::ImportArgs),
+    /// Print the moves of a game that was saved to tape
+    Export(super::saved_game::ReversiExportArgs),
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -50,5 +54,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Analyse(args) => analyse::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),
+        Command::Import(args) => super::saved_game::import_reversi(&args),
+        Command::Export(args) => super::saved_game::export_reversi(&args),
     }
 }

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-fn read(path: &Path) -> Result<Media> {
+pub fn read(path: &Path) -> Result<Media> {
     let bytes = files::read(path)?;
     zxkit_zx_tape::read(&path.to_string_lossy(), &bytes).with_context(|| path.display().to_string())
 }

@@ -3,6 +3,7 @@
 //! This works for any game built on `z80src/lib`. It reads text by matching the game's own font, and
 //! knows that the game is waiting for a key when it reaches `key_idle`.
 
+mod cassette;
 mod monkey;
 mod reader;
 
@@ -10,7 +11,8 @@ use std::ops::Range;
 
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
 
-use crate::build::{BuildError, Built};
+use crate::build::{BuildError, Built, Game};
+pub use cassette::Cassette;
 pub use monkey::{GameModel, MonkeyReport};
 use reader::Font;
 use zxkit_zx_workbench::coverage::Covered;
@@ -81,8 +83,7 @@ impl<'a> Player<'a> {
 
     /// Takes over a machine that has reached the game's `main`, and runs until it wants a key.
     fn from_main(built: &'a Built, mut machine: Covered) -> Result<Self, PlayerError> {
-        let stack = symbol(built, "stack_bottom")?..symbol(built, "stack_top")?;
-        machine.write(stack.start, &vec![STACK_PAINT; stack.len()]);
+        machine.write(symbol(built, "stack_bottom")?, &[STACK_PAINT; STACK_MARGIN]);
         let memory = machine.memory();
         let constant = (built.linked().sections().iter())
             .filter(|section| section.stored && !section.compressed)
@@ -142,6 +143,53 @@ impl<'a> Player<'a> {
             Some(_) => self.check_health(),
             None => Err(self.fault(format!("the game is still busy after {seconds} s"))),
         }
+    }
+
+    /// As [`Self::press`], with a tape for the game to save to and load from.
+    pub fn press_with_tape(&mut self, keys: &str, tape: &mut Cassette) -> Result<(), PlayerError> {
+        self.machine.queue_keys(&keys.parse()?);
+        let idle = self.address("key_idle")?;
+        let stops = [&Cassette::ENTRIES[..], &[idle]].concat();
+        loop {
+            match self
+                .machine
+                .run_until_any(&stops, tstates(PATIENCE_SECONDS))?
+            {
+                Some(stop) if stop != idle => tape.serve(&mut self.machine),
+                Some(_) if self.machine.is_typing() => {}
+                _ => return self.settle(PATIENCE_SECONDS),
+            }
+        }
+    }
+
+    /// Puts a code in the key queue, as the window and the web page do, and lets the game act on it.
+    pub fn send(&mut self, code: u8) -> Result<(), PlayerError> {
+        let (queue, end) = (self.address("key_queue")?, self.address("key_queue_in")?);
+        let (at, size) = (
+            self.machine.peek(end),
+            self.address("KEY_QUEUE_SIZE")? as u8,
+        );
+        self.machine.poke(queue + u16::from(at), code);
+        self.machine.poke(end, (at + 1) % size);
+        self.wait(0.04)?;
+        self.settle(PATIENCE_SECONDS)
+    }
+
+    /// The saved game as a front end would store it now, if there is a game. It must be legal.
+    pub fn saved_game(&self) -> Result<Option<Vec<u8>>, PlayerError> {
+        let mut machine = self.machine.clone();
+        machine.call(self.address("saved_pack")?, TSTATES_PER_SECOND)?;
+        let registers = machine.registers();
+        if registers.f & 1 != 0 {
+            return Ok(None);
+        }
+        let block = &machine.memory()[usize::from(registers.hl())..][..registers.de().into()];
+        let text = match self.built.game() {
+            Game::Reversi => zxkit_saved_game::reversi::export(block),
+            Game::Draughts => zxkit_saved_game::draughts::export(block),
+        };
+        text.map_err(|error| self.fault(error.to_string()))?;
+        Ok(Some(block.to_vec()))
     }
 
     /// Lets emulated time pass.
@@ -210,7 +258,15 @@ impl<'a> Player<'a> {
         self.machine.screen().to_png(scale)
     }
 
-    /// The most bytes of stack that have been in use at once.
+    /// Starts [`Self::deepest_stack`] afresh. Overlays use the stack's room, so call this in a game.
+    pub fn paint_stack(&mut self) -> Result<(), PlayerError> {
+        let unused = self.address("stack_bottom")?..self.machine.registers().sp;
+        self.machine
+            .write(unused.start, &vec![STACK_PAINT; unused.len()]);
+        Ok(())
+    }
+
+    /// The most bytes of stack that have been in use at once since [`Self::paint_stack`].
     pub fn deepest_stack(&self) -> Result<usize, PlayerError> {
         let size = usize::from(self.address("stack_top")? - self.address("stack_bottom")?);
         let stack = self.bytes("stack_bottom", size)?;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use zxkit_spectrum::{Joystick, Key, TSTATES_PER_FRAME};
 
-use super::{Player, PlayerError};
+use super::{Cassette, Player, PlayerError};
 
 /// A live game looks at the keyboard's queue at least this often, even in a long display delay.
 const LONGEST_DEAF_FRAMES: u64 = 500;
@@ -74,8 +74,8 @@ impl Press {
 
 impl Player<'_> {
     /// Presses at least `presses` keys, some sensible and most not, often before the game is ready.
-    /// Fails if the game crashes, stops listening, overruns its stack, changes its code or fails the
-    /// model's check.
+    /// Fails if the game crashes, stops listening, overruns its stack, changes its code, holds a
+    /// saved game that is not legal, or fails the model's check.
     pub fn monkey<H: GameModel>(
         &mut self,
         seed: u64,
@@ -87,6 +87,7 @@ impl Player<'_> {
             idle: self.address("key_idle")?,
             player: self,
             model,
+            tape: Cassette::default(),
             report: MonkeyReport::default(),
         };
         run.play(&mut Rng::with_seed(seed), presses)
@@ -109,6 +110,7 @@ struct Run<'r, 'a, H> {
     model: &'r mut H,
     checkpoint: u16,
     idle: u16,
+    tape: Cassette,
     report: MonkeyReport,
 }
 
@@ -130,7 +132,7 @@ impl<H: GameModel> Run<'_, '_, H> {
             };
             for press in burst {
                 let held = if rng.u8(..100) == 0 {
-                    40
+                    60
                 } else {
                     rng.u64(2..4)
                 };
@@ -150,7 +152,9 @@ impl<H: GameModel> Run<'_, '_, H> {
             } else {
                 rng.u64(..10)
             };
-            self.run(patience, &[self.idle])?;
+            if self.run(patience, &[self.idle])? {
+                self.player.saved_game()?;
+            }
             self.player.check_health()?;
         }
         Ok(())
@@ -172,7 +176,7 @@ impl<H: GameModel> Run<'_, '_, H> {
     /// Runs for some frames, checking at every checkpoint, and says if it reached a goal first.
     fn run(&mut self, frames: u64, goals: &[u16]) -> Result<bool, PlayerError> {
         let end = self.player.machine.tstates() + frames * TSTATES_PER_FRAME;
-        let stops = [goals, &[self.checkpoint]].concat();
+        let stops = [goals, &[self.checkpoint], &Cassette::ENTRIES].concat();
         loop {
             let left = end.saturating_sub(self.player.machine.tstates());
             match self.player.machine.run_until_any(&stops, left)? {
@@ -180,6 +184,9 @@ impl<H: GameModel> Run<'_, '_, H> {
                     self.report.checks += 1;
                     (self.model.check(self.player))
                         .map_err(|problem| self.player.fault(problem))?;
+                }
+                Some(address) if Cassette::ENTRIES.contains(&address) => {
+                    self.tape.serve(&mut self.player.machine);
                 }
                 stop => return Ok(stop.is_some()),
             }

@@ -1,19 +1,17 @@
-; The review's graph, under the list: Black's lead rises from the middle, and White's hangs from it.
-; Each half has its own attributes, so the bars are in the discs' colours without a clash.
+; The review's graph, under the list: the first side's lead rises from the middle, and the second's
+; hangs from it. Each half has its own attributes, so the bars are in the sides' colours without a clash.
 
-        include "game.inc"
+        include "lib/lib.inc"
 
-GRAPH_Y         equ 96
-GRAPH_WIDTH     equ PANEL_CELLS * 8
-GRAPH_HALF      equ 24                  ; pixels, at two discs to a pixel
+GRAPH_HALF      equ     24              ; pixels, at two units of score to a pixel
 
-; What a column shows: 0 for nothing, or GRAPH_HALF plus half of Black's lead; and perhaps the
-; dotted line that marks the position on the board.
-COLUMN_HERE     equ 0x80
+; What a column shows, in graph_shown: 0 for nothing, or GRAPH_HALF plus half of the lead; and
+; perhaps the dotted line that marks the position on the board.
+COLUMN_HERE     equ     0x80
 
-        section buffers, uninit, at OVERLAY + 2 * MOST_PLIES    ; after the review's
-
-graph_shown:    ds      GRAPH_WIDTH
+; Bits that say which of the two marks have been drawn.
+ARROW_DRAWN     equ     0
+HERE_DRAWN      equ     1
 
         section code
 
@@ -23,10 +21,10 @@ graph_start:
         call    print
         put_box COLOUR_TEXT, PANEL_X / 8, GRAPH_Y / 8 - 1, PANEL_CELLS, 1
         db      T_END
-        ld      a, (view_colours + BLACK)
+        ld      a, (graph_colours)
         ld      d, GRAPH_Y
         call    .half
-        ld      a, (view_colours + WHITE)
+        ld      a, (graph_colours + 1)
         ld      d, GRAPH_Y + GRAPH_HALF
         call    .half
         ld      hl, graph_shown
@@ -48,37 +46,36 @@ graph_draw:
         db      T_WINDOW, 0, SCREEN_RIGHT, T_AT, PANEL_X, GRAPH_Y - 8, T_COLOUR, COLOUR_ACCENT, T_END
         ld      hl, graph_shown
         ld      bc, 0                   ; b = the remainder, c = position
-        ld      de, 0 << 8 | PANEL_X    ; d = not zero once the arrow is drawn, e = x
+        ld      de, PANEL_X             ; d = the marks drawn, e = x
 .column:
-        push    bc
-        push    de
-        push    hl
-        ld      a, d
-        or      a
+        bit     ARROW_DRAWN, d
         jr      nz, .bar
         ld      a, (review_worst)
         dec     a
         cp      c
         jr      nc, .bar
         call    graph_arrow
-        pop     hl
-        pop     de
         inc     d
-        push    de
+.bar:   push    bc
         push    hl
-.bar:   call    graph_column_for
+        call    graph_column_for
         pop     hl
-        push    hl
         cp      (hl)
         ld      (hl), a
+        push    de
+        push    hl
         call    nz, graph_column
         pop     hl
         pop     de
         pop     bc
         inc     hl
-        ld      a, (record_length)
-        inc     a
-        add     a, b
+        ld      a, (review_length)
+        scf
+        adc     a, b
+        jr      nc, .share
+        add     a, 256 - 2 * GRAPH_WIDTH ; the sum has passed 255
+        inc     c
+        inc     c
 .share: ld      b, a
         inc     c
         sub     GRAPH_WIDTH
@@ -106,8 +103,8 @@ graph_arrow:
         pop     bc
         ret
 
-; in:   c = position
-; out:  a = what its columns should show
+; in:   c = position, d = the marks drawn
+; out:  a = what the column should show, d
 ; uses: f, b, hl
 graph_column_for:
         ld      b, 0
@@ -115,21 +112,26 @@ graph_column_for:
         ld      hl, review_scored
         cp      (hl)
         jr      nc, .here
-        ld      hl, review_scores
-        call    table_byte
+        push    de
+        call    review_entry
+        pop     de
         srl     a
         ld      b, 1
-        sub     SCORE_LEVEL / 2 - GRAPH_HALF
+        sub     SCORE_EVEN / 2 - GRAPH_HALF
         jr      c, .here
         jr      z, .here
         ld      b, 2 * GRAPH_HALF - 1
         cp      b
         jr      nc, .here
         ld      b, a
-.here:  ld      a, (record_played)
-        cp      c
+.here:  ld      a, (review_at)
+        scf
+        sbc     a, c
         ld      a, b
+        ret     nc
+        bit     HERE_DRAWN, d
         ret     nz
+        set     HERE_DRAWN, d
         or      COLUMN_HERE
         ret
 

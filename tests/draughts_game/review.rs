@@ -1,0 +1,50 @@
+//! The review of a game of Draughts.
+
+use crate::table::*;
+
+/// Red has a shot, 34-45, which wins. It misses it, and White then has nothing to fear.
+pub fn missed_shot() -> Table {
+    let mut table = Table::at(2, 1, &position("12 18 23 27 34", "54 56", Side::Red));
+    table.play("12-21 56-45 34x56 54-43");
+    table
+}
+
+#[test]
+fn it_finds_the_worst_move_marks_a_better_one_and_says_what_it_cost() {
+    let mut table = missed_shot();
+    table.keys("qr{wait 1}{up}{wait 1}{right}");
+    let message = table.message();
+    assert!(
+        message.starts_with("Red played 12-21; 34-45 was better by "),
+        "{message}"
+    );
+    assert_eq!(table.board().flashing(), "34 45");
+    table.keys("t");
+    assert_eq!(table.prompt(), "Player 1 (Red), move from? _");
+    assert_eq!(table.message(), "");
+    table.keys("yyyy");
+    assert_eq!(table.message(), "White played 54-43");
+}
+
+#[test]
+fn forced_moves_are_never_faulted_and_a_finished_game_is_scored_to_its_end() {
+    let mut table = Table::at(2, 1, &position("12 18 23 27 34", "54 56", Side::Red));
+    table.play("34-45 54x36 27x45x67");
+    table.keys("r");
+    assert_eq!(table.report(), "Worst move: none found");
+    assert_eq!(table.prompt(), "Score: Red +6.3");
+    table.keys("{down}");
+    assert_eq!(table.prompt(), "The game ends here");
+}
+
+#[test]
+fn of_a_long_game_it_shows_the_last_250_moves() {
+    let first = position("12 14 16 K41", "83 85 87 K58", Side::Red);
+    let game = meandering(first, 262);
+    let mut table = Table::loaded(&import(&game.to_pdn("Ann", "Bob")).unwrap());
+    table.keys("qr{wait 2} ");
+    let start = (game.moves()[..12].iter()).fold(first, |at, played| at.after(played));
+    table.assert_board(&start);
+    table.keys("{down}");
+    table.assert_board(game.position());
+}
