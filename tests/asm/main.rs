@@ -1,5 +1,6 @@
 //! The assembler, linker and disassembler, through their library and through the command line.
 
+mod banks;
 mod cases;
 mod commands;
 mod disks;
@@ -17,6 +18,7 @@ mod saving;
 #[path = "../emulator/sinclair.rs"]
 mod sinclair;
 mod stored;
+mod workflow;
 
 use std::fs;
 use std::path::PathBuf;

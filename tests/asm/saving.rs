@@ -208,3 +208,21 @@ fn a_program_that_cannot_be_loaded_is_refused() {
     folder.succeed("zxkit asm low.asm -o out.tap --no-loader");
     assert_eq!(blocks(&folder.read("out.tap")).len(), 2);
 }
+
+#[test]
+fn a_snapshot_or_tape_that_one_source_saves_has_the_other_sources_too() {
+    let first = " device zxspectrum48\n org 0x8000\nstart: jp helper\n \
+                 savesna \"a.sna\", start\n savetap \"a.tap\", start";
+    let folder = Folder::with(&[("a.asm", first), ("b.asm", " org 0x8004\nhelper: db 0x5A")]);
+    for arguments in [
+        "a.asm b.asm",
+        "b.asm a.asm",
+        "a.asm b.asm --dialect sjasmplus",
+    ] {
+        folder.succeed(&format!("zxkit asm {arguments}"));
+        let snapshot = Snapshot::from_sna(&folder.read("a.sna")).unwrap();
+        let code = hex("C3 04 80 00 5A");
+        assert_eq!(snapshot.ram[0x4000..0x4005], code, "{arguments}");
+        assert_eq!(blocks(&folder.read("a.tap"))[3][1..6], code, "{arguments}");
+    }
+}

@@ -18,8 +18,12 @@
 
 pub mod autostart;
 pub mod basic;
+#[doc(hidden)]
+pub mod disk;
 mod error;
 mod format;
+#[doc(hidden)]
+pub mod intel_hex;
 #[doc(hidden)]
 pub mod nex;
 mod pack;

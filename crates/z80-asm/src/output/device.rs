@@ -2,54 +2,47 @@
 
 use std::ops::Range;
 
+use zxkit_zx_model::memory::{self, BANKS, DEFAULT_BANKS};
+use zxkit_zx_model::screen::{self, BLACK_ON_WHITE};
+use zxkit_zx_model::{Bank, Model, rom, sysvar};
+use zxkit_zx_tape::{BankedSnapshot, Registers};
+
 use crate::paging::Paging;
 
-pub(super) const PAGE: usize = 0x4000;
-const PAGES_OF_48K: u32 = 4;
-const PAGES_OF_128K: u32 = 8;
+pub(super) const PAGE: usize = memory::BANK_BYTES;
+const PAGES_OF_48K: u32 = memory::SLOTS as u32;
+const PAGES_OF_128K: u32 = BANKS as u32;
 const DEFAULT_RAMTOP: usize = 0x5D5B;
-pub(super) const SCREEN: Range<usize> = 0x4000..0x5B00;
-const ATTRIBUTES: Range<usize> = 0x5800..0x5B00;
-const BLACK_ON_WHITE: u8 = 0x38;
+pub(super) const SCREEN: Range<usize> = screen::START as usize..screen::END as usize;
+const ATTRIBUTES: Range<usize> = screen::ATTRIBUTES as usize..SCREEN.end;
 /// The user-defined graphics, which the ROM fills with its letters A to U.
-pub(super) const GRAPHICS: Range<usize> = 0xFF58..0x10000;
-const ROM_LETTERS: Range<usize> = 0x3E08..0x3EB0;
+pub(super) const GRAPHICS: Range<usize> = sysvar::GRAPHICS as usize..memory::ADDRESS_SPACE;
 /// The address of the ROM's error report, under the mark that ends the GO SUB stack.
-const STACK: [u8; 4] = [0x03, 0x13, 0x00, 0x3E];
-const ERR_SP: usize = 0x5C3D;
-const RAMTOP: usize = 0x5CB2;
+const STACK: &[u8] = [rom::MAIN_4.to_le_bytes(), rom::STACK_END_MARK.to_le_bytes()].as_flattened();
 
-/// The system variables that are not zero in such a device: an address, and words from there on.
-const SYSTEM_VARIABLES: &[(usize, &[u16])] = &[
-    (0x5C00, &[0x00FF, 0, 0x00FF]),              // KSTATE: no key is down
-    (0x5C09, &[0x0114]),                         // REPDEL, REPPER
-    (0x5C10, &[1, 6, 11, 1, 1, 6, 16]),          // STRMS
-    (0x5C36, &[0x3C00, 0x0040, 0xCCFF, 0x0001]), // CHARS, RASP, ERR_NR, FLAGS, TV_FLAG
-    (0x5C48, &[0x0038]),                         // BORDCR
-    (0x5C4B, &[0x5CCB, 0, 0x5CB6, 0x5CB6, 0x5CCB]), // VARS, DEST, CHANS, CURCHL, PROG
-    (0x5C57, &[0x5CCA, 0x5CCC, 0x5CCC, 0x5CCC]), // DATADD, E_LINE, K_CUR, CH_ADD
-    (0x5C61, &[0x5CCE, 0x5CCE, 0x5CCE]),         // WORKSP, STKBOT, STKEND
-    (0x5C68, &[0x5C92, 0x0210]),                 // MEM, FLAGS2, DF_SZ
-    (0x5C7B, &[0xFF58]),                         // UDG
-    (0x5C7F, &[0x5B21]),                         // P_POSN, PR_CC
-    (0x5C82, &[0x1721, 0x4000, 0x50E0, 0x1821, 0x1721]), // ECHO_E, DF_CC, DF_CCL, S_POSN, SPOSNL
-    (0x5C8C, &[0x3801, 0x3800]),                 // SCR_CT, ATTR_P, MASK_P, ATTR_T
-    (0x5CB4, &[0xFFFF]),                         // P_RAMT
-    (0x5CB6, &[0x09F4, 0x10A8, b'K' as u16]),    // the channels: output, input, letter
-    (0x5CBB, &[0x09F4, 0x15C4, b'S' as u16]),
-    (0x5CC0, &[0x0F81, 0x15C4, b'R' as u16]),
-    (0x5CC5, &[0x09F4, 0x15C4, b'P' as u16]),
-    (0x5CCA, &[0x8080, 0x800D]), // no program, no variables, an empty line
+/// Where sjasmplus's system variables differ from those of a machine that has just started.
+const OWN_VARIABLES: [(u16, &[u8]); 6] = [
+    (sysvar::REPDEL, &[20, 1]),
+    (sysvar::TV_FLAG, &[1]),
+    (sysvar::NSPPC, &[0; 4]),
+    (sysvar::CURCHL, &sysvar::CHANNELS.to_le_bytes()),
+    (sysvar::FLAGS2, &[0x10]),
+    (sysvar::PR_CC, &[0x5B, 0]),
 ];
 
 /// What the user-defined graphics start as.
 pub(super) fn letters(rom: Option<&[u8]>) -> &[u8] {
-    rom.and_then(|rom| rom.get(ROM_LETTERS)).unwrap_or_default()
+    let Range { start, end } = rom::GRAPHICS_LETTERS;
+    (rom.and_then(|rom| rom.get(start.into()..end.into()))).unwrap_or_default()
 }
 
 pub(super) struct Device {
     pub memory: Vec<u8>,
     pub paging: Paging,
+    /// Its pages are the banks of a 128K.
+    pub is_128k: bool,
+    /// A section that it has no bank for.
+    pub left_out: Option<String>,
     /// Where the stack of BASIC was put.
     stack: Option<usize>,
 }
@@ -59,7 +52,9 @@ impl Device {
     pub fn new(paging: Paging, ramtop: i32, rom: Option<&[u8]>) -> Self {
         let mut device = Self {
             memory: vec![0; (paging.pages * paging.page_size) as usize],
+            is_128k: paging.is_128k(),
             paging,
+            left_out: None,
             stack: None,
         };
         if ramtop == -1 {
@@ -73,19 +68,13 @@ impl Device {
         let stack = ramtop + 1 - STACK.len();
         device.write(ATTRIBUTES.start, &vec![BLACK_ON_WHITE; ATTRIBUTES.len()]);
         device.write(GRAPHICS.start, letters(rom));
-        for &(address, words) in SYSTEM_VARIABLES
-            .iter()
-            .chain(&[(RAMTOP, &[ramtop as u16][..]), (ERR_SP, &[stack as u16])])
-        {
-            device.write(
-                address,
-                &words
-                    .iter()
-                    .flat_map(|word| word.to_le_bytes())
-                    .collect::<Vec<_>>(),
-            );
+        let own = OWN_VARIABLES.map(|(address, bytes)| (address, bytes.to_vec()));
+        let words = [(sysvar::RAMTOP, ramtop), (sysvar::ERR_SP, stack)];
+        let words = words.map(|(address, word)| (address, (word as u16).to_le_bytes().to_vec()));
+        for (address, bytes) in sysvar::at_boot().into_iter().chain(own).chain(words) {
+            device.write(address.into(), &bytes);
         }
-        device.write(stack, &STACK);
+        device.write(stack, STACK);
         device.stack = Some(stack);
         device
     }
@@ -102,6 +91,11 @@ impl Device {
 
     /// Tapes and snapshots take it for a Spectrum if it has the pages of one.
     pub fn check_spectrum(&self) -> Result<(), String> {
+        if let Some(name) = &self.left_out {
+            return Err(format!(
+                "the section `{name}` is in a bank, so this needs `device zxspectrum128`"
+            ));
+        }
         let Paging {
             page_size, pages, ..
         } = self.paging;
@@ -158,52 +152,48 @@ impl Device {
     /// BASIC's stack, if the program has left it and so many bytes below it alone.
     pub fn intact_stack(&self, below: usize) -> Option<Range<usize>> {
         let stack = self.stack?..self.stack? + STACK.len();
-        (self.read(stack.start - below..stack.end) == [&vec![0; below][..], &STACK].concat())
+        (self.read(stack.start - below..stack.end) == [&vec![0; below][..], STACK].concat())
             .then_some(stack)
     }
 
-    /// An SNA file, with the registers as `USR start` leaves them but interrupts off. A 48K one has
-    /// the start on its stack, which goes in the screen if BASIC's has been overwritten.
-    pub fn snapshot(&mut self, start: u16) -> Vec<u8> {
-        const INTERRUPT_PAGE: u8 = 0x3F;
-        const WHITE: u8 = 7;
-        const BASIC_48K_ROM: u8 = 0x10;
-        let sp = match (
-            self.is_48k(),
-            self.intact_stack(if self.is_48k() { 2 } else { 0 }),
-        ) {
-            (true, stack) => stack.map_or(SCREEN.start, |stack| stack.start - 2),
-            (false, stack) => stack.map_or(0x6000, |stack| stack.start),
+    /// The machine as `USR start` leaves it, but with interrupts off. A 48K's SNA has the start on
+    /// its stack, which goes in the screen if BASIC's has been overwritten.
+    pub fn snapshot(&mut self, start: u16) -> BankedSnapshot {
+        let (model, sp) = if self.is_48k() {
+            let sp = self.intact_stack(2).map_or(SCREEN.start + 2, |it| it.start);
+            self.write(sp - 2, &start.to_le_bytes());
+            (Model::Spectrum48, sp)
+        } else {
+            let stack = self.intact_stack(0);
+            (Model::Spectrum128, stack.map_or(0x6000, |it| it.start))
         };
-        // hl', de', bc', af', hl, de, bc, iy, ix, the interrupt state with r, af, sp
-        let words = [
-            0x2758, 0x369B, 0, 0x0044, 0x2D2B, 0x5CDC, start, 0x5C3A, 0xFF3C, 0, 0x0054, sp as u16,
-        ];
-        let mut file = [
-            &[INTERRUPT_PAGE][..],
-            &words.map(u16::to_le_bytes).concat(),
-            &[1, WHITE],
-        ]
-        .concat();
-        if self.is_48k() {
-            self.write(sp, &start.to_le_bytes());
-            file.extend(&self.memory[PAGE..]);
-            return file;
+        let mut snapshot = BankedSnapshot::new(model);
+        snapshot.registers = Registers {
+            af: 0x0054,
+            bc: start,
+            de: 0x5CDC,
+            hl: rom::STACK_BC,
+            af_alt: 0x0044,
+            de_alt: 0x369B,
+            hl_alt: rom::BASIC_HL_ALT,
+            ix: 0xFF3C,
+            iy: sysvar::ERR_NR,
+            sp: sp as u16,
+            pc: start,
+            i: rom::BASIC_I,
+            im: 1,
+            ..Registers::default()
+        };
+        snapshot.border = screen::WHITE;
+        snapshot.paging =
+            (model.basic_paging().with_top_bank(self.top_page() as Bank)).limited_to(model);
+        let pages: Vec<(Bank, u32)> = match self.is_48k() {
+            true => DEFAULT_BANKS.into_iter().zip(1..).collect(),
+            false => (0..).zip(0..PAGES_OF_128K).collect(),
+        };
+        for (bank, page) in pages {
+            snapshot.bank_mut(bank).copy_from_slice(self.page(page));
         }
-        let page = |number| self.page(number);
-        let first = [5, 2, self.top_page()];
-        file.extend(first.iter().flat_map(|&number| page(number)));
-        file.extend(
-            start
-                .to_le_bytes()
-                .into_iter()
-                .chain([BASIC_48K_ROM.wrapping_add(self.top_page() as u8), 0]),
-        );
-        file.extend(
-            (0..PAGES_OF_128K)
-                .filter(|number| !first.contains(number))
-                .flat_map(page),
-        );
-        file
+        snapshot
     }
 }

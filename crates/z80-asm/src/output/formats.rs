@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use zxkit_zx_model::memory::{BANKS, PAGED_START};
+use zxkit_zx_tape::basic::{paging_loader, pasmo_loader};
+use zxkit_zx_tape::disk::{self, trdos};
+use zxkit_zx_tape::intel_hex::Hex;
 use zxkit_zx_tape::{Block, FileKind, Header};
 
-use super::basic::{loader, paging_loader};
 use super::code_blocks;
 use super::device::{Device, GRAPHICS, PAGE, SCREEN, letters};
-use super::intel_hex::Hex;
-use super::trdos;
 use crate::limits::MEMORY;
 use crate::object::{Action, Verb};
 
 /// The lowest address that `savetap FILE, START` saves, the screen aside.
 const PROGRAM_START: usize = 0x5E00;
-const TOP_SLOT: usize = 0xC000;
 /// In a header, for a number that is not given.
 const NONE: u16 = 0x8000;
 
@@ -68,7 +68,6 @@ impl Device {
 
     /// A loader, the screen if it has been drawn on, and the part of memory that is not zero.
     pub fn whole_program(&self, start: u16, rom: Option<&[u8]>) -> Result<Vec<Block>, String> {
-        const SWITCHABLE_PAGES: u32 = 8;
         self.check_spectrum()?;
         let mut memory = self.memory.clone();
         // BASIC sets up its own stack and graphics.
@@ -95,7 +94,7 @@ impl Device {
             let Some(used) = used_part(bytes).filter(|_| !is_in_view(page)) else {
                 continue;
             };
-            let address = (TOP_SLOT + used.start) as u16;
+            let address = PAGED_START + used.start as u16;
             parts.push((
                 page,
                 code_blocks(&format!("page {page}"), address, &bytes[used]),
@@ -108,7 +107,7 @@ impl Device {
         let address = (PROGRAM_START + used.start) as u16;
         parts.push((self.top_page(), code_blocks("code", address, &main[used])));
 
-        if let Some((page, _)) = parts.iter().find(|part| part.0 >= SWITCHABLE_PAGES) {
+        if let Some((page, _)) = parts.iter().find(|part| part.0 >= BANKS as u32) {
             return Err(format!(
                 "the loader can fill the pages of a 128K machine, but not page {page}"
             ));
@@ -117,7 +116,7 @@ impl Device {
         let ramtop = PROGRAM_START as u16 - 1;
         // A program that needs no other pages loads on a 48K machine too.
         let loader = if self.is_48k() || pages.iter().all(|&page| page == 0) {
-            loader(Some(ramtop), parts.len(), start)
+            pasmo_loader(Some(ramtop), parts.len(), start)
         } else {
             paging_loader(ramtop, &pages, start)
         };
@@ -141,11 +140,12 @@ impl Device {
             line: u16::try_from(value(2)).ok().filter(|&line| line <= 9999),
             program_length: u16::try_from(value(3)).ok(),
         };
-        match action.verb {
+        let outcome = match action.verb {
             Verb::ReplaceOnDisk => trdos::replace(disk, &file),
             Verb::ExtendOnDisk => trdos::extend(disk, &file),
             _ => trdos::add(disk, &file),
-        }
+        };
+        Ok(outcome?)
     }
 
     pub fn hobeta_file(&self, name: &[u8], start: i32, length: i32) -> Result<Vec<u8>, String> {
@@ -175,13 +175,12 @@ impl Device {
 
     /// A file of +3DOS. The values are its start, length and kind, and the two numbers of its header.
     pub fn plus3_file(&self, value: impl Fn(usize) -> i32) -> Result<Vec<u8>, String> {
-        const HEADER: usize = 128;
-        const SIGNATURE_AND_VERSION: &[u8] = b"PLUS3DOS\x1A\x01\x00";
         let bytes = self.read(exact_addresses(value(0), value(1))?);
         let (kind, usual) = match value(2) {
-            0 => (0, NONE),
-            array @ (1 | 2) => (array as u8, u16::MAX),
-            -1 | 3 => (3, value(0) as u16),
+            0 => (FileKind::Program, NONE),
+            1 => (FileKind::NumberArray, u16::MAX),
+            2 => (FileKind::CharacterArray, u16::MAX),
+            -1 | 3 => (FileKind::Code, value(0) as u16),
             other => {
                 return Err(format!(
                     "there is no kind of file {other}: they go from 0 to 3"
@@ -189,19 +188,14 @@ impl Device {
             }
         };
         let or = |index, default: u16| u16::try_from(value(index)).unwrap_or(default);
-        let words = [bytes.len() as u16, or(3, usual), or(4, bytes.len() as u16)];
-        let total = (HEADER + bytes.len()) as u32;
-        let mut file = [
-            SIGNATURE_AND_VERSION,
-            &total.to_le_bytes(),
-            &[kind],
-            &words.map(u16::to_le_bytes).concat(),
-        ]
-        .concat();
-        file.resize(HEADER - 1, 0);
-        file.push(file.iter().fold(0, |sum, &byte| sum.wrapping_add(byte)));
-        file.extend(bytes);
-        Ok(file)
+        let header = Header {
+            kind,
+            name: Default::default(),
+            length: bytes.len() as u16,
+            param1: or(3, usual),
+            param2: or(4, bytes.len() as u16),
+        };
+        Ok(disk::plus3_file(&header, &bytes))
     }
 }
 

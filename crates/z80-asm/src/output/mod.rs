@@ -1,24 +1,23 @@
 //! An image as a tape or a snapshot, and the files that a source asks for itself.
 
-mod basic;
 mod device;
+mod fill;
 mod formats;
-mod intel_hex;
 mod saves;
-pub(crate) mod trdos;
 
 use std::ops::Range;
 
 use zxkit_zx_model::memory::{self, DEFAULT_BANKS, PAGED_START};
 use zxkit_zx_model::{Address, Bank, Model, sysvar};
+use zxkit_zx_tape::basic::pasmo_loader;
 use zxkit_zx_tape::{BankedSnapshot, Block, Header, Snapshot, Tape};
 
 pub use saves::SavedFile;
+pub(crate) use zxkit_zx_tape::disk::trdos;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits::MEMORY;
 use crate::link::Image;
-use basic::loader;
 
 const RAM_START: u32 = memory::RAM_START as u32;
 const SYSTEM_VARIABLES: u32 = sysvar::KSTATE as u32;
@@ -66,7 +65,11 @@ impl Image {
         let code: Vec<[Block; 2]> = parts.map(|part| self.code_blocks(name, part)).collect();
         let ramtop = self.lowest_above_basic().map(|lowest| lowest as u16 - 1);
         Ok(Tape::new(
-            [loader(ramtop, code.len(), run).to_vec(), code.concat()].concat(),
+            [
+                pasmo_loader(ramtop, code.len(), run).to_vec(),
+                code.concat(),
+            ]
+            .concat(),
         ))
     }
 

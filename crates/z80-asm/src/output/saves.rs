@@ -4,17 +4,18 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use zxkit_zx_tape::disk::trdos;
+use zxkit_zx_tape::intel_hex::Hex;
 use zxkit_zx_tape::{Block, Tape};
 
 use super::device::Device;
+use super::fill::Companions;
 use super::formats::addresses;
-use super::intel_hex::Hex;
-use super::trdos;
 use crate::diagnostic::Diagnostics;
 use crate::limits::OBJECT_BYTES;
 use crate::link::{Image, Linked};
 use crate::object::{Action, Verb};
-use crate::paging::{Guard, Paging, Slot};
+use crate::paging::{Paging, Slot};
 use crate::source::{Files, MemoryFiles, normalise, readable};
 
 /// A file that the source asks for.
@@ -116,10 +117,13 @@ impl Image {
             chosen.map_err(|cause| unit.sources.error(action.span, cause))?;
         }
         let mut sections = self.linked().enumerate().peekable();
+        let mut companions = Companions::default();
         for &(unit, action, values, after) in &actions {
             while let Some((_, linked)) = sections.next_if(|&(index, _)| index < after) {
                 replay.emit(linked);
             }
+            let device = (&mut replay.device, &replay.device_name[..]);
+            companions.load(self, unit, action, device);
             replay
                 .perform(action, values)
                 .map_err(|cause| unit.sources.error(action.span, cause))?;
@@ -159,20 +163,18 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn emit(
-        &mut self,
-        Linked {
+    fn emit(&mut self, linked: Linked) {
+        let Linked {
             section,
             address,
             bytes,
             ..
-        }: Linked,
-    ) {
+        } = linked;
         let Some(address) = address.filter(|_| section.attributes.stored()) else {
             return;
         };
         if self.filling {
-            self.device.write_around(address, bytes, &section.gaps);
+            self.device.fill(linked);
         }
         self.stream.extend(bytes);
         if let Some((_, hex)) = &mut self.hex {
@@ -283,14 +285,8 @@ impl Replay<'_> {
                 let slot = slots
                     .get_mut(value(0) as usize)
                     .filter(|_| (value(1) as u32) < *pages);
-                *slot.ok_or("the device has no such slot or page")? = Slot {
-                    page: value(1) as u32,
-                    guard: if action.verb == Verb::Map {
-                        Guard::None
-                    } else {
-                        Guard::NextPage
-                    },
-                };
+                *slot.ok_or("the device has no such slot or page")? =
+                    Slot::mapped(value(1) as u32, action.verb == Verb::MapOnwards);
             }
             Verb::Truncate | Verb::Rewind | Verb::Append => {
                 if self.output.is_some() {
@@ -342,8 +338,8 @@ impl Replay<'_> {
             }
             Verb::SaveSnapshot => {
                 self.device.check_spectrum()?;
-                let snapshot = self.device.snapshot(self.start(values)?);
-                self.save(action, &snapshot)?;
+                let snapshot = self.device.snapshot(self.start(values)?).to_sna();
+                self.save(action, &snapshot.map_err(|error| error.to_string())?)?;
             }
             Verb::EmptyTape => self.save(action, &[])?,
             Verb::OpenTape => {

@@ -1,8 +1,11 @@
 //! Sinclair BASIC: loaders written in it, and listings of it.
 
 mod listing;
+mod loaders;
 
 pub(crate) use listing::{list, text};
+#[doc(hidden)]
+pub use loaders::{paging_loader, pasmo_loader};
 use zxkit_zx_model::token::{self, CLEAR, CODE, LOAD, RANDOMIZE, USR, number};
 
 use crate::{Block, Header};

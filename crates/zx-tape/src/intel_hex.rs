@@ -9,9 +9,10 @@ const START: u8 = 3;
 
 /// Stretches of bytes, each with its address.
 #[derive(Default)]
-pub(super) struct Hex(Vec<(u32, Vec<u8>)>);
+pub struct Hex(Vec<(u32, Vec<u8>)>);
 
 impl Hex {
+    /// Adds bytes, which go on in the same line if they follow the last ones.
     pub fn add(&mut self, address: u32, bytes: &[u8]) {
         match self.0.last_mut() {
             Some((start, last)) if *start + last.len() as u32 == address => last.extend(bytes),
@@ -25,6 +26,7 @@ impl Hex {
         self.0.push((address, bytes.to_vec()));
     }
 
+    /// The text, with the address to start at if there is one.
     pub fn file(&self, start: Option<u16>) -> Vec<u8> {
         let mut text = String::new();
         for (first, bytes) in &self.0 {

@@ -3,13 +3,13 @@
 
 use byteorder::{ByteOrder, LittleEndian};
 
-use crate::source::readable;
+use super::DiskError;
 
-pub(super) const SECTOR: usize = 256;
+/// The bytes of a sector.
+pub const SECTOR: usize = 256;
 const SECTORS_A_TRACK: usize = 16;
 /// On both sides of 80 cylinders.
 const SECTORS: usize = 160 * SECTORS_A_TRACK;
-const MOST_SECTORS_IN_A_FILE: usize = 255;
 
 // The catalogue opens the first track. These are the places in one of its entries.
 const ENTRY: usize = 16;
@@ -71,19 +71,20 @@ fn set_position(bytes: &mut [u8], sectors: usize) {
 }
 
 /// The offsets of the entries in use, erased ones too.
-fn entries(disk: &[u8]) -> Result<Vec<usize>, String> {
+fn entries(disk: &[u8]) -> Result<Vec<usize>, DiskError> {
     if disk.len() < LABEL + KIND || disk[SIGNATURE] != TR_DOS {
-        return Err("this is not the image of a TR-DOS disk; `emptytrd` makes one".into());
+        return Err(DiskError::NotADisk);
     }
     let offsets = (0..ENTRIES).map(|index| index * ENTRY);
     Ok(offsets.take_while(|&entry| disk[entry] != 0).collect())
 }
 
-fn missing(name: &[u8]) -> String {
-    format!("the disk has no file `{}`", readable(name))
+fn missing(name: &[u8]) -> DiskError {
+    DiskError::Missing(String::from_utf8_lossy(name).into())
 }
 
-pub(crate) fn contents<'d>(disk: &'d [u8], name: &[u8]) -> Result<&'d [u8], String> {
+/// The bytes of the file `name.kind` on a disk.
+pub fn contents<'d>(disk: &'d [u8], name: &[u8]) -> Result<&'d [u8], DiskError> {
     let wanted = catalogue_name(name);
     let mut entries = entries(disk)?.into_iter().map(|entry| &disk[entry..]);
     let entry = entries
@@ -91,10 +92,11 @@ pub(crate) fn contents<'d>(disk: &'d [u8], name: &[u8]) -> Result<&'d [u8], Stri
         .ok_or_else(|| missing(name))?;
     let start = position(&entry[FIRST_SECTOR..]) * SECTOR;
     disk.get(start..start + usize::from(LittleEndian::read_u16(&entry[LENGTH..])))
-        .ok_or_else(|| "the image of the disk ends before this file does".into())
+        .ok_or(DiskError::CutShort)
 }
 
-pub(super) fn empty_disk(label: &[u8]) -> Vec<u8> {
+/// A formatted disk with two sides of 80 tracks.
+pub fn empty_disk(label: &[u8]) -> Vec<u8> {
     let mut disk = vec![0; SECTORS * SECTOR];
     set_position(&mut disk[FIRST_FREE..], SECTORS_A_TRACK);
     LittleEndian::write_u16(&mut disk[FREE_COUNT..], (SECTORS - SECTORS_A_TRACK) as u16);
@@ -105,7 +107,7 @@ pub(super) fn empty_disk(label: &[u8]) -> Vec<u8> {
 }
 
 /// A file to be saved.
-pub(super) struct File<'a> {
+pub struct File<'a> {
     pub name: &'a [u8],
     pub address: u16,
     pub bytes: &'a [u8],
@@ -131,14 +133,16 @@ impl File<'_> {
 }
 
 /// Takes sectors from the free ones, and gives the first.
-fn claim(disk: &mut Vec<u8>, sectors: usize) -> Result<usize, String> {
+fn claim(disk: &mut Vec<u8>, sectors: usize) -> Result<usize, DiskError> {
     let (first, free) = (
         position(&disk[FIRST_FREE..]),
         LittleEndian::read_u16(&disk[FREE_COUNT..]),
     );
     let left = usize::from(free).checked_sub(sectors);
-    let left =
-        left.ok_or_else(|| format!("this needs {sectors} sectors, and the disk has {free} free"))?;
+    let left = left.ok_or(DiskError::Full {
+        needed: sectors,
+        free,
+    })?;
     LittleEndian::write_u16(&mut disk[FREE_COUNT..], left as u16);
     set_position(&mut disk[FIRST_FREE..], first + sectors);
     // An image may leave out its empty tracks.
@@ -146,10 +150,8 @@ fn claim(disk: &mut Vec<u8>, sectors: usize) -> Result<usize, String> {
     Ok(first)
 }
 
-fn sector_count(sectors: usize) -> Result<u8, String> {
-    u8::try_from(sectors).map_err(|_| {
-        format!("a file has at most {MOST_SECTORS_IN_A_FILE} sectors, and this needs {sectors}")
-    })
+fn sector_count(sectors: usize) -> Result<u8, DiskError> {
+    u8::try_from(sectors).map_err(|_| DiskError::TooLong(sectors))
 }
 
 fn erase(disk: &mut [u8], entry: usize) {
@@ -158,7 +160,7 @@ fn erase(disk: &mut [u8], entry: usize) {
 }
 
 /// Erases all but the last file of a name, and gives the entry of that one.
-fn last_of_name(disk: &mut [u8], name: &[u8]) -> Result<Option<usize>, String> {
+fn last_of_name(disk: &mut [u8], name: &[u8]) -> Result<Option<usize>, DiskError> {
     let (mut alike, wanted) = (entries(disk)?, catalogue_name(name));
     alike.retain(|&entry| disk[entry..].starts_with(&wanted));
     let last = alike.pop();
@@ -166,13 +168,12 @@ fn last_of_name(disk: &mut [u8], name: &[u8]) -> Result<Option<usize>, String> {
     Ok(last)
 }
 
-pub(super) fn add(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
+/// Adds a file after the last one, even if its name is taken.
+pub fn add(disk: &mut Vec<u8>, file: &File) -> Result<(), DiskError> {
     const BEFORE_LINE: [u8; 2] = [0x80, 0xAA];
     let (name, count) = (catalogue_name(file.name), entries(disk)?.len());
     if count == ENTRIES {
-        return Err(format!(
-            "the disk already has {ENTRIES} files, which is all that it can"
-        ));
+        return Err(DiskError::CatalogueFull);
     }
     let mut bytes = file.bytes.to_vec();
     if let Some(line) = file.line.filter(|_| name[KIND] == BASIC) {
@@ -189,8 +190,8 @@ pub(super) fn add(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
     Ok(())
 }
 
-/// Only the last file on a disk gives its sectors back.
-pub(super) fn replace(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
+/// Adds a file in place of any with its name. Only the last file on a disk gives its sectors back.
+pub fn replace(disk: &mut Vec<u8>, file: &File) -> Result<(), DiskError> {
     if let Some(entry) = last_of_name(disk, file.name)? {
         let (first, sectors) = (
             position(&disk[entry + FIRST_SECTOR..]),
@@ -211,7 +212,7 @@ pub(super) fn replace(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
 }
 
 /// Adds sectors to a file but leaves its length, as a loader that reads on from its own end wants.
-pub(super) fn extend(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
+pub fn extend(disk: &mut Vec<u8>, file: &File) -> Result<(), DiskError> {
     let entry = last_of_name(disk, file.name)?.ok_or_else(|| missing(file.name))?;
     let (had, more) = (
         usize::from(disk[entry + SECTOR_COUNT]),
@@ -221,9 +222,7 @@ pub(super) fn extend(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
     disk[entry + SECTOR_COUNT] = sector_count(had + more)?;
     let free = claim(disk, more)?;
     if end > free {
-        return Err(
-            "the disk's catalogue is damaged: this file ends among the free sectors".into(),
-        );
+        return Err(DiskError::Damaged);
     }
     disk.copy_within(end * SECTOR..free * SECTOR, (end + more) * SECTOR);
     disk[end * SECTOR..][..file.bytes.len()].copy_from_slice(file.bytes);
@@ -235,7 +234,7 @@ pub(super) fn extend(disk: &mut Vec<u8>, file: &File) -> Result<(), String> {
 }
 
 /// What comes before the file's sectors in a Hobeta file.
-pub(super) fn hobeta_header(file: &File) -> Result<Vec<u8>, String> {
+pub fn hobeta_header(file: &File) -> Result<Vec<u8>, DiskError> {
     let mut header = file
         .description(&catalogue_name(file.name)[..START])
         .to_vec();
@@ -249,9 +248,10 @@ pub(super) fn hobeta_header(file: &File) -> Result<Vec<u8>, String> {
     Ok(header)
 }
 
-pub(crate) fn hobeta_contents(file: &[u8]) -> Result<&[u8], String> {
+/// The bytes of the file in a Hobeta file.
+pub fn hobeta_contents(file: &[u8]) -> Result<&[u8], DiskError> {
     let parts = file.split_at_checked(HOBETA_HEADER);
     parts
         .and_then(|(header, rest)| rest.get(..LittleEndian::read_u16(&header[LENGTH..]).into()))
-        .ok_or_else(|| "this is not a Hobeta file, or it is cut short".into())
+        .ok_or(DiskError::NotHobeta)
 }
