@@ -110,7 +110,8 @@ fn sections_with_no_bank_stay_in_view_if_they_can() {
 fn bank_gives_the_number_wherever_the_label_is() {
     let image = linked(
         " section m|main: db bank(main), bank(x), bank(y + 1), bank(z), bank(0x4000), bank(0xFFFF)\
-         | if bank(x) == 6| db 0xAA| endif|z equ y| section x, bank 6, at 0xD000|x: db 1| section y, banked|y: dw 2",
+         |z equ y| section x, bank 6, at 0xD000|x: db 1| section y, banked|y: dw 2\
+         | section m| if bank(x) == 6| db 0xAA| endif",
     );
     assert_eq!(image.memory()[0x8000..0x8007], hex("02 06 01 01 05 00 AA"));
     let paged = linked(" device zxspectrum128| org 0x8000| db bank(x)| org 0xC000| page 4|x: db 1");

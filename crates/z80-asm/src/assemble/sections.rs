@@ -254,7 +254,8 @@ impl Assembler<'_> {
         if self.output.section == 0 && follows_bytes {
             self.start_at_zero();
         }
-        if follows_bytes && here != Value::number(address as i32) {
+        let has_pages = (self.devices.current.as_ref()).is_some_and(|it| it.paging.pages >= 8);
+        if follows_bytes && !has_pages && here != Value::number(address as i32) {
             self.differs(
                 Dialect::Sjasmplus,
                 at.clone(),

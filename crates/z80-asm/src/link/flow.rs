@@ -8,8 +8,8 @@ use zxkit_zx_model::{Bank, memory};
 use super::{Image, Linked, Linker, View};
 use crate::diagnostic::Severity;
 use crate::dialect::Dialect;
-use crate::expression::Base;
-use crate::object::{Opening, Statement, Unit};
+use crate::expression::{Base, Node, Operator};
+use crate::object::{Field, Opening, Patch, Statement, Unit};
 
 /// A statement's instructions; none if it is data or is dropped.
 fn decoded<'a>(
@@ -151,6 +151,17 @@ impl Linker<'_> {
         }
     }
 
+    /// The operand of a relative jump is its target less its own address.
+    fn origin_of_target(&self, object: usize, patch: &Patch) -> Option<Base> {
+        let origin = self.graph.origin(self.graph.global(object, patch.value))?;
+        if let (Base::Node(node), Field::Relative) = (origin, patch.field)
+            && let Node::Apply(Operator::Subtract, _, target, _) = self.graph.nodes[node as usize]
+        {
+            return self.graph.origin(target);
+        }
+        Some(origin)
+    }
+
     /// The section that an instruction leads to, if its operand is a label or an address.
     fn target_section(&self, index: usize, instruction: &Decoded, target: u16) -> Option<usize> {
         let (object, section) = self.sections[index];
@@ -159,8 +170,7 @@ impl Linker<'_> {
         let patch = later
             .first()
             .filter(|it| it.offset < start + instruction.length as u32);
-        let operand = patch.map(|patch| self.graph.global(object, patch.value));
-        match operand.map_or(Some(Base::Absolute), |value| self.graph.origin(value))? {
+        match patch.map_or(Some(Base::Absolute), |it| self.origin_of_target(object, it))? {
             Base::Section(section) => Some(section as usize),
             Base::Node(_) => None,
             // A label at a fixed address is only a number, so it is whatever has bytes there.
