@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Boots both games' tapes in Fuse, on every model and by every way of starting them.
+# Boots both games' tapes, and those of a program with banks, in Fuse: on every model and by every
+# way of starting them.
 # Sinclair's ROMs come from Debian's non-free package spectrum-roms, unpacked under target/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -40,13 +41,13 @@ typing() {
   done
 }
 
-# boot GAME FILE WHAT FUSE-OPTION...: passes if the game gets past main to reading keys.
-# If TYPE is set, that line is typed.
+# boot PROGRAM FILE WHAT FUSE-OPTION...: passes if the program gets past main to reading keys, or
+# to the label GOAL if that is set. If TYPE is set, that line is typed.
 boot() {
   local game=$1 file=$2 what=$3 status=0 main keys
   shift 3
   main=$(awk '$1 == "main" { print $3 }' "$work/$game.sym")
-  keys=$(awk '$1 == "key_poll" { print $3 }' "$work/$game.sym")
+  keys=$(awk -v goal="${GOAL:-key_poll}" '$1 == goal { print $3 }' "$work/$game.sym")
   local script="set \$started 0
 break $main
 commands 1
@@ -70,10 +71,14 @@ $(typing "$TYPE")}"
   fi
 }
 
+# The typist enters LOAD "" CODE if a tape starts with a header for code. NAME-code.tap has one with
+# a bad checksum, so the ROM passes over it and goes on to the whole of the real tape.
+add_decoy() {
+  { printf '\x13\0\0\x03decoy     \x01\0\0\x80\0\x80\0' && cat "$work/$1.tap"; } >"$work/$1-code.tap"
+}
+
 for game in reversi draughts; do
-  # The typist enters LOAD "" CODE if a tape starts with a header for code. This one has a bad
-  # checksum, so the ROM passes over it and goes on to the whole of the real tape.
-  { printf '\x13\0\0\x03decoy     \x01\0\0\x80\0\x80\0' && cat "$work/$game.tap"; } >"$work/$game-code.tap"
+  add_decoy $game
 
   for machine in 48 128 plus2 plus2a plus3; do
     boot $game $game.tap "$machine, LOAD \"\" or the menu" --machine $machine
@@ -88,4 +93,19 @@ for game in reversi draughts; do
   boot $game $game-code.tap '48, every pulse played' --no-traps --no-accelerate-loader
   boot $game $game.z80 '48'
 done
+
+# This program checks its own banks.
+assemble=(cargo run --quiet -- asm tests/tapes/banks.asm)
+"${assemble[@]}" -o "$work/plain.tap" -o "$work/banks.z80" -o "$work/banks.szx" --sym "$work/banks.sym"
+"${assemble[@]}" -o "$work/packed.tap" -o "$work/turbo.tzx" --autostart --turbo
+add_decoy packed
+GOAL=passed
+for machine in 128 plus2 plus2a plus3; do
+  boot banks plain.tap "$machine, the menu" --machine $machine
+  boot banks packed-code.tap "$machine, LOAD \"\" CODE" --machine $machine
+  boot banks turbo.tzx "$machine" --machine $machine
+done
+boot banks packed.tap 'plus3, every pulse played' --machine plus3 --no-traps --no-accelerate-loader
+boot banks banks.z80 128
+boot banks banks.szx 128
 [ "$failures" = 0 ]
