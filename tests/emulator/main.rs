@@ -1,4 +1,4 @@
-//! The 48K machine, `zxkit run` and `zxkit play`.
+//! The machines, `zxkit run` and `zxkit play`.
 
 mod command;
 mod debugging;
@@ -6,10 +6,14 @@ mod devices;
 mod fuse;
 mod loading;
 mod manual;
+mod models;
 #[cfg(target_os = "linux")]
 mod play;
 mod profiler;
 mod romless;
+mod saving;
 mod sinclair;
+mod sound;
 mod support;
+mod tape_flaws;
 mod timing;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use zxkit_spectrum::{Spectrum, Symbols, TSTATES_PER_FRAME, TSTATES_PER_SECOND};
+use zxkit_spectrum::{Model, Spectrum, Symbols, TSTATES_PER_FRAME, TSTATES_PER_SECOND};
 use zxkit_z80_asm::{Layout, MemoryFiles, Options};
 use zxkit_zx_tape::{Block, Header, Tape, basic};
 
@@ -52,7 +52,11 @@ impl Program {
 
     /// A machine with no ROM, about to run it.
     pub fn machine(&self) -> Spectrum {
-        let mut spectrum = Spectrum::without_rom();
+        self.machine_of(Model::Spectrum48)
+    }
+
+    pub fn machine_of(&self, model: Model) -> Spectrum {
+        let mut spectrum = Spectrum::with_model(model, None);
         spectrum.write(self.origin, &self.code);
         spectrum.jump(self.origin);
         spectrum

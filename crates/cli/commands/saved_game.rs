@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use zxkit_saved_game::{Kind, draughts, reversi};
-use zxkit_zx_tape::{Block, Format, Header, Media, Tape};
+use zxkit_zx_tape::{Block, Contents, Format, Header, Tape};
 
 use super::engines::game_text::{GameNumber, GameText};
 use crate::files;
@@ -107,7 +107,7 @@ fn export(
     to_text: impl Fn(&[u8]) -> Result<String, zxkit_saved_game::Error>,
 ) -> Result<ExitCode> {
     let name = args.tape.display();
-    let Media::Tape(tape) = super::tape::read(&args.tape)? else {
+    let Contents::Tape(tape) = super::tape::read(&args.tape)? else {
         bail!("{name} is a snapshot: save the game to tape, with W");
     };
     let saved = saved_blocks(&tape, kind);

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use zxkit_zx_model::Model;
+
 /// Why the machine could not do what was asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -29,6 +31,25 @@ pub enum Error {
     /// A ROM image has the wrong size.
     #[error("a 48K Spectrum's ROM is 16384 bytes, but this is {0}")]
     RomSize(usize),
+    /// The images of a model's ROMs have the wrong size.
+    #[error("a {} takes {}, but this is {bytes}", model.title(), rom_sizes(*model))]
+    RomSetSize {
+        /// The model that they are for.
+        model: Model,
+        /// Their size.
+        bytes: usize,
+    },
+    /// A snapshot has state that the machine lacks.
+    #[error("this snapshot of a {} cannot run on a {}", needed.title(), actual.title())]
+    WrongModel {
+        /// The snapshot's model.
+        needed: Model,
+        /// The machine's.
+        actual: Model,
+    },
+    /// The program has saved more than the recorder keeps.
+    #[error("the program has saved more than a tape holds, which is 1 MB or 16 million pulses")]
+    TapeFull,
     /// A ROM file cannot be read.
     #[error("cannot read {}: {cause}", path.display())]
     RomUnreadable {
@@ -59,4 +80,15 @@ pub enum Error {
         /// What it says.
         text: String,
     },
+}
+
+fn rom_sizes(model: Model) -> String {
+    let (count, each) = (
+        usize::from(model.roms()),
+        zxkit_zx_model::memory::BANK_BYTES,
+    );
+    format!(
+        "{count} ROMs of {each} bytes, {} in all, or else 48 BASIC alone",
+        count * each
+    )
 }

@@ -1,4 +1,14 @@
 //! The forty keys and the joystick.
+//!
+//! The keys lie in eight half-rows of five. A read of the ULA's port selects half-rows with its
+//! high byte, and each key that is down there pulls a bit to 0. A key is down if it is held by
+//! hand, if the queue is typing it, or if the joystick presses it. A Kempston joystick presses no
+//! key, but has a port of its own.
+
+use zxkit_zx_model::port::KEY_BITS;
+use zxkit_zx_tape::JoystickInterface;
+
+use crate::Keystrokes;
 
 /// A key. They are listed as the matrix has them, five to a half-row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +63,7 @@ impl Key {
     }
 }
 
-/// The switches of a Kempston joystick.
+/// The switches of a joystick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Joystick {
@@ -65,26 +75,92 @@ pub struct Joystick {
 }
 
 impl Joystick {
-    pub(crate) fn bits(self) -> u8 {
+    /// What a Kempston interface reads.
+    fn bits(self) -> u8 {
         [self.fire, self.up, self.down, self.left, self.right]
             .into_iter()
             .fold(0, |bits, closed| bits << 1 | u8::from(closed))
     }
+
+    /// The keys that it presses through another interface.
+    fn keys(self, interface: JoystickInterface) -> u64 {
+        use Key::*;
+        let keys = match interface {
+            JoystickInterface::Cursor => [Digit5, Digit8, Digit6, Digit7, Digit0].map(Key::bit),
+            JoystickInterface::Sinclair1 => [Digit6, Digit7, Digit8, Digit9, Digit0].map(Key::bit),
+            JoystickInterface::Sinclair2 => [Digit1, Digit2, Digit3, Digit4, Digit5].map(Key::bit),
+            JoystickInterface::Programmable(stored) => std::array::from_fn(|switch| {
+                let (row, mask) = (stored[2 * switch] % 8, stored[2 * switch + 1]);
+                u64::from(mask & KEY_BITS) << (5 * row)
+            }),
+            _ => [0; 5],
+        };
+        let switches = [self.left, self.right, self.down, self.up, self.fire];
+        (keys.into_iter().zip(switches))
+            .fold(0, |down, (key, closed)| down | if closed { key } else { 0 })
+    }
 }
 
-/// Which keys are down, as sets of [`Key::bit`].
 #[derive(Clone, Default)]
 pub(crate) struct Keyboard {
-    pub held: u64,
-    pub typed: u64,
+    /// The keys that are down, as sets of [`Key::bit`]: by hand, and from the queue.
+    held: u64,
+    typed: u64,
+    queue: Keystrokes,
+    pub interface: Option<JoystickInterface>,
+    pub joystick: Joystick,
+    pub kempston_reads: u64,
 }
 
 impl Keyboard {
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        self.held = self.held & !key.bit() | if down { key.bit() } else { 0 };
+    }
+
+    pub fn release_keys(&mut self) {
+        self.held = 0;
+    }
+
+    pub fn queue(&mut self, keys: &Keystrokes) {
+        if keys.use_joystick() {
+            self.interface.get_or_insert(JoystickInterface::Kempston);
+        }
+        self.queue.append(keys);
+    }
+
+    pub fn is_typing(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    pub fn end_frame(&mut self) {
+        let stroke = self.queue.next_frame();
+        self.typed = stroke.map_or(0, |stroke| stroke.keys);
+        self.joystick = stroke.map_or(self.joystick, |stroke| stroke.joystick);
+    }
+
+    fn down(&self) -> u64 {
+        let by_joystick = self
+            .interface
+            .map_or(0, |interface| self.joystick.keys(interface));
+        self.held | self.typed | by_joystick
+    }
+
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down() & key.bit() != 0
+    }
+
+    /// What the Kempston port reads, if there is such an interface.
+    pub fn read_kempston(&mut self) -> Option<u8> {
+        let is_there = self.interface == Some(JoystickInterface::Kempston);
+        self.kempston_reads += u64::from(is_there);
+        is_there.then(|| self.joystick.bits())
+    }
+
     /// The Spectrum's code for the one key that is down, with any shift, outside keyword mode.
     pub fn character(&self) -> Option<u8> {
         /// DELETE, EDIT, CAPS LOCK, the two video keys, the arrows and GRAPHICS.
         const SHIFTED_DIGITS: [u8; 10] = [12, 7, 6, 4, 5, 8, 10, 11, 9, 15];
-        let down = self.held | self.typed;
+        let down = self.down();
         let [caps, symbol] = [Key::CapsShift, Key::SymbolShift].map(|shift| down & shift.bit());
         let &(_, plain, shifted) = LEGENDS
             .iter()
@@ -102,14 +178,14 @@ impl Keyboard {
 
     /// What the ULA reads with the half-rows that are 0 in `rows` selected.
     pub fn read(&self, rows: u8) -> u8 {
-        let down = self.held | self.typed;
+        let down = self.down();
         if down == 0 {
             return 0xFF;
         }
         (0..8)
             .filter(|row| rows >> row & 1 == 0)
             .fold(0xFF, |value, row| {
-                value & !((down >> (5 * row)) as u8 & 0x1F)
+                value & !((down >> (5 * row)) as u8 & KEY_BITS)
             })
     }
 }

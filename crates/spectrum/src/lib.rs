@@ -1,8 +1,8 @@
-//! A 48K ZX Spectrum with a tape deck and a profiler.
+//! The ZX Spectrum, from the 48K to the +3, with a tape deck and a profiler.
 //!
-//! [`Spectrum`] is an Issue 3 machine with the usual "early" timings, exact to the T-state:
-//! memory and port contention, the floating bus and the 32 T-state interrupt. It runs with a
-//! [`Rom`] or with none, and cloning it costs about as much as copying its memory.
+//! [`Spectrum`] is exact to the T-state, with the usual "early" timings: memory and port
+//! contention, the floating bus and the length of the interrupt. It runs with a [`Rom`] or with
+//! none. It is deterministic however a run is divided, and cloning it copies about 270 KB.
 //!
 //! ```
 //! use zxkit_spectrum::Spectrum;
@@ -15,31 +15,37 @@
 //! # Ok::<(), zxkit_spectrum::Error>(())
 //! ```
 
-mod beam;
 mod board;
-mod deck;
 mod error;
 mod keyboard;
 mod machine;
+mod marks;
+mod memory;
 mod profile;
 mod rom;
 mod romless;
 mod screen;
-mod speaker;
+mod sound;
 mod symbols;
-mod sysvars;
-mod timing;
+mod tape;
 mod typing;
+mod ula;
 
-pub use board::{Access, AccessKind, Output};
+pub use board::{Access, AccessKind};
 pub use error::Error;
 pub use keyboard::{Joystick, Key};
 pub use machine::{Spectrum, Stop, TraceEntry};
 pub use profile::{Profile, Routine};
 pub use rom::Rom;
 pub use screen::Screen;
-pub use speaker::Speaker;
+pub use sound::Speaker;
 pub use symbols::{Label, Symbols};
-pub use timing::{TSTATES_PER_FRAME, TSTATES_PER_SECOND};
 pub use typing::Keystrokes;
+pub use ula::Output;
 pub use zxkit_z80_emu::{Registers, flag};
+pub use zxkit_zx_model::{Address, Bank, Model, Paging};
+
+/// The 48K's clock rate. For any model, see [`Model::timing`].
+pub const TSTATES_PER_SECOND: u64 = Model::Spectrum48.timing().second;
+/// From one interrupt to the next on the 48K.
+pub const TSTATES_PER_FRAME: u64 = Model::Spectrum48.timing().frame;

@@ -1,17 +1,67 @@
 //! The picture: paper and border as pixels, and as a PNG.
 
-const PAPER_COLUMNS: usize = 32;
-const PAPER_LINES: usize = 192;
-const BITMAP_BYTES: usize = PAPER_COLUMNS * PAPER_LINES;
-const BRIGHT: u8 = 0x40;
-const FLASH: u8 = 0x80;
-/// Flashing cells swap their colours this often.
-const FLASH_FRAMES: u64 = 16;
+use std::ops::Range;
 
-/// The offsets in screen memory of the bitmap and attribute bytes at a column and pixel line.
-pub(crate) fn cell_offsets(column: usize, line: usize) -> (usize, usize) {
-    let bitmap = (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2 | column;
-    (bitmap, BITMAP_BYTES + line / 8 * PAPER_COLUMNS + column)
+use zxkit_zx_model::screen::{self, BRIGHT, FLASH, FLASH_FRAMES};
+
+/// A frame as the ULA sends it, in cells of 8 pixels by 1, numbered in the beam's order. A cell of
+/// the border is blank paper.
+#[derive(Clone)]
+pub(crate) struct Cells {
+    pixels: [u8; Self::COUNT],
+    attributes: [u8; Self::COUNT],
+    /// The frame's number, which decides the phase of flashing.
+    pub frame: u64,
+}
+
+impl Cells {
+    pub const COLUMNS: usize = Screen::WIDTH / 8;
+    pub const COUNT: usize = Self::COLUMNS * Screen::HEIGHT;
+
+    /// A frame during which nothing changes.
+    pub fn of(bytes: &[u8], border: u8, frame: u64) -> Self {
+        let mut cells = Self {
+            pixels: [0; Self::COUNT],
+            attributes: [0; Self::COUNT],
+            frame,
+        };
+        cells.draw(0..Self::COUNT, bytes, border);
+        cells
+    }
+
+    /// Draws some cells from screen memory and the border's colour.
+    pub fn draw(&mut self, cells: Range<usize>, bytes: &[u8], border: u8) {
+        self.pixels[cells.clone()].fill(0);
+        self.attributes[cells.clone()].fill(border << 3);
+        for row in cells.start / Self::COLUMNS..cells.end.div_ceil(Self::COLUMNS) {
+            let line = row.wrapping_sub(Screen::BORDER_HEIGHT);
+            let left = row * Self::COLUMNS + Screen::BORDER_WIDTH / 8;
+            let paper = cells.start.max(left)..cells.end.min(left + screen::COLUMNS);
+            if line < screen::LINES && !paper.is_empty() {
+                let (column, count) = (paper.start - left, paper.len());
+                let pixels = &bytes[screen::pixel_offset(column, line)..][..count];
+                let attributes = &bytes[screen::attribute_offset(column, line)..][..count];
+                self.pixels[paper.clone()].copy_from_slice(pixels);
+                self.attributes[paper].copy_from_slice(attributes);
+            }
+        }
+    }
+
+    pub fn to_screen(&self) -> Screen {
+        let swapping = self.frame / FLASH_FRAMES % 2 == 1;
+        let mut pixels = Vec::with_capacity(Self::COUNT * 8);
+        for (&bits, &attribute) in self.pixels.iter().zip(&self.attributes) {
+            let bits = if swapping && attribute & FLASH != 0 {
+                !bits
+            } else {
+                bits
+            };
+            let bright = (attribute & BRIGHT) >> 3;
+            let (ink, paper) = (bright | attribute & 7, bright | attribute >> 3 & 7);
+            pixels.extend((0..8).map(|x| if bits << x & 0x80 != 0 { ink } else { paper }));
+        }
+        Screen { pixels }
+    }
 }
 
 /// What the television shows: 256 by 192 pixels of paper inside a border.
@@ -30,7 +80,7 @@ impl Screen {
     /// The height of the border above and below.
     pub const BORDER_HEIGHT: usize = 24;
     /// The size of screen memory and of a `.scr` file.
-    pub const BYTES: usize = 6912;
+    pub const BYTES: usize = screen::BYTES;
     /// Red, green and blue for each colour: 0 to 7, then their bright forms.
     pub const PALETTE: [[u8; 3]; 16] = {
         let mut palette = [[0; 3]; 16];
@@ -48,48 +98,9 @@ impl Screen {
         palette
     };
 
-    pub(crate) const COLUMNS: usize = Self::WIDTH / 8;
-    pub(crate) const CELLS: usize = Self::COLUMNS * Self::HEIGHT;
-
-    pub(crate) fn black() -> Self {
-        Self {
-            pixels: vec![0; Self::WIDTH * Self::HEIGHT],
-        }
-    }
-
     /// The picture that these bytes of screen memory give, with nothing flashing.
     pub fn from_scr(bytes: &[u8; Self::BYTES], border: u8) -> Self {
-        let mut screen = Self::black();
-        screen.draw(0..Self::CELLS, bytes, border & 7, 0);
-        screen
-    }
-
-    /// Draws some cells of 8 pixels by 1, numbered in the beam's order.
-    pub(crate) fn draw(
-        &mut self,
-        cells: std::ops::Range<usize>,
-        bytes: &[u8],
-        border: u8,
-        frame: u64,
-    ) {
-        let swapping = frame / FLASH_FRAMES % 2 == 1;
-        for cell in cells {
-            let pixels = &mut self.pixels[cell * 8..][..8];
-            let column = (cell % Self::COLUMNS).wrapping_sub(Self::BORDER_WIDTH / 8);
-            let line = (cell / Self::COLUMNS).wrapping_sub(Self::BORDER_HEIGHT);
-            if column >= PAPER_COLUMNS || line >= PAPER_LINES {
-                pixels.fill(border);
-                continue;
-            }
-            let (bitmap, attribute) = cell_offsets(column, line);
-            let (bitmap, attribute) = (bytes[bitmap], bytes[attribute]);
-            let swapped = swapping && attribute & FLASH != 0;
-            let bright = (attribute & BRIGHT) >> 3;
-            for (x, pixel) in pixels.iter_mut().enumerate() {
-                let ink = (bitmap << x & 0x80 != 0) != swapped;
-                *pixel = bright | if ink { attribute } else { attribute >> 3 } & 7;
-            }
-        }
+        Cells::of(bytes, border & 7, 0).to_screen()
     }
 
     /// Every pixel's index in [`Self::PALETTE`], row by row.

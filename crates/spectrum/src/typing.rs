@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use crate::Error;
-use crate::keyboard::{Joystick, Key};
-use crate::timing::{TSTATES_PER_FRAME, TSTATES_PER_SECOND};
+use crate::{Error, Joystick, Key, TSTATES_PER_FRAME, TSTATES_PER_SECOND};
 
 const HOLD_FRAMES: u32 = 4;
 /// The ROM takes a key to be still down until it has been up for five frames.
@@ -32,7 +30,7 @@ pub(crate) struct Stroke {
 /// them for some seconds, and `{wait 3}` presses nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keystrokes {
-    pub(crate) strokes: VecDeque<Stroke>,
+    strokes: VecDeque<Stroke>,
 }
 
 impl Keystrokes {
@@ -45,6 +43,14 @@ impl Keystrokes {
     /// Whether any of them moves the joystick.
     pub fn use_joystick(&self) -> bool {
         (self.strokes.iter()).any(|stroke| stroke.joystick != Joystick::default())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.strokes.is_empty()
+    }
+
+    pub(crate) fn append(&mut self, more: &Self) {
+        self.strokes.extend(&more.strokes);
     }
 
     /// What is down during the next frame.

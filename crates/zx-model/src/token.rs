@@ -125,6 +125,20 @@ pub fn number(value: u16) -> Vec<u8> {
     [value.to_string().as_bytes(), &hidden].concat()
 }
 
+/// The number that five bytes after a [`NUMBER_MARK`] stand for.
+pub fn value(stored: [u8; 5]) -> f64 {
+    match stored {
+        [0, sign, low, high, _] => {
+            f64::from(u16::from_le_bytes([low, high])) - if sign == 0 { 0.0 } else { 65536.0 }
+        }
+        [exponent, top, b, c, d] => {
+            let size = f64::from(u32::from_be_bytes([top | 0x80, b, c, d]));
+            let sign = if top & 0x80 == 0 { 1.0 } else { -1.0 };
+            sign * size * 2f64.powi(i32::from(exponent) - 160)
+        }
+    }
+}
+
 /// A line as a program holds it: its number, its length, the statements and [`ENTER`].
 pub fn line(number: u16, statements: &[u8]) -> Vec<u8> {
     let length = (statements.len() as u16).wrapping_add(1).to_le_bytes();

@@ -23,6 +23,11 @@ pub enum Error {
         /// What the contents say.
         found: Format,
     },
+    /// A program for the ZX Spectrum Next.
+    #[error(
+        "this is a program for the ZX Spectrum Next, which zxkit assembles for but does not emulate; run it in CSpect, ZEsarUX or MAME"
+    )]
+    ForTheNext,
     /// The file is larger than [`Format::size_limit`].
     #[error("offset {}: too large: the limit for {format} files is {} MB", format.size_limit(), format.size_limit() >> 20)]
     TooLarge {

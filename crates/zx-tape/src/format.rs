@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use zxkit_zx_model::Model;
+
 use crate::snapshot::{self, Accept, SZX_SIGNATURE};
 use crate::{BankedSnapshot, Error, Snapshot, Tape};
+
+const NEX_SIGNATURE: &[u8] = b"NextV1.";
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +80,9 @@ impl Format {
         if bytes.is_empty() {
             return Err(Error::Empty);
         }
+        if bytes.starts_with(NEX_SIGNATURE) || name.to_ascii_lowercase().ends_with(".nex") {
+            return Err(Error::ForTheNext);
+        }
         let by_contents = || Self::ALL.into_iter().find(|f| f.recognises(bytes));
         let Some(named) = Self::of_name(name) else {
             return by_contents().ok_or(Error::UnknownFormat);
@@ -139,6 +146,25 @@ impl Contents {
     /// Bad checksums are not errors here, since some loaders rely on them: see [`Tape::faults`].
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         Format::of_file(name, bytes)?.parse(bytes, Accept::AnyModel)
+    }
+
+    /// The model that the file is for, if it says.
+    pub fn model(&self) -> Option<Model> {
+        match self {
+            Self::Tape(tape) => tape.model(),
+            Self::Snapshot(snapshot) => Some(snapshot.model),
+        }
+    }
+
+    /// What a user should be told although the file can be used: a tape's harmless flaws, or the
+    /// part of a snapshot that is not kept.
+    pub fn warning(&self) -> Option<String> {
+        match self {
+            Self::Tape(tape) => tape.flaws(),
+            Self::Snapshot(snapshot) => Some(snapshot.omitted().join(", "))
+                .filter(|omitted| !omitted.is_empty())
+                .map(|omitted| format!("zxkit does not emulate, and so leaves out: {omitted}")),
+        }
     }
 }
 

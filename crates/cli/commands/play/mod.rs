@@ -116,9 +116,7 @@ fn play(args: &Args, mut player: Player, mut watch: Option<Watch>, window: &Remo
             Err(error) => break Err(error),
         }
     };
-    if let Some(warning) = machine::missing_rom_warning(player.spectrum()) {
-        note!("warning: {name}: {warning}");
-    }
+    machine::warn_of_missing_hardware(&name, player.spectrum());
     outcome
 }
 

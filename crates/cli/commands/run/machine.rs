@@ -1,64 +1,87 @@
-//! What `run` and `play` share: choosing the ROM, and getting a file into a machine.
+//! What the commands that run a Spectrum share: choosing the model and its ROMs, and getting a
+//! file into it.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use zxkit_spectrum::{Error, Joystick, Rom, Spectrum};
-use zxkit_zx_tape::{Media, Snapshot, Tape};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use zxkit_spectrum::{Error, Model, Rom, Spectrum};
+use zxkit_zx_model::memory::{ADDRESS_SPACE, RAM_START};
+use zxkit_zx_model::{Page, rom};
+use zxkit_zx_tape::{BankedSnapshot, Block, Contents, JoystickInterface, Tape};
 
 use super::has_extension;
+use super::roms::{self, ADVICE, Roms};
+use crate::commands::tape;
 use crate::files;
 
-const RAM_START: u16 = 0x4000;
 /// Code that comes nearer than this to BASIC's stack has the stack moved below it.
 const STACK_ROOM: usize = 128;
-const ROM_ADVICE: &str = "give one with --rom FILE, or put 48.rom in ~/.spectrum-roms/ \
-    (the free OpenSE BASIC serves too: on Debian, install opense-basic)";
 
-#[derive(clap::Args)]
+/// Reads the value of `--machine`, for every command that has it.
+pub fn model_parser() -> impl TypedValueParser<Value = Model> {
+    let value = |model: Model| PossibleValue::new(model.name()).alias(model.title());
+    PossibleValuesParser::new(Model::ALL.map(value)).try_map(|name| name.parse::<Model>())
+}
+
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The machine")]
 pub struct MachineArgs {
-    /// A 16K ROM image [default: 48.rom or opense.rom from where Fuse keeps them, or else none]
+    /// The model [default: what the file or its debug information asks for, or else 48]
+    #[arg(long, value_name = "MODEL", value_parser = model_parser(), ignore_case = true)]
+    pub machine: Option<Model>,
+    /// The model for a file that names none, when --machine is not given.
+    #[arg(skip)]
+    pub default_model: Option<Model>,
+    /// A ROM image; a 128K's may be in one file, or given in order [default: from where Fuse keeps them, or else none]
     #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
+    pub rom: Vec<PathBuf>,
     /// Use no ROM, which is enough for a plain loader and code that never calls the ROM
     #[arg(long, conflicts_with = "rom")]
-    no_rom: bool,
+    pub no_rom: bool,
     /// Plug in a Kempston joystick
     #[arg(long)]
     pub kempston: bool,
-    /// Load ROM-speed blocks from their pulses, not at once
+    /// Draw the picture, and so contend memory, one T-state later, as some machines do
+    #[arg(long)]
+    pub late_timings: bool,
+    /// Load and save ROM-speed blocks by their pulses, not at once
     #[arg(long, conflicts_with = "no_rom")]
     pub real_tape: bool,
     /// Insert the tape, but leave LOAD to be typed
     #[arg(long, conflicts_with = "no_rom")]
-    no_load: bool,
+    pub no_load: bool,
     /// Use a tape even if a block has a bad checksum
     #[arg(long)]
-    ignore_checksums: bool,
+    pub ignore_checksums: bool,
+    /// Another tape for the program to load when it asks, such as a saved game
+    #[arg(long, value_name = "FILE")]
+    pub next_tape: Option<PathBuf>,
 }
 
 /// What to put into the machine.
 pub enum Program {
     Tape(Tape),
-    Snapshot(Snapshot),
+    Snapshot(BankedSnapshot),
+    /// Raw code with its address, as if BASIC had just called it.
+    Code(u16, Vec<u8>),
 }
 
 impl Program {
     pub fn read(path: &Path, args: &MachineArgs) -> Result<Self> {
-        let (name, bytes) = (path.display().to_string(), files::read(path)?);
-        let media = zxkit_zx_tape::read(&name, &bytes).map_err(|error| match () {
+        let (name, bytes) = (path.display(), files::read(path)?);
+        let contents = tape::parse(path, &bytes).map_err(|error| match () {
             () if has_extension(path, "com") => {
                 anyhow!("{name}: a CP/M program needs `zxkit run --cpm`")
             }
             () if has_extension(path, "bin") => {
                 anyhow!("{name}: raw code needs `zxkit run --org ADDRESS`")
             }
-            () => anyhow!("{name}: {error}"),
+            () => error,
         })?;
-        Ok(match media {
-            Media::Snapshot(snapshot) => Self::Snapshot(snapshot),
-            Media::Tape(tape) => {
+        Ok(match contents {
+            Contents::Snapshot(snapshot) => Self::Snapshot(snapshot),
+            Contents::Tape(tape) => {
                 if let Some(fault) = tape.faults().first().filter(|_| !args.ignore_checksums) {
                     bail!("{name}: {fault}\nto try it all the same, add --ignore-checksums");
                 }
@@ -67,24 +90,35 @@ impl Program {
         })
     }
 
-    /// Raw code, as if BASIC had just called it.
     pub fn read_raw(path: &Path, origin: u16) -> Result<Self> {
         let (name, code) = (path.display(), files::read(path)?);
         ensure!(!code.is_empty(), "{name}: the file is empty");
         ensure!(
-            origin >= RAM_START && usize::from(origin) + code.len() <= 0x10000,
+            origin >= RAM_START && usize::from(origin) + code.len() <= ADDRESS_SPACE,
             "{name}: {} bytes at {origin:#06X} do not fit in RAM, which is 0x4000 to 0xFFFF",
             code.len()
         );
-        let mut snapshot = Snapshot::booted();
-        let stack = snapshot.registers.sp;
-        if origin <= stack + 4 && usize::from(origin) + code.len() + STACK_ROOM > stack.into() {
-            snapshot.set_stack(origin);
-        }
-        snapshot.load(origin, &code);
-        snapshot.registers.pc = origin;
-        Ok(Self::Snapshot(snapshot))
+        Ok(Self::Code(origin, code))
     }
+
+    fn model(&self) -> Option<Model> {
+        match self {
+            Self::Tape(tape) => tape.model(),
+            Self::Snapshot(snapshot) => Some(snapshot.model),
+            Self::Code(..) => None,
+        }
+    }
+}
+
+fn calling(code: &[u8], origin: u16, model: Model) -> BankedSnapshot {
+    let mut snapshot = BankedSnapshot::booted(model);
+    let stack = snapshot.registers.sp;
+    if origin <= stack + 4 && usize::from(origin) + code.len() + STACK_ROOM > stack.into() {
+        snapshot.set_stack(origin);
+    }
+    snapshot.load(origin, code);
+    snapshot.registers.pc = origin;
+    snapshot
 }
 
 /// How a tape is started.
@@ -119,53 +153,118 @@ impl Load {
 impl MachineArgs {
     /// For a program known to need no ROM: looks for none, unless the options depend on one.
     pub fn prefer_no_rom(&mut self) {
-        self.no_rom |= self.rom.is_none() && !self.real_tape && !self.no_load;
+        self.no_rom |= self.rom.is_empty() && !self.real_tape && !self.no_load;
+    }
+
+    /// The model that a program runs on.
+    pub fn model_for(&self, program: &Program) -> Model {
+        let model = self.machine.or(program.model()).or(self.default_model);
+        model.unwrap_or_default()
     }
 
     /// A machine with the program in it, or about to load it.
     pub fn switch_on(&self, name: &str, program: &Program, load: Load) -> Result<Spectrum> {
-        let path = self.rom.clone().or_else(Rom::find).filter(|_| !self.no_rom);
-        let mut spectrum = match &path {
-            Some(path) => {
-                let rom = Rom::from_bytes(&files::read(path)?);
-                Spectrum::new(&rom.with_context(|| path.display().to_string())?)
-            }
-            None if self.real_tape => bail!("--real-tape needs a Spectrum ROM\n{ROM_ADVICE}"),
-            None if self.no_load => bail!("--no-load needs a Spectrum ROM\n{ROM_ADVICE}"),
-            None => Spectrum::without_rom(),
-        };
+        let model = self.model_for(program);
+        let roms = self.roms(model)?;
+        let next_tape = self.next_tape()?;
+        let mut spectrum = Spectrum::with_model(model, roms.as_ref().map(|roms| &roms.rom));
         spectrum.set_instant_loading(!self.real_tape);
-        spectrum.set_joystick(self.kempston.then(Joystick::default));
-        let started = match (program, load) {
-            (Program::Snapshot(snapshot), _) => {
-                spectrum.load_snapshot(snapshot);
-                Ok(())
+        let started = match program {
+            Program::Tape(tape) => {
+                let join =
+                    |next: &Tape| [tape.blocks(), &[Block::Pause(0)], next.blocks()].concat();
+                let both = next_tape.as_ref().map(join).map(Tape::new);
+                let tape = both.as_ref().unwrap_or(tape);
+                match load {
+                    Load::Automatically => spectrum.load_tape(tape),
+                    Load::AsCode => spectrum.load_tape_as_code(tape),
+                    Load::ByHand => spectrum.insert_tape(tape),
+                }
             }
-            (Program::Tape(tape), Load::Automatically) => spectrum.load_tape(tape),
-            (Program::Tape(tape), Load::AsCode) => spectrum.load_tape_as_code(tape),
-            (Program::Tape(tape), Load::ByHand) => spectrum.insert_tape(tape),
+            Program::Snapshot(snapshot) => spectrum.restore(snapshot),
+            Program::Code(origin, code) => spectrum.restore(&calling(code, *origin, model)),
         };
-        started.map_err(|error| match (&error, &path) {
-            (Error::NoBasic(_), Some(path)) => anyhow!("{}: {error}", path.display()),
+        started.map_err(|error| match (&error, &roms) {
+            (Error::NoBasic(_), Some(roms)) => anyhow!("{}: {error}", roms.name),
             _ => explain(name, error),
         })?;
+        if let Some(tape) = next_tape.filter(|_| !matches!(program, Program::Tape(_))) {
+            spectrum.insert_tape(&tape).context("--next-tape")?;
+        }
+        if self.late_timings {
+            spectrum.set_late_timings(true);
+        }
+        if self.kempston {
+            spectrum.set_joystick_interface(Some(JoystickInterface::Kempston));
+        }
+        if let (Program::Snapshot(snapshot), Some(roms)) = (program, &roms)
+            && !roms.rom.is_whole_set_for(model)
+            && is_in_128_basic(snapshot)
+        {
+            let files = Rom::file_names(model).join(", ");
+            note!(
+                "warning: {name}: it runs in 128 BASIC, and {} has only 48 BASIC\n\
+                 put {files} in ~/.spectrum-roms/",
+                roms.name
+            );
+        }
         Ok(spectrum)
     }
+
+    fn roms(&self, model: Model) -> Result<Option<Roms>> {
+        let roms = match self.no_rom {
+            true => None,
+            false => roms::read(model, &self.rom)?,
+        };
+        match roms {
+            None if self.real_tape => bail!("--real-tape needs a Spectrum ROM\n{ADVICE}"),
+            None if self.no_load => bail!("--no-load needs a Spectrum ROM\n{ADVICE}"),
+            roms => Ok(roms),
+        }
+    }
+
+    /// Its checksums are left for the program to judge.
+    fn next_tape(&self) -> Result<Option<Tape>> {
+        let read = |path: &Path| match tape::read(path)? {
+            Contents::Tape(tape) => Ok(tape),
+            Contents::Snapshot(_) => bail!(
+                "{}: --next-tape takes a tape, not a snapshot",
+                path.display()
+            ),
+        };
+        self.next_tape.as_deref().map(read).transpose()
+    }
+}
+
+/// Whether the CPU is in a ROM other than 48 BASIC.
+fn is_in_128_basic(snapshot: &BankedSnapshot) -> bool {
+    let page = snapshot.paging.page_at(snapshot.registers.pc);
+    matches!(page, Page::Rom(number) if number + 1 < snapshot.model.roms())
 }
 
 /// Names the file, and says how to get a ROM if that is what is lacking.
 pub fn explain(name: &str, error: Error) -> anyhow::Error {
     match error {
-        Error::NeedsRom(_) => anyhow!("{name}: {error}\n{ROM_ADVICE}"),
+        Error::NeedsRom(_) => anyhow!("{name}: {error}\n{ADVICE}"),
         _ => anyhow!("{name}: {error}"),
     }
 }
 
-pub fn missing_rom_warning(spectrum: &Spectrum) -> Option<String> {
-    const FONT: u16 = 0x3D00;
-    let address = spectrum.missing_rom_read()?;
-    let part = if address >= FONT { "ROM's font" } else { "ROM" };
-    Some(format!(
-        "the program read the {part} near {address:#06X}, but there is no ROM\n{ROM_ADVICE}"
-    ))
+/// Says what the program wanted that the machine lacks, if anything: a ROM, or paging.
+pub fn warn_of_missing_hardware(name: &str, spectrum: &Spectrum) {
+    if let Some(address) = spectrum.missing_rom_read() {
+        let part = if address >= rom::FONT {
+            "ROM's font"
+        } else {
+            "ROM"
+        };
+        note!(
+            "warning: {name}: the program read the {part} near {address:#06X}, but there is no ROM\n{ADVICE}"
+        );
+    }
+    if spectrum.has_missed_paging() {
+        note!(
+            "hint: {name}: the program wrote to the 128K's paging port, 0x7FFD, on a 48K; try --machine 128"
+        );
+    }
 }

@@ -2,18 +2,20 @@
 
 mod cpm;
 pub(super) mod machine;
+mod outputs;
 mod report;
+mod roms;
 mod runner;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zxkit_spectrum::{Keystrokes, Spectrum, Symbols, TSTATES_PER_SECOND};
-use zxkit_zx_tape::Z80Version;
+use zxkit_spectrum::{Keystrokes, Spectrum, Symbols};
 
 use crate::files;
 use machine::{Load, MachineArgs, Program};
+use outputs::OutputArgs;
 use runner::Runner;
 
 const LONGEST_SECONDS: f64 = 1_000_000.0;
@@ -34,7 +36,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// A tape (.tap, .tzx) or snapshot (.sna, .z80); with --org raw code; with --cpm a .com file
+    /// A tape (.tap, .tzx) or snapshot (.sna, .z80, .szx); with --org raw code; with --cpm a .com file
     file: PathBuf,
     /// Type this once the program is loaded and reading the keyboard
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -46,20 +48,13 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = count)]
     tstates: Option<u64>,
     /// Run a CP/M console program on the bare CPU, until it ends; --keys is its input
-    #[arg(long, conflicts_with_all = ["MachineArgs", "Debugging", "seconds", "org", "screenshot", "snapshot"])]
+    #[arg(long, conflicts_with_all = ["MachineArgs", "Debugging", "seconds", "org", "OutputArgs"])]
     cpm: bool,
     /// FILE is raw code: load it here and call it
     #[arg(long, value_name = "PLACE")]
     org: Option<String>,
-    /// Save the last picture as a PNG, or screen memory if the name ends in .scr
-    #[arg(long, value_name = "FILE", value_parser = picture_name)]
-    screenshot: Option<PathBuf>,
-    /// Make each pixel of the PNG this wide
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot", value_parser = clap::value_parser!(u8).range(1..=16))]
-    scale: u8,
-    /// Save the machine at the end, as .z80 or .sna
-    #[arg(long, value_name = "FILE", value_parser = snapshot_name)]
-    snapshot: Option<PathBuf>,
+    #[command(flatten)]
+    outputs: OutputArgs,
     #[command(flatten)]
     machine: MachineArgs,
     #[command(flatten)]
@@ -128,23 +123,6 @@ fn count(text: &str) -> Result<u64, String> {
     value().ok_or_else(|| "expected a whole number, such as 3500000 or 2e9".into())
 }
 
-fn snapshot_name(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    let known = has_extension(&path, "z80") || has_extension(&path, "sna");
-    known
-        .then_some(path)
-        .ok_or_else(|| "the name must end in .z80 or .sna".into())
-}
-
-fn picture_name(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    let known =
-        path.extension().is_none() || has_extension(&path, "png") || has_extension(&path, "scr");
-    known
-        .then_some(path)
-        .ok_or_else(|| "the name must end in .png or .scr".into())
-}
-
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
@@ -166,25 +144,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let text = args.keys.as_deref().unwrap_or_default();
     let (load, text) = Load::take_from_keys(text, &args.machine);
-    let keys = text.parse()?;
+    let keys: Keystrokes = text.parse()?;
     let mut runner = Runner::new(&args.debugging, &symbols)?;
 
     let name = args.file.display().to_string();
     let mut spectrum = args.machine.switch_on(&name, &program, load)?;
-    let duration = (args.seconds * TSTATES_PER_SECOND as f64).round() as u64;
+    let duration = spectrum.model().timing().tstates(args.seconds);
+    let duration = args.tstates.unwrap_or(duration);
+    let folded = args.debugging.folded.as_deref();
+    files::check_outputs(args.outputs.paths().chain(folded))?;
+    (args.outputs).begin(&mut spectrum, duration.saturating_add(keys.tstates()))?;
     let loading = matches!(program, Program::Tape(_)) && load != Load::ByHand;
-    let outcome = runner.run(
-        &mut spectrum,
-        loading,
-        &keys,
-        args.tstates.unwrap_or(duration),
-    );
+    let outcome = runner.run(&mut spectrum, loading, &keys, duration);
 
     // What the program had done is of most use when it has gone wrong.
-    let saved = save_results(&args, &spectrum);
-    if let Some(warning) = machine::missing_rom_warning(&spectrum) {
-        note!("warning: {name}: {warning}");
-    }
+    let saved = save_results(&args, &mut spectrum, matches!(outcome, Ok(true)));
+    machine::warn_of_missing_hardware(&name, &spectrum);
     outcome.map_err(|error| machine::explain(&name, error))?;
     saved?;
     Ok(ExitCode::SUCCESS)
@@ -209,28 +184,10 @@ fn read_symbols(args: &Args) -> Result<Symbols> {
     }))
 }
 
-fn save_results(args: &Args, spectrum: &Spectrum) -> Result<()> {
-    let mut outputs = Vec::new();
-    if let Some(path) = &args.screenshot {
-        outputs.push(match has_extension(path, "scr") {
-            true => (path, spectrum.screen_memory().to_vec()),
-            false => (path, spectrum.screen().to_png(args.scale.into())),
-        });
-    }
-    if let Some(path) = &args.snapshot {
-        let snapshot = spectrum.snapshot();
-        outputs.push(match has_extension(path, "sna") {
-            true => (
-                path,
-                snapshot
-                    .to_sna()
-                    .with_context(|| path.display().to_string())?,
-            ),
-            false => (path, snapshot.to_z80(Z80Version::V3)),
-        });
-    }
+fn save_results(args: &Args, spectrum: &mut Spectrum, time_up: bool) -> Result<()> {
+    let mut outputs = args.outputs.finish(spectrum, time_up)?;
     if let (Some(path), Some(profile)) = (&args.debugging.folded, spectrum.profile()) {
-        outputs.push((path, profile.folded().into_bytes()));
+        outputs.push((path.clone(), profile.folded().into_bytes()));
     }
     files::write_all(&outputs)
 }

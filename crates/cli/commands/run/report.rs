@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::ops::RangeInclusive;
 
-use zxkit_spectrum::{AccessKind, Spectrum, Stop, Symbols, TSTATES_PER_SECOND, TraceEntry};
+use zxkit_spectrum::{AccessKind, Spectrum, Stop, Symbols, TraceEntry};
 
 const BYTES_PER_LINE: usize = 16;
 const STACK_WORDS: u16 = 4;
@@ -12,7 +12,7 @@ pub fn time(spectrum: &Spectrum) -> String {
     let tstates = spectrum.tstates();
     format!(
         "{tstates} T-states ({:.2} s)",
-        tstates as f64 / TSTATES_PER_SECOND as f64
+        spectrum.model().timing().seconds(tstates)
     )
 }
 

@@ -83,13 +83,14 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// Says whether the time ran out, as against the last stop being reached.
     pub fn run(
         &mut self,
         spectrum: &mut Spectrum,
         loading: bool,
         keys: &Keystrokes,
         tstates: u64,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let outcome = self.go_through(spectrum, loading, keys, tstates);
         if !matches!(outcome, Err(Ending::LastStop)) {
             self.report_end(spectrum, outcome.is_ok());
@@ -99,7 +100,7 @@ impl<'a> Runner<'a> {
         }
         match outcome {
             Err(Ending::Failed(error)) => Err(error),
-            _ => Ok(()),
+            _ => Ok(outcome.is_ok()),
         }
     }
 

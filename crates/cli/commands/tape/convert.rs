@@ -6,16 +6,16 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::value_parser;
-use zxkit_zx_tape::{Format, Media, Tape, Z80Version};
+use zxkit_zx_tape::{Contents, Format, Tape, Z80Version};
 
 use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .tap, .tzx, .sna or .z80 file
+    /// A .tap, .tzx, .sna, .z80 or .szx file
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write; its extension picks the format: .tap, .tzx, .wav, .sna or .z80
+    /// The file to write; its extension picks the format: .tap, .tzx, .wav, .sna, .z80 or .szx
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_format))]
     output: (PathBuf, Format),
     /// Samples a second, for WAV
@@ -33,43 +33,40 @@ fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
     let format = Format::of_name(&path.to_string_lossy());
     Ok((
         path,
-        format.ok_or("it must end in .tap, .tzx, .wav, .sna or .z80")?,
+        format.ok_or("it must end in .tap, .tzx, .wav, .sna, .z80 or .szx")?,
     ))
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let media = super::read(&args.input)?;
-    let bytes = convert(&media, args).with_context(|| args.input.display().to_string())?;
-    files::write(&args.output.0, &bytes)?;
+    let (path, format) = (&args.output.0, args.output.1);
+    let bytes = match super::read(&args.input)? {
+        Contents::Tape(tape) => {
+            convert(&tape, args).with_context(|| args.input.display().to_string())?
+        }
+        Contents::Snapshot(snapshot) => {
+            let version = match args.z80_version {
+                1 => Z80Version::V1,
+                2 => Z80Version::V2,
+                _ => Z80Version::V3,
+            };
+            super::snapshot_file(&snapshot, path, format, version)?
+        }
+    };
+    files::write(path, &bytes)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn convert(media: &Media, args: &Args) -> Result<Vec<u8>> {
-    if let Media::Tape(tape) = media {
-        check(tape, args)?;
-    }
-    Ok(match (media, args.output.1) {
-        (Media::Tape(tape), Format::Tap) => tape.to_tap()?,
-        (Media::Tape(tape), Format::Tzx) => tape.to_tzx(),
-        (Media::Tape(tape), Format::Wav) => tape.to_wav(args.rate)?,
-        (Media::Tape(_), format) => bail!("a tape converts to TAP, TZX or WAV, not to {format}"),
-        (Media::Snapshot(snapshot), Format::Sna) => snapshot.to_sna()?,
-        (Media::Snapshot(snapshot), Format::Z80) => snapshot.to_z80(match args.z80_version {
-            1 => Z80Version::V1,
-            2 => Z80Version::V2,
-            _ => Z80Version::V3,
-        }),
-        (Media::Snapshot(_), format) => bail!("a snapshot converts to SNA or Z80, not to {format}"),
-    })
-}
-
-fn check(tape: &Tape, args: &Args) -> Result<()> {
+fn convert(tape: &Tape, args: &Args) -> Result<Vec<u8>> {
     tape.play()?;
-    for fault in tape.faults() {
-        if !args.force {
-            bail!("{fault} (--force converts it all the same)");
-        }
-        note!("warning: {}: {fault}", args.input.display());
+    let faults = tape.faults();
+    if let Some(fault) = faults.first().filter(|_| !args.force) {
+        bail!("{fault} (--force converts it all the same)");
     }
-    Ok(())
+    super::report_faults("warning", &args.input, &faults);
+    Ok(match args.output.1 {
+        Format::Tap => tape.to_tap()?,
+        Format::Tzx => tape.to_tzx(),
+        Format::Wav => tape.to_wav(args.rate)?,
+        format => bail!("a tape converts to TAP, TZX or WAV, not to {format}"),
+    })
 }

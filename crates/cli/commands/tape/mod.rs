@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zxkit_zx_tape::{Media, TSTATES_PER_SECOND};
+use zxkit_zx_tape::{BankedSnapshot, Contents, Error, Format, TSTATES_PER_SECOND, Z80Version};
 
 use crate::files;
+
+const MOST_FAULTS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,10 +23,10 @@ pub struct Args {
 enum Command {
     /// List and check the blocks of a tape, or show the registers of a snapshot
     List {
-        /// A .tap, .tzx, .sna or .z80 file
+        /// A .tap, .tzx, .sna, .z80 or .szx file
         file: PathBuf,
     },
-    /// Convert between TAP and TZX, to WAV, or between SNA and Z80
+    /// Convert between TAP and TZX, to WAV, or between SNA, Z80 and SZX
     Convert(convert::Args),
 }
 
@@ -35,9 +37,49 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-pub fn read(path: &Path) -> Result<Media> {
-    let bytes = files::read(path)?;
-    zxkit_zx_tape::read(&path.to_string_lossy(), &bytes).with_context(|| path.display().to_string())
+/// Reads a tape or snapshot, with a warning for a harmless flaw or for state that is not kept.
+pub fn read(path: &Path) -> Result<Contents> {
+    parse(path, &files::read(path)?)
+}
+
+/// The same, for a file that has been read.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<Contents> {
+    let name = path.display().to_string();
+    let contents = Contents::read(&name, bytes).with_context(|| name.clone())?;
+    if let Some(warning) = contents.warning() {
+        note!("warning: {name}: {warning}");
+    }
+    Ok(contents)
+}
+
+/// Prints the first of a tape's faults, each as an `error` or a `warning`, and counts the rest.
+pub fn report_faults(severity: &str, path: &Path, faults: &[Error]) {
+    let (shown, rest) = faults.split_at(faults.len().min(MOST_FAULTS));
+    for fault in shown {
+        note!("{severity}: {}: {fault}", path.display());
+    }
+    if !rest.is_empty() {
+        note!("{severity}: {}: and {} more", path.display(), rest.len());
+    }
+}
+
+/// The bytes of a snapshot's file, with a warning for what its format cannot hold.
+pub fn snapshot_file(
+    snapshot: &BankedSnapshot,
+    path: &Path,
+    format: Format,
+    version: Z80Version,
+) -> Result<Vec<u8>> {
+    let bytes = match format {
+        Format::Z80 => snapshot.to_z80(version),
+        _ => snapshot.to_file(format),
+    };
+    let bytes = bytes.with_context(|| path.display().to_string())?;
+    let lost = snapshot.lost_in(format).join(", or ");
+    if !lost.is_empty() {
+        note!("warning: {}: {format} cannot record {lost}", path.display());
+    }
+    Ok(bytes)
 }
 
 /// A loading time, rounded up to the second.

@@ -1,13 +1,16 @@
 //! Looking at a running program: breakpoints, watchpoints, coverage, trace and profile.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 
 use zxkit_z80_emu::Registers;
+use zxkit_zx_model::memory::{BANK_BYTES, home};
+use zxkit_zx_model::{Address, Bank, Page};
 
 use super::Spectrum;
 use super::run::Work;
-use crate::board::{Access, AccessKind, mark};
+use crate::board::{Access, AccessKind};
+use crate::marks::mark;
 use crate::profile::{Activity, Profiler, Sample};
 use crate::{Error, Profile, Symbols};
 
@@ -19,51 +22,88 @@ pub struct TraceEntry {
     pub tstates: u64,
     /// The registers.
     pub registers: Registers,
+    /// The bank at PC, on a 128K.
+    pub bank: Option<Bank>,
     /// The four bytes at PC, or `None` if an interrupt is taken instead.
     pub code: Option<[u8; 4]>,
 }
 
 impl Spectrum {
-    /// Sets or clears a breakpoint for [`Self::run`]. A new one at PC is hit at once.
+    /// Sets or clears a breakpoint for [`Self::run`], in whatever bank is paged in there. A new
+    /// one at PC is hit at once.
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        if self.board.marks[usize::from(address)] & mark::BREAKPOINT == 0 {
-            self.stopped_at.take_if(|&mut (_, pc)| set && pc == address);
+        self.set_breakpoint_at(address.into(), set);
+    }
+
+    /// The same, but with a bank it is hit only in that bank, at whatever address that is paged.
+    /// A breakpoint with a bank and one with none are set and cleared apart.
+    pub fn set_breakpoint_at(&mut self, address: Address, set: bool) {
+        let hit =
+            |spectrum: &Self| spectrum.board.marks.at(spectrum.cpu.registers.pc) & mark::BREAKPOINT;
+        let before = hit(self);
+        self.board.marks.set(address, mark::BREAKPOINT, set);
+        if hit(self) > before {
+            self.stopped_at = None;
         }
-        self.set_mark(address..=address, mark::BREAKPOINT, set);
     }
 
     /// Sets or clears a watchpoint for [`Self::run`]. It sees what the CPU does, and so not the
     /// bytes that instant loading puts in.
     pub fn set_watchpoint(&mut self, addresses: RangeInclusive<u16>, kind: AccessKind, set: bool) {
-        let mark = match kind {
-            AccessKind::Read => mark::WATCH_READS,
-            AccessKind::Write => mark::WATCH_WRITES,
-        };
-        self.set_mark(addresses, mark, set);
-        let watched = |marks: &u8| marks & (mark::WATCH_READS | mark::WATCH_WRITES) != 0;
-        self.board.watching = self.board.marks.iter().any(watched);
+        for address in addresses {
+            self.board.marks.set(address.into(), kind.mark(), set);
+        }
     }
 
-    fn set_mark(&mut self, addresses: RangeInclusive<u16>, mark: u8, set: bool) {
-        for address in addresses {
-            let marks = &mut self.board.marks[usize::from(address)];
-            *marks = *marks & !mark | if set { mark } else { 0 };
+    /// The same for `length` bytes from an address. With a bank it sees only that bank.
+    pub fn set_watchpoint_at(
+        &mut self,
+        start: Address,
+        length: usize,
+        kind: AccessKind,
+        set: bool,
+    ) {
+        for value in (start.value..=u16::MAX).take(length) {
+            self.board
+                .marks
+                .set(Address { value, ..start }, kind.mark(), set);
         }
     }
 
     /// Starts afresh noting where instructions are executed. This costs almost no speed.
     pub fn record_execution(&mut self) {
         self.records_execution = true;
-        self.set_mark(0..=u16::MAX, mark::NOT_EXECUTED, true);
+        for page in self.pages() {
+            self.board.marks.fill(page, mark::NOT_EXECUTED);
+        }
     }
 
-    /// Each address at which an instruction has begun since [`Self::record_execution`].
+    fn pages(&self) -> impl Iterator<Item = Page> + use<> {
+        let model = self.model();
+        let banks = model.banks().iter().copied().map(Page::Ram);
+        (0..model.roms()).map(Page::Rom).chain(banks)
+    }
+
+    /// Each address at which an instruction has begun since [`Self::record_execution`], in order.
+    /// On a 128K those in RAM have their bank, and are where that bank usually is.
+    pub fn executed_at(&self) -> Vec<Address> {
+        let mut executed = Vec::new();
+        for page in self.pages().filter(|_| self.records_execution) {
+            let bank = page.bank().filter(|_| self.model().is_128k());
+            let addresses = (page.bank().map_or(0, home)..=u16::MAX).take(BANK_BYTES);
+            let marks = |address| self.board.marks.in_page(page, address);
+            let begun = addresses.filter(|&address| marks(address) & mark::NOT_EXECUTED == 0);
+            executed.extend(begun.map(|value| Address { bank, value }));
+        }
+        executed.sort_unstable();
+        executed.dedup();
+        executed
+    }
+
+    /// The same without the banks.
     pub fn executed_addresses(&self) -> Vec<u16> {
-        let executed = |&address: &u16| {
-            self.records_execution
-                && self.board.marks[usize::from(address)] & mark::NOT_EXECUTED == 0
-        };
-        (0..=u16::MAX).filter(executed).collect()
+        let values = self.executed_at().into_iter().map(|address| address.value);
+        Vec::from_iter(values.collect::<BTreeSet<_>>())
     }
 
     /// The lowest address written by a push, call or interrupt since [`Self::reset_lowest_sp`].
@@ -102,7 +142,7 @@ impl Spectrum {
 
     /// Whether something has to see each instruction.
     pub(super) fn is_observed(&self) -> bool {
-        self.profiler.is_some() || self.trace.is_some() || self.board.watching
+        self.profiler.is_some() || self.trace.is_some() || self.board.marks.is_watching()
     }
 
     /// Like [`Self::perform`], but shows each step to the observers, and ends at watched memory.
@@ -111,22 +151,29 @@ impl Spectrum {
         work: Work,
         until: u64,
     ) -> Result<Option<Access>, Error> {
-        let mut before = self.observe_before(work);
+        if let Some(profiler) = &mut self.profiler {
+            profiler.set_paging(self.board.memory.paging());
+        }
+        let (mut before, mut paging) = (self.observe_before(work), self.paging());
         self.perform(work, if work == Work::Halt { until } else { 0 })?;
         loop {
             self.observe_after(&before);
             if let Some(access) = self.board.watched_access.take() {
                 return Ok(Some(Access {
                     pc: before.pc,
+                    pc_bank: paging
+                        .locate(before.pc)
+                        .bank
+                        .filter(|_| self.model().is_128k()),
                     ..access
                 }));
             }
             // Plain instructions are the rule, so carry on with them here.
-            let marked = self.board.marks[usize::from(self.cpu.registers.pc)] != 0;
+            let marked = self.board.marks.at(self.cpu.registers.pc) != 0;
             if marked || self.cpu.halted || self.cpu.clock >= until {
                 return Ok(None);
             }
-            before = self.observe_before(Work::Instructions);
+            (before, paging) = (self.observe_before(Work::Instructions), self.paging());
             self.run_cpu(0);
         }
     }
@@ -151,7 +198,7 @@ impl Spectrum {
             next_pc: pc,
             next_sp: sp,
             tstates: self.cpu.clock,
-            contention: self.board.contention,
+            contention: self.board.ula.waited,
         }
     }
 
@@ -165,11 +212,11 @@ impl Spectrum {
                 // A halted CPU loses nothing by waiting.
                 contention: match before.activity {
                     Activity::Halt => 0,
-                    _ => self.board.contention - before.contention,
+                    _ => self.board.ula.waited - before.contention,
                 },
                 ..*before
             });
-            profiler.set_paging(zxkit_zx_model::Paging::RESET);
+            profiler.set_paging(self.board.memory.paging());
         }
     }
 
@@ -184,6 +231,7 @@ impl Spectrum {
             entries.push_back(TraceEntry {
                 tstates: self.cpu.clock,
                 registers,
+                bank: self.board.memory.locate(registers.pc).bank,
                 code: (work == Work::Instructions).then_some(code),
             });
         }

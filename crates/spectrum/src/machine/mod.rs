@@ -1,85 +1,132 @@
-//! The machine: its state, and what can be put in and taken out.
+//! The machine: a CPU and a board of parts, behind one set of methods.
+//!
+//! The parts do the work and own their state. Here they are only put together and handed out:
+//! this file has the registers, memory and keys; `media` the picture, sound and tape; `run` the
+//! loop; `snapshot` the whole state; and `debug` what watches the program.
 
 mod debug;
-mod loading;
+mod media;
 mod run;
 mod snapshot;
 
 use std::collections::VecDeque;
 
 use zxkit_z80_emu::{Cpu, Registers};
+use zxkit_zx_model::memory::{ADDRESS_SPACE, BANK_BYTES};
+use zxkit_zx_model::{Address, Bank, Model, Page, Paging};
+use zxkit_zx_tape::JoystickInterface;
 
 pub use debug::TraceEntry;
 pub use run::Stop;
 
-use crate::beam::Beam;
-use crate::board::{Board, Output, mark};
+use crate::board::Board;
+use crate::marks::mark;
 use crate::profile::Profiler;
-use crate::sysvars::{LD_BREAK, RAM_START};
-use crate::timing::TSTATES_PER_FRAME;
-use crate::{Error, Joystick, Key, Keystrokes, Rom, Screen};
-use loading::Motor;
+use crate::romless::{Imitation, StandIn};
+use crate::sound::Mixer;
+use crate::tape::{Recorder, routines};
+use crate::{Error, Joystick, Key, Keystrokes, Rom};
 
-/// A 48K ZX Spectrum.
+/// A ZX Spectrum.
 #[derive(Clone)]
 pub struct Spectrum {
-    pub(crate) cpu: Cpu,
+    cpu: Cpu,
     pub(crate) board: Box<Board>,
-    motor: Motor,
-    typing: Keystrokes,
+    stand_in: StandIn,
+    mixer: Option<Box<Mixer>>,
+    recorder: Option<Recorder>,
+    /// How many blocks the ROM's routine has been asked to save.
+    rom_saves: u64,
+    /// The clock at which a snapshot has the CPU just past an `ei`.
+    after_ei_at: Option<u64>,
     /// The clock and PC of the last stop at an address, which the next run must get past.
     stopped_at: Option<(u64, u16)>,
     records_execution: bool,
     profiler: Option<Box<Profiler>>,
     trace: Option<(usize, VecDeque<TraceEntry>)>,
-    pub(crate) basic_ended: bool,
 }
 
 impl Spectrum {
-    /// A machine just switched on, with no joystick interface.
+    /// A 48K just switched on, with no joystick interface.
     pub fn new(rom: &Rom) -> Self {
-        let mut spectrum = Self::with_board(Board::new(Some(rom.bytes())));
-        if loading::has_standard_loader(rom.bytes()) {
-            spectrum.board.marks[usize::from(LD_BREAK)] = mark::TRAP;
-        }
-        spectrum
+        Self::with_model(Model::Spectrum48, Some(rom))
     }
 
-    /// A machine with no ROM, as BASIC would leave it but with interrupts off.
-    ///
-    /// It stands in for the little that most machine code needs: a BASIC loader, LD-BYTES, and
-    /// the interrupt's FRAMES and LAST_K. Anything more ends a run with [`Error::NeedsRom`],
-    /// or [`Error::Reset`].
+    /// A 48K with no ROM: see [`Self::with_model`].
     pub fn without_rom() -> Self {
-        let mut spectrum = Self::with_board(Board::new(None));
-        spectrum.board.marks[..RAM_START.into()].fill(mark::TRAP);
-        spectrum.imitate_boot();
-        spectrum
+        Self::with_model(Model::Spectrum48, None)
     }
 
-    fn with_board(board: Box<Board>) -> Self {
-        Self {
+    /// A machine just switched on, with no joystick interface.
+    ///
+    /// With no ROM it is as 48 BASIC would leave it, but with interrupts off and paging unlocked.
+    /// It then stands in for the little that most machine code needs: a BASIC loader, loading and
+    /// saving a block, and the interrupt's FRAMES and LAST_K. Anything more ends a run with
+    /// [`Error::NeedsRom`], or [`Error::Reset`].
+    pub fn with_model(model: Model, rom: Option<&Rom>) -> Self {
+        let mut spectrum = Self {
             cpu: Cpu::new(),
-            board,
-            motor: Motor::default(),
-            typing: Keystrokes::default(),
+            board: Board::new(model, rom),
+            stand_in: StandIn::default(),
+            mixer: None,
+            recorder: None,
+            rom_saves: 0,
+            after_ei_at: None,
             stopped_at: None,
             records_execution: false,
             profiler: None,
             trace: None,
-            basic_ended: false,
+        };
+        let marks = &mut spectrum.board.marks;
+        if let Some(rom) = rom {
+            for trap in routines::traps(rom.page(model, model.roms() - 1)) {
+                marks.set(trap.into(), mark::TRAP, true);
+            }
+        } else {
+            (0..model.roms()).for_each(|number| marks.fill(Page::Rom(number), mark::TRAP));
+            spectrum.imitation().boot();
         }
+        spectrum
     }
 
-    /// T-states since it was switched on. An interrupt comes at each multiple of
-    /// [`TSTATES_PER_FRAME`].
+    fn imitation(&mut self) -> Imitation<'_> {
+        Imitation::new(&mut self.stand_in, &mut self.cpu, &mut self.board)
+    }
+
+    /// Which machine it is.
+    pub fn model(&self) -> Model {
+        self.board.model()
+    }
+
+    /// Makes the picture, and so contention, come one T-state later than usual, as on some
+    /// machines and on most +2s.
+    pub fn set_late_timings(&mut self, late: bool) {
+        self.board.ula.set_late(late);
+    }
+
+    /// With no ROM, whether the tape's BASIC has run to its end, leaving the machine idle.
+    pub fn has_basic_ended(&self) -> bool {
+        self.stand_in.basic_ended
+    }
+
+    /// With no ROM, the first 256-byte page of it that the program has read, getting 0xFF.
+    pub fn missing_rom_read(&self) -> Option<u16> {
+        self.board.memory.missing_rom_read()
+    }
+
+    /// Whether this is a 48K whose program has written to the paging port of a 128K.
+    pub fn has_missed_paging(&self) -> bool {
+        self.board.missed_paging
+    }
+
+    /// T-states since it was switched on. An interrupt comes at each multiple of the model's frame.
     pub fn tstates(&self) -> u64 {
         self.cpu.clock
     }
 
     /// How many of those the CPU has spent waiting for the ULA.
     pub fn contention(&self) -> u64 {
-        self.board.contention
+        self.board.ula.waited
     }
 
     /// The registers.
@@ -102,80 +149,116 @@ impl Spectrum {
         self.cpu.halted
     }
 
-    /// All 64K.
-    pub fn memory(&self) -> &[u8; 0x10000] {
-        &self.board.memory
+    /// The paging ports.
+    pub fn paging(&self) -> Paging {
+        self.board.memory.paging()
+    }
+
+    /// Sets those of the paging ports that the model has, even if they are locked.
+    pub fn set_paging(&mut self, paging: Paging) {
+        self.board.set_paging(paging, self.cpu.clock);
+    }
+
+    /// An address with the bank that is there now. It has none in a ROM, or on a 48K.
+    pub fn locate(&self, address: u16) -> Address {
+        self.board.memory.locate(address)
+    }
+
+    /// The 64K that are in view. On a 128K the first call after a change may copy them.
+    pub fn memory(&self) -> &[u8; ADDRESS_SPACE] {
+        self.board.memory.view()
+    }
+
+    /// A bank, if the model has it.
+    pub fn bank(&self, bank: Bank) -> Option<&[u8; BANK_BYTES]> {
+        self.board.memory.bank(bank)
     }
 
     /// A byte of memory.
     pub fn peek(&self, address: u16) -> u8 {
-        self.board.memory[usize::from(address)]
+        self.board.memory.peek(address)
+    }
+
+    /// A byte of memory, whether or not its bank is paged in. A bank that is not there gives 0xFF.
+    pub fn peek_at(&self, address: Address) -> u8 {
+        self.board.memory.peek_at(address)
     }
 
     /// A little-endian word of memory.
     pub fn peek_word(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+        self.board.memory.peek_word(address)
     }
 
     /// Sets a byte of RAM. The ROM stays as it is.
     pub fn poke(&mut self, address: u16, value: u8) {
-        if address >= RAM_START {
-            self.board.memory[usize::from(address)] = value;
-        }
+        self.board.memory.poke(address, value);
+    }
+
+    /// Sets a byte of RAM, whether or not its bank is paged in.
+    pub fn poke_at(&mut self, address: Address, value: u8) {
+        self.board.memory.poke_at(address, value);
     }
 
     /// Sets a little-endian word of RAM.
     pub fn poke_word(&mut self, address: u16, value: u16) {
-        self.write(address, &value.to_le_bytes());
+        self.board.memory.poke_word(address, value);
     }
 
     /// Copies bytes into RAM.
     pub fn write(&mut self, address: u16, bytes: &[u8]) {
-        for (offset, &byte) in bytes.iter().enumerate() {
-            self.poke(address.wrapping_add(offset as u16), byte);
+        self.board.memory.write(address, bytes);
+    }
+
+    /// Copies bytes into RAM, whether or not the address's bank is paged in. Those past the end of
+    /// that bank go to whatever is in view there.
+    pub fn write_at(&mut self, address: Address, bytes: &[u8]) {
+        let room = BANK_BYTES - zxkit_zx_model::memory::offset(address.value);
+        let (inside, beyond) = bytes.split_at(room.min(bytes.len()));
+        for (offset, &byte) in (0..).zip(inside) {
+            self.poke_at(address.wrapping_add(offset), byte);
         }
-    }
-
-    pub(crate) fn push(&mut self, value: u16) {
-        self.cpu.registers.sp = self.cpu.registers.sp.wrapping_sub(2);
-        self.poke_word(self.cpu.registers.sp, value);
-    }
-
-    pub(crate) fn pop(&mut self) -> u16 {
-        let sp = self.cpu.registers.sp;
-        self.cpu.registers.sp = sp.wrapping_add(2);
-        self.peek_word(sp)
+        self.write(address.value.wrapping_add(room as u16), beyond);
     }
 
     /// Presses or releases a key.
     pub fn set_key(&mut self, key: Key, down: bool) {
-        let held = &mut self.board.keyboard.held;
-        *held = *held & !key.bit() | if down { key.bit() } else { 0 };
+        self.board.keyboard.set_key(key, down);
     }
 
     /// Releases every key pressed by [`Self::set_key`].
     pub fn release_keys(&mut self) {
-        self.board.keyboard.held = 0;
+        self.board.keyboard.release_keys();
     }
 
-    /// Plugs in a Kempston joystick and holds it in a position, or with `None` unplugs it, so
-    /// that its port reads the floating bus.
+    /// Holds the joystick in a position, plugging in a Kempston interface if there is none. `None`
+    /// unplugs it, so that its port reads the floating bus.
     pub fn set_joystick(&mut self, joystick: Option<Joystick>) {
-        self.board.joystick = joystick;
+        let interface = self
+            .joystick_interface()
+            .unwrap_or(JoystickInterface::Kempston);
+        self.set_joystick_interface(joystick.map(|_| interface));
+        self.board.keyboard.joystick = joystick.unwrap_or_default();
+    }
+
+    /// How the joystick is connected, if it is. A snapshot can choose this.
+    pub fn joystick_interface(&self) -> Option<JoystickInterface> {
+        self.board.keyboard.interface
+    }
+
+    /// Connects the joystick in another way, or unplugs it.
+    pub fn set_joystick_interface(&mut self, interface: Option<JoystickInterface>) {
+        self.board.keyboard.interface = interface;
     }
 
     /// Has keys typed during later runs, after any that are waiting. If they move the joystick,
     /// that plugs it in now.
     pub fn queue_keys(&mut self, keys: &Keystrokes) {
-        if keys.use_joystick() {
-            self.board.joystick.get_or_insert_default();
-        }
-        self.typing.strokes.extend(&keys.strokes);
+        self.board.keyboard.queue(keys);
     }
 
     /// Whether queued keys remain.
     pub fn is_typing(&self) -> bool {
-        !self.typing.strokes.is_empty()
+        self.board.keyboard.is_typing()
     }
 
     /// Runs for as long as it takes to type `text`, which is read as [`Keystrokes`].
@@ -189,58 +272,7 @@ impl Spectrum {
 
     /// How often the program has read the keyboard, tape or joystick.
     pub fn input_reads(&self) -> u64 {
-        self.board.ula_reads + self.board.joystick_reads
-    }
-
-    /// The border's colour, 0 to 7.
-    pub fn border(&self) -> u8 {
-        self.board.border()
-    }
-
-    /// How often the speaker has moved.
-    pub fn beeper_edges(&self) -> u64 {
-        self.board.beeper_edges
-    }
-
-    /// Starts keeping each change of the border and speaker for [`Self::take_outputs`].
-    pub fn record_outputs(&mut self) {
-        self.board.outputs.get_or_insert_default();
-    }
-
-    /// The changes kept since this was last called.
-    pub fn take_outputs(&mut self) -> Vec<Output> {
-        (self.board.outputs.as_mut()).map_or_else(Vec::new, std::mem::take)
-    }
-
-    /// Screen memory, as a `.scr` file holds it.
-    pub fn screen_memory(&self) -> &[u8] {
-        self.board.screen_bytes()
-    }
-
-    /// The picture that screen memory and the border's colour make at this instant.
-    pub fn screen(&self) -> Screen {
-        let mut screen = Screen::black();
-        let frame = self.cpu.clock / TSTATES_PER_FRAME;
-        screen.draw(
-            0..Screen::CELLS,
-            self.board.screen_bytes(),
-            self.border(),
-            frame,
-        );
-        screen
-    }
-
-    /// Starts or stops drawing every frame as the beam would, for [`Self::last_frame`].
-    pub fn follow_beam(&mut self, follow: bool) {
-        if follow != self.board.beam.is_some() {
-            self.board.beam = follow.then(|| Beam::new(self.screen()));
-        }
-    }
-
-    /// The last whole frame that the beam drew, with its border stripes and flicker; or, when
-    /// the beam is not followed, [`Self::screen`].
-    pub fn last_frame(&self) -> Screen {
-        (self.board.beam.as_ref()).map_or_else(|| self.screen(), |beam| beam.finished.clone())
+        self.board.ula.reads + self.board.keyboard.kempston_reads
     }
 }
 

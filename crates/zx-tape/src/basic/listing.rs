@@ -89,16 +89,7 @@ fn push_character(out: &mut String, byte: u8) {
 
 /// Shows a number's real value if it is not what its digits say, as in many loaders.
 fn push_hidden_value(out: &mut String, stored: [u8; 5]) {
-    let value = match stored {
-        [0, sign, low, high, _] => {
-            f64::from(u16::from_le_bytes([low, high])) - if sign == 0 { 0.0 } else { 65536.0 }
-        }
-        [exponent, top, b, c, d] => {
-            let size = f64::from(u32::from_be_bytes([top | 0x80, b, c, d]));
-            let sign = if top & 0x80 == 0 { 1.0 } else { -1.0 };
-            sign * size * 2f64.powi(i32::from(exponent) - 160)
-        }
-    };
+    let value = token::value(stored);
     let before = out.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     // Binary digits, exponents and the parameters of DEF FN are not plain decimals.
     let is_plain =

@@ -37,6 +37,9 @@ pub struct BankedSnapshot {
     pub memptr: u16,
     /// The board is an Issue 2, whose tape input reads differently while no tape plays.
     pub issue2: bool,
+    /// The picture, and so contention, comes one T-state later than usual, as on some machines
+    /// and on most +2s. Only SZX stores it.
+    pub late_timings: bool,
     /// The joystick, if there is one.
     pub joystick: Option<JoystickInterface>,
     /// All eight banks, whatever the model.
@@ -60,6 +63,7 @@ impl BankedSnapshot {
             flags_computed: false,
             memptr: 0,
             issue2: false,
+            late_timings: false,
             joystick: None,
             banks: vec![[0; BANK_BYTES]; BANKS],
             omitted: Vec::new(),
@@ -164,6 +168,9 @@ impl BankedSnapshot {
             if self.issue2 {
                 lost.push("that the board is an Issue 2".into());
             }
+        }
+        if self.late_timings && format != Format::Szx {
+            lost.push("the late timings".into());
         }
         match (self.joystick, format) {
             (Some(joystick), Format::Sna)

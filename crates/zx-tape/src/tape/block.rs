@@ -28,7 +28,7 @@ impl Timing {
     }
 
     /// Whether the ROM's loader would read it.
-    fn suits_rom(&self) -> bool {
+    pub(super) fn suits_rom(&self) -> bool {
         let rom = Self::rom(0);
         let near = |ours: u16, theirs: u16| ours.abs_diff(theirs) <= theirs / 10;
         near(self.pilot, rom.pilot) && near(self.zero, rom.zero) && near(self.one, rom.one)
@@ -268,9 +268,8 @@ pub(crate) fn parity(bytes: &[u8]) -> u8 {
 /// Why the ROM would reject this flag, contents and checksum, if it would.
 pub(super) fn checksum_fault(data: &[u8]) -> Option<String> {
     match data {
-        [] => Some("it is empty".into()),
         // Some tapes use a lone byte as a marker; it has no checksum to be wrong.
-        [_] => None,
+        [] | [_] => None,
         [summed @ .., stored] => (parity(summed) != *stored).then(|| {
             let actual = parity(summed);
             format!("bad checksum: the block says 0x{stored:02X}, its bytes give 0x{actual:02X}")

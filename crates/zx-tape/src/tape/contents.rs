@@ -1,6 +1,7 @@
 //! What a tape holds, in words.
 
 use super::block::checksum_fault;
+use super::checks::without_spare_bytes;
 use super::{Block, FileKind, Header, Tape, signal};
 use crate::basic;
 
@@ -32,6 +33,7 @@ impl Tape {
                 Block::Turbo { data, .. } => &data.bytes,
                 _ => &[],
             };
+            let data = without_spare_bytes(data, announced.as_ref()).unwrap_or(data);
             let header = Header::parse(data);
             let (summary, details) = match (header, data) {
                 (Some(header), _) => (describe_header(&header), Vec::new()),
@@ -102,6 +104,7 @@ fn describe_other(block: &Block, index: usize) -> (String, Vec<String>) {
     let target = |distance: &i16| (index as isize + 1 + isize::from(*distance)).to_string();
     let mut details = Vec::new();
     let more = match block {
+        Block::Standard { data, .. } if data.is_empty() => ", empty".into(),
         Block::Standard { data, .. } => format!(", a fragment of length {}", data.len()),
         Block::Tone { pulse, count } => format!(", {count} pulses of {pulse} T"),
         Block::Pulses(pulses) => format!(" of {pulses:?} T"),

@@ -3,6 +3,7 @@
 use byteorder::{ByteOrder, LittleEndian};
 
 use super::Block;
+use super::block::parity;
 
 /// What a header announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,11 @@ impl Header {
     /// What the ROM stores in a parameter that has no use.
     pub(crate) const UNUSED: u16 = 32768;
 
+    /// The bytes of its block, with the flag and the checksum.
+    pub const BLOCK_BYTES: usize = 19;
+    /// A block with more than this after a header's checksum is data that happens to start like one.
+    const MOST_SPARE_BYTES: usize = 16;
+
     /// The header of `length` bytes that load at `address`.
     pub fn code(name: &str, address: u16, length: u16) -> Self {
         Self {
@@ -58,9 +64,13 @@ impl Header {
         }
     }
 
-    /// The header in a block's flag, contents and checksum, if they are one.
+    /// The header in a block's flag, contents and checksum, if they are one. Like the ROM, it
+    /// ignores spare bytes after a good checksum.
     pub fn parse(data: &[u8]) -> Option<Self> {
-        let data: &[u8; 19] = data.try_into().ok()?;
+        let (data, spare) = data.split_at_checked(Self::BLOCK_BYTES)?;
+        if !spare.is_empty() && (parity(data) != 0 || spare.len() > Self::MOST_SPARE_BYTES) {
+            return None;
+        }
         let kind = match data[..2] {
             [Block::HEADER_FLAG, 0] => FileKind::Program,
             [Block::HEADER_FLAG, 1] => FileKind::NumberArray,

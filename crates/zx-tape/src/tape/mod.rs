@@ -1,10 +1,14 @@
 //! A tape: its blocks, its files and its signal.
 
 mod block;
+mod checks;
 mod contents;
+mod hardware;
 mod header;
+mod listener;
 mod order;
 mod playback;
+mod recording;
 mod signal;
 mod tap;
 mod tzx;
@@ -18,6 +22,9 @@ pub use signal::Signal;
 pub(crate) use tzx::SIGNATURE as TZX_SIGNATURE;
 
 use crate::Error;
+
+/// The most blocks that a file may have. Real tapes have a few thousand at most.
+const MOST_BLOCKS: usize = 100_000;
 
 /// A list of blocks. Two tapes are equal when their blocks are, whatever files they came from.
 #[derive(Clone, Debug, Default)]
@@ -47,30 +54,10 @@ impl Tape {
         &self.blocks
     }
 
-    /// What the ROM would stumble on: standard blocks that are empty or have a bad checksum, and
-    /// a header that ends the tape, which shows that the file was cut short.
-    pub fn faults(&self) -> Vec<Error> {
-        let mut faults = Vec::new();
-        for (index, block) in self.blocks.iter().enumerate() {
-            if let Block::Standard { data, .. } = block
-                && let Some(cause) = block::checksum_fault(data)
-            {
-                faults.push(self.fault(index, cause));
-            }
-        }
-        if let Some(last) = self.blocks.iter().rposition(signal::has_pulses)
-            && let Some(header) = self.blocks[last].rom_data().and_then(Header::parse)
-        {
-            let length = header.length;
-            let cause = format!("truncated: this header announces {length} bytes, but none follow");
-            faults.push(self.fault(last, cause));
-        }
-        faults
-    }
-
     /// The signal, from the start. It fails if the tape's jumps and loops never end.
     pub fn play(&self) -> Result<Playback, Error> {
-        Playback::new(self)
+        let order = order::resolve(self)?;
+        Ok(Playback::new(self.blocks.as_slice().into(), &order))
     }
 
     /// T-states from the start of the tape to its last pulse; the silence after that is left out.
@@ -92,14 +79,13 @@ impl Tape {
     /// How long each block plays.
     fn durations(&self) -> Result<Vec<u64>, Error> {
         let mut work = 0;
-        let measure = |(index, block)| {
+        for (index, block) in self.blocks.iter().enumerate() {
             work += signal::work(block);
             if work > order::WORK_LIMIT {
                 return Err(self.fault(index, order::TOO_LONG));
             }
-            Ok(signal::duration(block))
-        };
-        self.blocks.iter().enumerate().map(measure).collect()
+        }
+        Ok(self.blocks.iter().map(signal::duration).collect())
     }
 
     fn fault(&self, index: usize, cause: impl Into<String>) -> Error {
@@ -113,6 +99,10 @@ impl Tape {
     /// Adds a block that was read from `offset`, or says why it could not be read.
     fn push_read(&mut self, offset: usize, block: Result<Block, String>) -> Result<(), Error> {
         self.offsets.push(offset);
+        let block = match self.blocks.len() {
+            ..MOST_BLOCKS => block,
+            _ => Err(format!("a tape may have at most {MOST_BLOCKS} blocks")),
+        };
         let block = block.map_err(|cause| self.fault(self.blocks.len(), cause))?;
         self.blocks.push(block);
         Ok(())

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use zxkit_zx_model::Model;
+
+use super::Block;
+use super::listener::{self, Edges};
 use super::signal::{self, Generator, Signal};
-use super::{Block, Tape, order};
-use crate::Error;
 
 /// The signal of a tape, as an iterator. It owns the blocks, and is cheap to clone.
 #[derive(Clone, Debug)]
@@ -15,17 +17,25 @@ pub struct Playback {
     position: usize,
     step: usize,
     generator: Generator,
+    model: Model,
 }
 
 impl Playback {
-    pub(super) fn new(tape: &Tape) -> Result<Self, Error> {
-        Ok(Self {
-            order: order::resolve(tape)?.into(),
-            blocks: tape.blocks.as_slice().into(),
+    /// Plays the blocks that have the indices in `order`.
+    pub(super) fn new(blocks: Arc<[Block]>, order: &[usize]) -> Self {
+        Self {
+            blocks,
+            order: order.into(),
             position: 0,
             step: 0,
             generator: Generator::default(),
-        })
+            model: Model::Spectrum48,
+        }
+    }
+
+    /// Plays it to a model other than the 48K, so that it runs past a [`Block::StopIf48K`].
+    pub fn for_model(self, model: Model) -> Self {
+        Self { model, ..self }
     }
 
     /// Goes back to the start.
@@ -40,7 +50,7 @@ impl Playback {
         self.position == self.order.len() && self.generator.ready.is_empty()
     }
 
-    /// The index in [`Tape::blocks`] of the block being played.
+    /// The index in [`Tape::blocks`](super::Tape::blocks) of the block being played.
     pub fn block_index(&self) -> Option<usize> {
         self.order.get(self.position).copied()
     }
@@ -64,6 +74,18 @@ impl Playback {
             (position, step) = (position + 1, 0);
         }
     }
+
+    /// The next block that the ROM's loader would hear, or its first `most` bytes or more. It may
+    /// be stored in any way, and whatever the ROM would pass over is passed over. If there is none,
+    /// nothing moves.
+    pub fn find_rom_block(&mut self, most: usize) -> Option<Vec<u8>> {
+        self.take_rom_block().or_else(|| {
+            let mut ahead = self.clone();
+            let block = listener::read_block(&mut Edges::new(&mut ahead), most)?;
+            *self = ahead;
+            Some(block)
+        })
+    }
 }
 
 impl Iterator for Playback {
@@ -72,7 +94,9 @@ impl Iterator for Playback {
     fn next(&mut self) -> Option<Signal> {
         while self.generator.ready.is_empty() {
             let block = &self.blocks[*self.order.get(self.position)?];
-            self.generator.play(block, self.step);
+            if !(self.model.is_128k() && matches!(block, Block::StopIf48K)) {
+                self.generator.play(block, self.step);
+            }
             self.step += 1;
             if self.step == signal::steps(block) {
                 (self.position, self.step) = (self.position + 1, 0);

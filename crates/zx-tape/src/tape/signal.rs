@@ -36,9 +36,10 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
+    /// An empty standard block has none: it is a slip of some tool, and is played as nothing.
     fn of(block: &'a Block) -> Option<Self> {
         let (timing, bytes, used_in_last) = match block {
-            Block::Standard { data, .. } => (Timing::rom(*data.first().unwrap_or(&0)), data, 8),
+            Block::Standard { data, .. } => (Timing::rom(*data.first()?), data, 8),
             Block::Turbo { timing, data, .. } => (*timing, &data.bytes, data.used_in_last),
             _ => return None,
         };
@@ -117,6 +118,7 @@ pub(super) fn pause_tstates(block: &Block) -> u64 {
 
 fn pause_ms(block: &Block) -> u16 {
     match block {
+        Block::Standard { data, .. } if data.is_empty() => 0,
         Block::Standard { pause_ms, .. }
         | Block::Turbo { pause_ms, .. }
         | Block::PureData { pause_ms, .. }

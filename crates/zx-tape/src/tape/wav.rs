@@ -47,9 +47,14 @@ impl Tape {
     /// Each sample is the mean level over its time, which places edges finer than the samples.
     fn samples(&self, sample_rate: u32) -> Result<Vec<i8>, Error> {
         let second = u64::from(TSTATES_PER_SECOND);
-        let pulses = self.play()?.map(|signal| match signal {
-            Signal::Pulse { high, tstates } => (high, tstates),
-            Signal::Stop => (false, STOP_SECONDS * TSTATES_PER_SECOND),
+        let pulses = self.play()?.scan(true, |level, signal| {
+            let pulse = match signal {
+                Signal::Pulse { high, tstates } => (high, tstates),
+                // The gap starts with an edge, which ends the last pulse.
+                Signal::Stop => (!*level, STOP_SECONDS * TSTATES_PER_SECOND),
+            };
+            *level = pulse.0;
+            Some(pulse)
         });
         let mut total = 0;
         for (_, tstates) in pulses.clone() {

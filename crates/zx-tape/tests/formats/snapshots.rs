@@ -94,6 +94,7 @@ fn every_model_round_trips_through_z80_and_szx() {
             machine
         );
         (machine.halted, machine.flags_computed) = (true, true);
+        machine.late_timings = true;
         (machine.memptr, machine.speaker_bits) = (0x1234, 0x18);
         assert_eq!(read("a.szx", &machine.to_szx()), machine);
         assert_eq!(read("unnamed", &machine.to_szx()), machine);

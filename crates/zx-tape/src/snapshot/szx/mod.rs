@@ -39,6 +39,8 @@ const JOYSTICKS: [(u8, JoystickInterface); 4] = [
 ];
 const NO_JOYSTICK: u8 = 8;
 
+/// In the header.
+const LATE_TIMINGS: u8 = 1;
 /// In the CPU's chunk.
 const AFTER_EI: u8 = 1;
 const HALTED: u8 = 2;

@@ -13,7 +13,6 @@ const HEADER_BYTES: usize = 8;
 const VERSION_OFFSET: usize = 4;
 const MACHINE_OFFSET: usize = 6;
 const MACHINE_16K: u8 = 0;
-const LATE_TIMINGS: u8 = 1;
 /// The largest interfaces have a few hundred pages.
 const MOST_CHUNKS: usize = 1024;
 /// More unknown chunks than this are not each named.
@@ -71,9 +70,7 @@ pub(in crate::snapshot) fn read(bytes: &[u8], accept: Accept) -> Result<BankedSn
     }
     let (name, nearest) = machine(hardware);
     let mut snapshot = accept.snapshot_of(&name, nearest, MACHINE_OFFSET)?;
-    if flags & LATE_TIMINGS != 0 {
-        snapshot.omit("late timings");
-    }
+    snapshot.late_timings = flags & LATE_TIMINGS != 0;
     let mut reading = Reading {
         version: minor,
         has_cpu: false,

@@ -10,10 +10,11 @@ const COMPRESSION_LEVEL: u8 = 6;
 pub(in crate::snapshot) fn write(snapshot: &BankedSnapshot) -> Vec<u8> {
     let model = snapshot.model;
     let machine = MODELS.iter().find(|known| known.1 == model);
+    let flags = u8::from(snapshot.late_timings) * LATE_TIMINGS;
     let mut file = [
         SIGNATURE,
         &VERSION,
-        &[machine.map_or(0, |known| known.0), 0],
+        &[machine.map_or(0, |known| known.0), flags],
     ]
     .concat();
     let mut chunk = |id: &[u8], parts: &[&[u8]]| {

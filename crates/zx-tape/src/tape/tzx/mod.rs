@@ -4,8 +4,8 @@ mod read;
 mod write;
 
 use super::{Block, Tape};
-use crate::Error;
 use crate::reader::Reader;
+use crate::{Error, Format};
 
 pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION: [u8; 2] = [1, 20];
@@ -50,9 +50,7 @@ const CSW_ZLIB: u8 = 2;
 impl Tape {
     /// Reads a TZX file.
     pub fn from_tzx(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.is_empty() {
-            return Err(Error::Empty);
-        }
+        Format::Tzx.check_size(bytes.len() as u64)?;
         let fault = |offset, cause| Error::File { offset, cause };
         if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
             return Err(fault(0, "a TZX file starts with \"ZXTape!\"".into()));
@@ -67,8 +65,9 @@ impl Tape {
             return Err(fault(SIGNATURE.len(), cause));
         }
         let mut tape = Self::default();
-        while !reader.is_empty() {
-            tape.push_read(reader.offset(), read::block(&mut reader))?;
+        let mut room = read::CSW_LIMIT;
+        while !reader.is_at_padding() {
+            tape.push_read(reader.offset(), read::block(&mut reader, &mut room))?;
         }
         Ok(tape)
     }

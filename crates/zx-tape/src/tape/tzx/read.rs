@@ -1,15 +1,16 @@
 //! Reads one TZX block.
 
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::{CSW_RLE, CSW_ZLIB, id};
 use crate::reader::{Cause, Reader};
 use crate::tape::{Bits, Block, Generalized, Symbol, Timing};
 
-/// Bytes that a CSW block may inflate to: about two hours of recording.
-const CSW_LIMIT: usize = 1 << 24;
+/// Bytes that all of a tape's CSW blocks may inflate to: about two hours of recording.
+pub(super) const CSW_LIMIT: usize = 1 << 24;
 
-pub(super) fn block(r: &mut Reader<'_>) -> Result<Block, Cause> {
+/// `room` is what is left of [`CSW_LIMIT`].
+pub(super) fn block(r: &mut Reader<'_>, room: &mut usize) -> Result<Block, Cause> {
     Ok(match r.u8()? {
         id::STANDARD => Block::Standard {
             pause_ms: r.u16()?,
@@ -58,7 +59,7 @@ pub(super) fn block(r: &mut Reader<'_>) -> Result<Block, Cause> {
         id::C64_ROM | id::C64_TURBO => {
             return Err("this is data for a Commodore 64, not a Spectrum".into());
         }
-        id::CSW => csw(&mut Reader::new(r.counted(4)?))?,
+        id::CSW => csw(&mut Reader::new(r.counted(4)?), room)?,
         id::GENERALIZED => Block::Generalized(generalized(&mut Reader::new(r.counted(4)?))?),
         id::PAUSE => Block::Pause(r.u16()?),
         id::GROUP_START => Block::GroupStart(text(r)?),
@@ -93,23 +94,26 @@ fn text(r: &mut Reader<'_>) -> Result<Vec<u8>, Cause> {
 }
 
 fn bits(r: &mut Reader<'_>, used_in_last: u8) -> Result<Bits, Cause> {
-    if used_in_last > 8 {
-        return Err(format!("it uses {used_in_last} bits of its last byte"));
-    }
     Ok(Bits {
         bytes: r.counted(3)?.to_vec(),
-        used_in_last,
+        used_in_last: used_in_last.min(8),
     })
 }
 
-/// A length, a count and that many items.
+/// A length, a count and that many items. Some tools get the length wrong, so as in Fuse the items
+/// decide where the block ends.
 fn list<'a, T>(
     r: &mut Reader<'a>,
     item: impl FnMut(&mut Reader<'a>) -> Result<T, Cause>,
 ) -> Result<Vec<T>, Cause> {
-    let mut body = Reader::new(r.counted(2)?);
-    let count = body.u8()?;
-    body.many(count, item)
+    let end = usize::from(r.u16()?) + r.offset();
+    let count = r.u8()?;
+    let items = r.many(count, item)?;
+    // No block starts with a zero, so that is padding within the length.
+    while r.offset() < end && r.rest().starts_with(&[0]) {
+        r.take(1)?;
+    }
+    Ok(items)
 }
 
 /// A block that is kept unread. All that the specification may yet add start with their length.
@@ -128,17 +132,24 @@ fn other(r: &mut Reader<'_>, id: u8) -> Result<Block, Cause> {
     Ok(Block::Other { id, body })
 }
 
-fn csw(r: &mut Reader<'_>) -> Result<Block, Cause> {
+fn csw(r: &mut Reader<'_>, room: &mut usize) -> Result<Block, Cause> {
     let (pause_ms, sample_rate, method, _pulse_count) = (r.u16()?, r.u24()?, r.u8()?, r.u32()?);
     if sample_rate == 0 {
         return Err("its sample rate is zero".into());
     }
-    let runs = match method {
-        CSW_RLE => r.rest().to_vec(),
-        CSW_ZLIB => decompress_to_vec_zlib_with_limit(r.rest(), CSW_LIMIT)
-            .map_err(|error| format!("its recording does not inflate: {error}"))?,
-        _ => return Err(format!("{method} is no known kind of CSW compression")),
-    };
+    let too_long = || format!("the tape's recordings are over {} MB", CSW_LIMIT >> 20);
+    let runs =
+        match method {
+            CSW_RLE => r.rest().to_vec(),
+            CSW_ZLIB => decompress_to_vec_zlib_with_limit(r.rest(), *room).map_err(|error| {
+                match error.status {
+                    TINFLStatus::HasMoreOutput => too_long(),
+                    _ => format!("its recording does not inflate: {error}"),
+                }
+            })?,
+            _ => return Err(format!("{method} is no known kind of CSW compression")),
+        };
+    *room = room.checked_sub(runs.len()).ok_or_else(too_long)?;
     let mut runs = Reader::new(&runs);
     let mut pulses = Vec::new();
     while !runs.is_empty() {

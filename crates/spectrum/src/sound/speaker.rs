@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::Output;
-use crate::timing::TSTATES_PER_SECOND;
+use crate::{Output, TSTATES_PER_SECOND};
 
 const VOLUME: f32 = 6000.0;
 /// How far the resting level moves towards the signal with each sample. A speaker left pushed
@@ -14,6 +13,7 @@ const SETTLING: f32 = 0.002;
 const SAMPLE: u64 = TSTATES_PER_SECOND;
 
 /// Turns the speaker's movements into 16-bit mono samples, each the mean over its own time.
+/// It is for the 48K alone: [`Spectrum::record_audio`](crate::Spectrum::record_audio) serves every model.
 #[derive(Clone, Debug, Default)]
 pub struct Speaker {
     rate: u64,
