@@ -19,7 +19,6 @@ fn variants(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
             "UTF-16BE",
             wide(&format!("\u{FEFF}{clean}"), u16::to_be_bytes),
         ),
-        ("UTF-16 without a BOM", wide(clean, u16::to_le_bytes)),
         ("Ctrl-Z", format!("{windows}\x1A\x1A").into()),
         (
             "no-break spaces from a web page",
@@ -113,4 +112,13 @@ fn paths_on_disk_may_have_backslashes_and_another_case() {
     ]);
     folder.succeed("zxkit asm src/main.asm -I assets -o out.bin");
     assert_eq!(folder.read("out.bin"), b"\x01A");
+}
+
+#[test]
+fn utf_16_without_a_mark_is_refused() {
+    let wide: Vec<u8> = " nop".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, vec![0; 1000]] {
+        let errors = built(bytes, DIALECTS[0].1).unwrap_err().to_string();
+        assert!(errors.contains("it is not source text"), "{errors}");
+    }
 }

@@ -18,6 +18,16 @@ pub enum Severity {
     Note,
 }
 
+impl Severity {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
 /// A stretch of one source line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +44,16 @@ pub struct Location {
     pub text: String,
 }
 
+impl Location {
+    pub(crate) fn marked(&self) -> String {
+        self.text
+            .chars()
+            .skip(self.column - 1)
+            .take(self.length)
+            .collect()
+    }
+}
+
 /// A remark that goes with a message, such as the macro call that led to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,6 +62,16 @@ pub struct Note {
     pub message: String,
     /// What it is about.
     pub location: Option<Location>,
+}
+
+/// A change to the source that an editor can make to put a message right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// What is to be replaced.
+    pub location: Location,
+    /// What takes its place.
+    pub replacement: String,
 }
 
 /// One message.
@@ -58,6 +88,8 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// What to do about it.
     pub help: Option<String>,
+    /// Ways to do it, of which one is enough.
+    pub suggestions: Vec<Suggestion>,
 }
 
 impl Diagnostic {
@@ -69,6 +101,7 @@ impl Diagnostic {
             location: None,
             notes: Vec::new(),
             help: None,
+            suggestions: Vec::new(),
         }
     }
 
@@ -80,6 +113,33 @@ impl Diagnostic {
     pub(crate) fn with_note(mut self, note: Note) -> Self {
         self.notes.push(note);
         self
+    }
+
+    /// Suggests other text for the place of the message, if `written` is what stands there. It
+    /// may not be, where a parameter or define has been replaced.
+    pub(crate) fn with_replacement(
+        mut self,
+        written: &str,
+        replacement: impl Into<String>,
+    ) -> Self {
+        let location = self.location.clone().filter(|at| at.marked() == written);
+        self.suggestions.extend(location.map(|location| Suggestion {
+            location,
+            replacement: replacement.into(),
+        }));
+        self
+    }
+
+    /// The message on one line, as `file:line:column: error: cause (help)`.
+    pub fn render_short(&self) -> String {
+        let place = self
+            .location
+            .as_ref()
+            .map(|at| format!("{}:{}:{}: ", at.file, at.line, at.column));
+        let help = self.help.as_ref().map(|help| format!(" ({help})"));
+        let (place, help) = (place.unwrap_or_default(), help.unwrap_or_default());
+        format!("{place}{}: {}{help}", self.severity.name(), self.message)
+            .replace(['\n', '\r'], " ")
     }
 
     /// The message as rustc would lay it out, with or without terminal colours.
@@ -119,13 +179,18 @@ impl Diagnostic {
         };
         let mut object = placed(&self.message, &self.location);
         object["version"] = json!(1);
-        object["severity"] = json!(format!("{:?}", self.severity).to_lowercase());
+        object["severity"] = json!(self.severity.name());
         object["help"] = json!(self.help);
         object["notes"] = self
             .notes
             .iter()
             .map(|note| placed(&note.message, &note.location))
             .collect();
+        let suggested = |suggestion: &Suggestion| {
+            let at = &suggestion.location;
+            json!({ "replacement": suggestion.replacement, "file": at.file, "line": at.line, "column": at.column, "length": at.length })
+        };
+        object["suggestions"] = self.suggestions.iter().map(suggested).collect();
         object["rendered"] = json!(self.render(false));
         object.to_string()
     }
@@ -223,7 +288,7 @@ impl Diagnostics {
             }
         }
         if self.is_full(severity) {
-            let kind = format!("{severity:?}").to_lowercase();
+            let kind = severity.name();
             self.messages.push(Diagnostic::new(
                 Severity::Note,
                 format!("{CUT_SHORT}{kind}s are not shown"),
@@ -280,8 +345,20 @@ impl fmt::Debug for Diagnostics {
     }
 }
 
+pub(crate) fn did_you_mean(meant: &str) -> String {
+    format!("did you mean `{meant}`?")
+}
+
 /// "did you mean", if one of the candidates is close to the word.
 pub(crate) fn suggest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
+    closest(word, candidates).map(did_you_mean)
+}
+
+/// The candidate that the word is most likely a misspelling of.
+pub(crate) fn closest<'a>(
+    word: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
     let lower = word.to_lowercase();
     let allowed = (word.len() / 3).clamp(1, 3);
     let near =
@@ -290,5 +367,5 @@ pub(crate) fn suggest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>)
         .filter(|name| name.len() < 100)
         .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
     let (distance, best) = scored.min_by_key(|&(distance, _)| distance)?;
-    (distance <= allowed && distance < word.len()).then(|| format!("did you mean `{best}`?"))
+    (distance <= allowed && distance < word.len()).then_some(best)
 }

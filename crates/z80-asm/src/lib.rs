@@ -28,6 +28,7 @@ mod disassemble;
 mod driver;
 mod expression;
 mod isa;
+pub mod language;
 mod limits;
 mod link;
 mod object;
@@ -36,14 +37,16 @@ mod paging;
 mod source;
 mod syntax;
 
-pub use assemble::Options;
-pub use diagnostic::{Diagnostic, Diagnostics, Location, Note, Severity};
+#[doc(hidden)]
+pub use assemble::script;
+pub use assemble::{Detail, Options, Setup};
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Note, Severity, Suggestion};
 pub use dialect::Dialect;
 pub use disassemble::{TooLong, disassemble};
 #[doc(hidden)]
 pub use driver::{Analysis, assemble_anyway, link_anyway};
-pub use driver::{assemble, build, link};
-pub use isa::{Instruction, decode};
+pub use driver::{assemble, build, build_with, link};
+pub use isa::{Instruction, InstructionSet, decode};
 pub use link::{Image, Layout, Line, PlacedSection, Position, Symbol};
 pub use object::{Object, ObjectError};
 pub use output::SavedFile;

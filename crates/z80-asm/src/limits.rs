@@ -11,7 +11,7 @@ pub(crate) const STATEMENTS: usize = 3_000_000;
 /// Further statements allowed for each byte of source, so that size alone never meets the limit.
 pub(crate) const STATEMENTS_PER_BYTE: usize = 4;
 /// How many statements one counts as if it takes much time or memory.
-pub(crate) const DEAR_STATEMENT: usize = 20;
+pub(crate) const COSTLY_STATEMENT: usize = 20;
 /// Bytes in a statement once its parameters and defines are replaced.
 pub(crate) const EXPANDED_STATEMENT: usize = 1 << 16;
 /// Defines that expand to defines.
@@ -24,6 +24,8 @@ pub(crate) const PASSES: usize = 40;
 pub(crate) const OBJECT_BYTES: usize = 1 << 24;
 /// Bytes in a source or binary file.
 pub(crate) const FILE_BYTES: u64 = 1 << 28;
+/// Bytes in all the source files of an object, and separately in all its binary files.
+pub(crate) const INPUT_BYTES: usize = 1 << 28;
 /// Errors, and separately warnings, shown in a run.
 pub(crate) const MESSAGES: usize = 100;
 /// The Z80's address space.

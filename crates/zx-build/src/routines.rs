@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+use std::time::SystemTime;
 
 use zxkit_z80_asm::Files;
 use zxkit_z80_debug::Tables;
@@ -39,5 +40,17 @@ impl<F: Files> Files for WithRoutines<F> {
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
         self.files.list(folder)
+    }
+
+    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+        (self.files.read_text(path)).or_else(|error| self.routine(path).ok_or(error))
+    }
+
+    fn now(&self) -> SystemTime {
+        self.files.now()
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        self.files.variable(name)
     }
 }

@@ -204,5 +204,5 @@ from:   nop
 ;; native error 2:17 assertion failed: out of tune (the two sides are 4 and 5)
 
 ;;; other processors
-        nextreg 7, 3
+        mlt     bc
 ;; native,sjasmplus error 1:9 it belongs to another processor

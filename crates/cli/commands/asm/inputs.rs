@@ -34,6 +34,11 @@ impl Files for DiskAndRoutines {
         BEHIND.read(path)
     }
 
+    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+        files::note_read(path);
+        BEHIND.read_text(path)
+    }
+
     fn list(&self, folder: &Path) -> Vec<OsString> {
         BEHIND.list(folder)
     }
@@ -58,6 +63,11 @@ impl Files for Inputs {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.note(path);
         DiskAndRoutines.read(path)
+    }
+
+    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.note(path);
+        DiskAndRoutines.read_text(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {

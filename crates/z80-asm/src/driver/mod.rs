@@ -4,15 +4,14 @@ mod relax;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use zxkit_z80_debug::DebugInfo;
 
-use crate::assemble::{self, Options};
+use crate::assemble::{self, Options, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::dialect::Dialect;
 use crate::link::{Attempt, Image, Layout, lay_out};
-use crate::object::{Object, Unit};
+use crate::object::Object;
 use crate::source::Files;
 use relax::Relaxation;
 
@@ -27,21 +26,21 @@ pub fn assemble(path: &Path, files: &dyn Files, options: &Options) -> Result<Obj
 }
 
 /// Assembles files as one source. The object holds any errors, among its [`Object::warnings`].
-pub fn assemble_anyway(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Object {
-    assemble::run(paths, files, options).unwrap_or_else(|diagnostics| {
-        Object(Arc::new(Unit {
-            diagnostics,
-            ..Unit::default()
-        }))
-    })
+pub fn assemble_anyway(paths: &[PathBuf], files: &dyn Files, setup: impl Into<Setup>) -> Object {
+    assemble::run(paths, files, &setup.into())
 }
 
 fn is_incomplete(Object(unit): &Object) -> bool {
-    unit.sections.is_empty()
+    unit.incomplete
 }
 
 fn assemble_again(object: &Object, long_jumps: BTreeSet<u32>) -> Result<Object, Diagnostics> {
-    assemble::run_again(object, long_jumps)
+    let again = assemble::run_again(object, long_jumps);
+    if is_incomplete(&again) {
+        Err(again.warnings().clone())
+    } else {
+        Ok(again)
+    }
 }
 
 /// Joins objects into a program.
@@ -108,14 +107,24 @@ pub fn build(
     options: &Options,
     layout: &Layout,
 ) -> Result<Image, Diagnostics> {
-    let together = if options.dialect == Dialect::Native {
+    build_with(paths, files, &options.into(), layout)
+}
+
+/// As [`build`], with more to choose.
+pub fn build_with(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    setup: &Setup,
+    layout: &Layout,
+) -> Result<Image, Diagnostics> {
+    let together = if setup.options.dialect == Dialect::Native {
         1
     } else {
         paths.len().max(1)
     };
     let objects: Vec<Object> = paths
         .chunks(together)
-        .map(|paths| assemble_anyway(paths, files, options))
+        .map(|paths| assemble::run(paths, files, setup))
         .collect();
     let mut outcome = match objects.iter().any(is_incomplete) {
         true => Err(messages_of(&objects)),
@@ -124,7 +133,7 @@ pub fn build(
     if let (Err(errors), [object], [_]) = (&mut outcome, &objects[..], paths)
         && object.warnings().may_be_foreign
     {
-        suggest_dialect(errors, paths, files, options, layout);
+        suggest_dialect(errors, paths, files, &setup.options, layout);
     }
     outcome
 }

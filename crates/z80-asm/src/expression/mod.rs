@@ -3,9 +3,14 @@
 //! Every expression is folded as it is parsed into a [`Value`]: a base plus an offset. What cannot
 //! be folded yet becomes a [`Node`] in a graph that the linker finishes.
 
+mod environment;
 mod evaluate;
+mod operators;
+mod parse;
 
+pub(crate) use environment::{Environment, Point, Query, Whereabouts};
 pub(crate) use evaluate::{Evaluator, Fault, Leaves, NO_BANK};
+pub(crate) use parse::{Features, Parser, numbered_label};
 
 /// What a [`Value`] counts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +76,10 @@ pub(crate) enum Arithmetic {
 }
 
 impl Arithmetic {
+    pub fn truth(self, holds: bool) -> Value {
+        Value::number(self.wrap(-i32::from(holds)))
+    }
+
     pub fn wrap(self, number: i32) -> i32 {
         match self {
             Self::Signed32 => number,

@@ -7,6 +7,7 @@ mod encode;
 
 pub use decode::{Instruction, decode};
 pub(crate) use encode::Code;
+pub use zxkit_z80_isa::InstructionSet;
 pub(crate) use zxkit_z80_isa::{HL, Mnemonic, letters};
 
 pub(crate) type Operand = zxkit_z80_isa::Operand<crate::expression::Value>;

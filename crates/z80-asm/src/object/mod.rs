@@ -3,6 +3,8 @@
 mod field;
 mod read;
 mod recipe;
+#[allow(dead_code)]
+mod records;
 mod write;
 
 use std::ops::Range;
@@ -11,6 +13,9 @@ use std::sync::Arc;
 pub(crate) use field::Field;
 pub use read::ObjectError;
 pub(crate) use recipe::{FileRequest, Inputs, OpenJump, REACH, Recipe};
+pub(crate) use records::{
+    Definition, DefinitionKind, Displacement, Records, Reference, Remark, RemarkKind, Target,
+};
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::dialect::Dialect;
@@ -53,7 +58,10 @@ pub(crate) struct Unit {
     pub entry: Option<(Value, Span)>,
     /// Only if the linker has jumps to decide.
     pub recipe: Option<Recipe>,
+    pub records: Records,
     pub diagnostics: Diagnostics,
+    /// Errors have left out so much that linking it would only add more.
+    pub incomplete: bool,
 }
 
 impl Unit {

@@ -289,7 +289,7 @@ impl<'a> Reader<'a> {
         };
         Ok(Recipe {
             jumps,
-            options,
+            setup: options.into(),
             inputs,
         })
     }

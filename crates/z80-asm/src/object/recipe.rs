@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::assemble::Options;
+use crate::assemble::Setup;
 use crate::expression::Value;
 
 /// The distances that `jr` reaches.
@@ -16,7 +16,7 @@ pub(crate) const REACH: std::ops::RangeInclusive<i32> = -128..=127;
 pub(crate) struct Recipe {
     pub jumps: Vec<OpenJump>,
     /// Without the include paths and defines, whose work is done in `inputs`.
-    pub options: Options,
+    pub setup: Setup,
     pub inputs: Inputs,
 }
 

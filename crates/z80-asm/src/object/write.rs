@@ -184,9 +184,10 @@ impl Writer {
     fn recipe(&mut self, recipe: &Recipe) -> &mut Self {
         let Recipe {
             jumps,
-            options,
+            setup,
             inputs,
         } = recipe;
+        let options = &setup.options;
         self.list(jumps, |out, jump| {
             out.number(jump.turn)
                 .number(jump.section)

@@ -1,14 +1,16 @@
-//! Where source and binary files come from.
+//! What the assembler takes from its caller: files, the time and the environment.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
+use super::decode;
 use crate::limits;
 
-/// A store of files.
+/// A store of files. It also answers the assembler's other questions about the world.
 pub trait Files {
     /// The whole of a file.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
@@ -17,33 +19,65 @@ pub trait Files {
     fn list(&self, _folder: &Path) -> Vec<OsString> {
         Vec::new()
     }
+
+    /// The whole of a source file, as UTF-8 if it has a byte order mark. A store that can read a
+    /// file piece by piece saves a copy by providing this.
+    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = self.read(path)?;
+        decode(&bytes[..], bytes.len())
+    }
+
+    /// The time, for `__DATE__` and `__TIME__`. By default it is the system's.
+    fn now(&self) -> SystemTime {
+        SystemTime::now()
+    }
+
+    /// A variable of the environment, such as `SOURCE_DATE_EPOCH`. By default it is the process's.
+    fn variable(&self, name: &str) -> Option<String> {
+        std::env::var(name).ok()
+    }
 }
 
 /// The real file system.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
+/// Has `read` take a file, given its size, unless that is past the limit.
+fn read_limited(
+    path: &Path,
+    read: impl FnOnce(&mut io::Take<fs::File>, usize) -> io::Result<Vec<u8>>,
+) -> io::Result<Vec<u8>> {
+    let too_large = || {
+        io::Error::other(format!(
+            "it is larger than {} MiB",
+            limits::FILE_BYTES >> 20
+        ))
+    };
+    let file = fs::File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    // A device has no size, and may have no end.
+    let mut file = file.take(limits::FILE_BYTES + 1);
+    let bytes = read(&mut file, size as usize)?;
+    if file.limit() == 0 {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let too_large = || {
-            io::Error::other(format!(
-                "it is larger than {} MiB",
-                limits::FILE_BYTES >> 20
-            ))
-        };
-        let file = fs::File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > limits::FILE_BYTES {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        // A device has no size, and may have no end.
-        let length = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if length as u64 > limits::FILE_BYTES {
-            Err(too_large())
-        } else {
-            Ok(bytes)
-        }
+        read_limited(path, |file, size| {
+            let mut bytes = Vec::with_capacity(size + 1);
+            file.read_to_end(&mut bytes).map(|_| bytes)
+        })
+    }
+
+    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+        read_limited(path, |file, size| decode(file, size))
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
@@ -97,45 +131,4 @@ pub(crate) fn normalise(path: &Path) -> PathBuf {
         }
     }
     plain
-}
-
-/// Reads `name` from the first folder that has it, as written or failing that in any letter case.
-pub(crate) fn find(
-    files: &dyn Files,
-    folders: &[&Path],
-    name: &str,
-) -> io::Result<(PathBuf, Vec<u8>)> {
-    let name = PathBuf::from(name.replace('\\', "/"));
-    let exact = folders.iter().map(|folder| folder.join(&name));
-    let loose = folders
-        .iter()
-        .filter_map(|folder| in_any_case(files, folder, &name));
-    let mut failure = io::Error::from(ErrorKind::NotFound);
-    for path in exact.chain(loose) {
-        match files.read(&path) {
-            Ok(bytes) => return Ok((path, bytes)),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            Err(error) => failure = error,
-        }
-    }
-    Err(failure)
-}
-
-fn in_any_case(files: &dyn Files, folder: &Path, name: &Path) -> Option<PathBuf> {
-    let lower = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
-    let mut path = folder.to_owned();
-    for part in name.components() {
-        match part {
-            Component::Normal(wanted) => {
-                let alike = files
-                    .list(&path)
-                    .into_iter()
-                    .filter(|found| lower(found) == lower(wanted));
-                path.push(alike.min_by_key(|found| (found != wanted, found.clone()))?);
-            }
-            _ => path.push(part),
-        }
-    }
-    Some(path)
 }

@@ -1,13 +1,16 @@
 //! Source text, and places in it.
 
 mod files;
+mod finder;
 mod text;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use files::normalise;
 pub use files::{Disk, Files, MemoryFiles};
-pub(crate) use files::{find, normalise};
-pub(crate) use text::clean;
+pub(crate) use finder::Finder;
+pub(crate) use text::{clean, decode, readable};
 
 use crate::diagnostic::{Diagnostic, Location, Note, Severity};
 
@@ -50,7 +53,7 @@ impl SourceFile {
 }
 
 /// Some bytes of a file, as reached through one chain of includes and expansions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub context: u32,
     pub start: u32,
@@ -80,10 +83,14 @@ pub(crate) struct Context {
 pub(crate) struct Sources {
     pub files: Vec<Arc<SourceFile>>,
     pub contexts: Vec<Context>,
+    /// Each statement that a define has changed, with the name in that `define`.
+    pub substitutions: BTreeSet<(Span, Span)>,
 }
 
 /// Links of a chain that a message shows, at each of its ends.
 const CHAIN_ENDS: usize = 3;
+/// Defines that a message shows.
+const MOST_DEFINES: usize = 4;
 /// Bytes of a line that a message keeps on each side of its mark.
 const MARGIN: usize = 2000;
 
@@ -92,8 +99,28 @@ impl Sources {
         &self.files[self.contexts[span.context as usize].file as usize]
     }
 
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        &self.file(span).text[span.start as usize..span.end as usize]
+    }
+
     pub fn text(&self, span: Span) -> String {
-        text::readable(&self.file(span).text[span.start as usize..span.end as usize])
+        text::readable(self.bytes(span))
+    }
+
+    /// The defines that have changed the statement in which a span lies.
+    fn defines_in(&self, span: Span) -> impl Iterator<Item = Span> {
+        let after = (
+            Span {
+                end: u32::MAX,
+                ..span
+            },
+            Span::default(),
+        );
+        let around = move |statement: &Span| {
+            statement.context == span.context && span.start <= statement.end
+        };
+        let entries = self.substitutions.range(..after).rev();
+        entries.map_while(move |(statement, define)| around(statement).then_some(*define))
     }
 
     /// The contexts around a span, innermost first.
@@ -130,6 +157,10 @@ impl Sources {
     ) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(severity, message);
         diagnostic.location = Some(self.location(span));
+        for define in self.defines_in(span).take(MOST_DEFINES) {
+            let message = format!("the define `{}` has changed that line", self.text(define));
+            diagnostic.notes.push(self.note(define, message));
+        }
         let chain: Vec<Context> = self.chain(span).collect();
         let hidden = CHAIN_ENDS..chain.len().saturating_sub(CHAIN_ENDS);
         for (depth, context) in chain.iter().enumerate() {
@@ -166,5 +197,3 @@ impl Sources {
         }
     }
 }
-
-pub(crate) use text::readable;

@@ -1,17 +1,25 @@
 //! Files as people have them: any line ending, a byte order mark, UTF-16, a closing Ctrl-Z.
 
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 const CTRL_Z: u8 = 0x1A;
 
-/// Gives 8-bit text whose lines end in `\n`. UTF-16 becomes UTF-8; other bytes stay as they are.
-pub(crate) fn clean(bytes: Vec<u8>) -> Vec<u8> {
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => from_utf16(&bytes, u16::from_be_bytes),
-        _ => bytes,
-    };
-    while text.starts_with("\u{FEFF}".as_bytes()) {
-        text.drain(..3);
-    }
+/// Converts text with a byte order mark to UTF-8. Other bytes stay as they are, so that strings in
+/// any 8-bit encoding pass through. `size` is how many bytes to expect.
+pub(crate) fn decode(file: impl Read, size: usize) -> io::Result<Vec<u8>> {
+    let mut text = Vec::with_capacity(size + 1);
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(file)
+        .read_to_end(&mut text)?;
+    Ok(text)
+}
+
+/// Ends every line with `\n`, and drops the padding after the last.
+pub(crate) fn clean(mut text: Vec<u8>) -> Vec<u8> {
     // CP/M pads the last record of a file, and editors add a newline after the padding.
     let is_padding = |byte: &u8| matches!(*byte, CTRL_Z | 0 | b'\r' | b'\n');
     text.truncate(
@@ -26,12 +34,6 @@ pub(crate) fn clean(bytes: Vec<u8>) -> Vec<u8> {
         unify_line_endings(&mut text);
     }
     text
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-    let characters = char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER));
-    characters.collect::<String>().into_bytes()
 }
 
 fn unify_line_endings(text: &mut Vec<u8>) {

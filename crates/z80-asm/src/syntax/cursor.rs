@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Mistake, Parsed, mistake};
+use nom::{IResult, Parser};
+
+use super::{Grammar, Mistake, Parsed, mistake};
 use crate::dialect::Rules;
 use crate::source::readable;
 
@@ -11,68 +13,15 @@ pub(crate) fn is_blank(byte: u8) -> bool {
     byte <= b' ' && matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
 }
 
-/// The characters of a dialect's names.
-pub(crate) struct Alphabet {
-    letters: [bool; 256],
-    /// `?` is a letter only where it cannot be the conditional operator.
-    shy_question_mark: bool,
+/// A word of a statement, and where it stands.
+#[derive(Clone)]
+pub(crate) struct Name<'t> {
+    pub word: &'t [u8],
+    pub at: Range<usize>,
 }
 
-impl Alphabet {
-    pub fn new(rules: &Rules) -> Self {
-        let shy_question_mark = rules.conditional_operator && !rules.classic;
-        let letters = std::array::from_fn(|byte| {
-            let byte = byte as u8;
-            byte.is_ascii_alphanumeric()
-                || b"_.@".contains(&byte)
-                || byte == b'?' && !shy_question_mark
-                || rules.name_characters.contains(&byte)
-        });
-        Self {
-            letters,
-            shy_question_mark,
-        }
-    }
-
-    pub fn has(&self, byte: u8) -> bool {
-        self.letters[usize::from(byte)]
-    }
-
-    /// Where the run of name characters that begins at `at` ends.
-    #[inline(always)]
-    pub fn end_of_word(&self, text: &[u8], start: usize) -> usize {
-        let mut at = start;
-        while let Some(&byte) = text.get(at) {
-            if !(self.has(byte)
-                || byte == b'?' && at > start && self.takes_question_mark(&text[at..]))
-            {
-                break;
-            }
-            at += 1;
-        }
-        at
-    }
-
-    #[cold]
-    fn takes_question_mark(&self, rest: &[u8]) -> bool {
-        let nearby = &rest[..rest.len().min(LONGEST_CONDITIONAL)];
-        self.shy_question_mark
-            && (rest.get(1) == Some(&b':') || memchr::memchr(b':', nearby).is_none())
-    }
-}
-
-/// How far after a `?` its `:` is sought.
-const LONGEST_CONDITIONAL: usize = 1000;
-
-/// A word of up to 16 letters as one number, in lower case.
-pub(crate) const fn packed(word: &[u8]) -> u128 {
-    let (mut sum, mut index) = (0, 0);
-    while index < word.len() && word.len() <= 16 {
-        sum = sum << 8 | word[index].to_ascii_lowercase() as u128;
-        index += 1;
-    }
-    sum
-}
+/// What a nom parser gives. Messages are made by the caller, which knows what it wanted.
+pub(crate) type Lexed<'a, T> = IResult<&'a [u8], T, ()>;
 
 /// Always rests on something other than a blank.
 #[derive(Clone, Copy)]
@@ -81,19 +30,43 @@ pub(crate) struct Cursor<'a> {
     pub at: usize,
     /// Where the last thing taken ended.
     pub taken: usize,
-    alphabet: &'a Alphabet,
+    pub grammar: &'a Grammar,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a [u8], alphabet: &'a Alphabet) -> Self {
+    pub fn new(text: &'a [u8], grammar: &'a Grammar) -> Self {
         let mut cursor = Self {
             text,
             at: 0,
             taken: 0,
-            alphabet,
+            grammar,
         };
         cursor.advance(0);
         cursor
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.grammar.rules
+    }
+
+    /// Takes what a nom parser accepts, and the blanks after it.
+    #[inline(always)]
+    pub fn parse<T>(
+        &mut self,
+        mut parser: impl Parser<&'a [u8], Output = T, Error = ()>,
+    ) -> Option<T> {
+        let input = self.rest();
+        let (rest, parsed) = parser.parse_complete(input).ok()?;
+        self.advance(input.len() - rest.len());
+        Some(parsed)
+    }
+
+    /// What `parse` gives after a comma, if there is one.
+    pub fn after_comma<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        self.eat(b',').then(|| parse(self)).transpose()
     }
 
     /// Takes some bytes and the blanks after them.
@@ -164,7 +137,7 @@ impl<'a> Cursor<'a> {
     /// The name or number that comes next, which may be empty.
     #[inline(always)]
     pub fn peek_word(&self) -> &'a [u8] {
-        &self.text[self.at..self.alphabet.end_of_word(self.text, self.at)]
+        &self.text[self.at..self.grammar.end_of_word(self.text, self.at)]
     }
 
     #[inline(always)]
@@ -176,6 +149,21 @@ impl<'a> Cursor<'a> {
         word
     }
 
+    /// Takes the next word if it has no more than `most` letters, without reading all of a long one.
+    #[inline(always)]
+    pub fn short_word(&mut self, most: usize) -> Option<&'a [u8]> {
+        let rest = self.rest();
+        let length = rest
+            .iter()
+            .take(most + 1)
+            .take_while(|&&byte| self.grammar.is_letter(byte))
+            .count();
+        (length <= most).then(|| {
+            self.advance(length);
+            &rest[..length]
+        })
+    }
+
     /// Takes a word, given in lower case, written in any case.
     pub fn eat_word(&mut self, word: &str) -> bool {
         let found = self.peek_word().eq_ignore_ascii_case(word.as_bytes());
@@ -185,13 +173,24 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    pub fn name(&mut self, what: &str) -> Parsed<&'a [u8]> {
+    /// Takes the next word, which may be empty, with its place.
+    #[inline(always)]
+    pub fn placed_word(&mut self) -> Name<'a> {
+        let (start, word) = (self.at, self.word());
+        Name {
+            word,
+            at: start..start + word.len(),
+        }
+    }
+
+    pub fn name(&mut self, what: &str) -> Parsed<Name<'a>> {
         if self.peek_word().first().is_none_or(u8::is_ascii_digit) {
             return Err(self.expected(what));
         }
-        Ok(self.word())
+        Ok(self.placed_word())
     }
 
+    #[inline]
     pub fn finish(&self) -> Parsed<()> {
         if self.at_end() {
             Ok(())

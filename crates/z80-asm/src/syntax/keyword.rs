@@ -4,18 +4,21 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::packed;
-use crate::isa::Mnemonic;
+use crate::isa::{InstructionSet, Mnemonic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keyword {
     Instruction(Mnemonic),
+    /// An instruction of the Next, which is an ordinary word unless this set is chosen.
+    Next(Mnemonic, InstructionSet),
     Data(Data),
     Block(Block),
     Condition(Condition),
     Directive(Directive),
     Output(Output),
-    /// Concerns only another tool's listing or debugger files.
+    Debugger(Debugger),
+    Script(Script),
+    /// `public`, which every name here is already.
     Ignored,
     Unsupported(Unsupported),
 }
@@ -32,7 +35,13 @@ pub(crate) enum Data {
     Align,
     Graphic,
     Hex,
-    Binary,
+    Binary(Binary),
+}
+
+/// The kinds of file that give bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Plain,
     /// The contents of a Hobeta file.
     Hobeta,
     /// A file on a TR-DOS disk.
@@ -102,7 +111,6 @@ pub(crate) enum Directive {
     EndStruct,
     Options,
     Encoding,
-    Shell,
 }
 
 /// Directives that describe a machine or write files from it.
@@ -136,23 +144,37 @@ pub(crate) enum Output {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Script {
+    Begin,
+    End,
+    Include,
+    Shell,
+}
+
+/// Directives that speak to a debugger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Debugger {
+    SldOptions,
+    Breakpoint,
+    BreakpointList,
+    CspectMap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsupported {
-    Lua,
-    EndLua,
-    IncludeLua,
     OtherProcessor,
     OtherMachine,
     Relocation,
 }
 
-/// Words that pasmo reserves too.
-const CLASSIC: &[(&str, Keyword)] = {
+/// Words that every dialect reserves.
+const COMMON: &[(&str, Keyword)] = {
     use Keyword::{Block as B, Condition as C, Data as D, Directive as X};
     &[
         ("db defb defm", D(Data::Text(Text::Plain))),
         ("dw defw", D(Data::Numbers(2))),
         ("ds defs", D(Data::Space)),
-        ("incbin", D(Data::Binary)),
+        ("incbin", D(Data::Binary(Binary::Plain))),
         ("macro", B(Block::Macro)),
         ("rept", B(Block::Repeat)),
         ("irp", B(Block::Irp)),
@@ -195,9 +217,9 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("align", D(Data::Align)),
         ("dg defg", D(Data::Graphic)),
         ("dh defh hex", D(Data::Hex)),
-        ("binary insert", D(Data::Binary)),
-        ("inchob", D(Data::Hobeta)),
-        ("inctrd", D(Data::FromDisk)),
+        ("binary insert", D(Data::Binary(Binary::Plain))),
+        ("inchob", D(Data::Binary(Binary::Hobeta))),
+        ("inctrd", D(Data::Binary(Binary::FromDisk))),
         ("dup", B(Block::Repeat)),
         ("while", B(Block::While)),
         ("endr edup endw", B(Block::End)),
@@ -248,23 +270,25 @@ const EXTENDED: &[(&str, Keyword)] = {
         ("hexend", O(Output::CloseHex)),
         ("export", O(Output::Export)),
         ("labelslist", O(Output::ListLabels)),
+        ("sldopt", Keyword::Debugger(Debugger::SldOptions)),
         (
-            "cspectmap bplist setbp setbreakpoint sldopt",
-            Keyword::Ignored,
+            "setbp setbreakpoint",
+            Keyword::Debugger(Debugger::Breakpoint),
         ),
-        ("lua", U(Unsupported::Lua)),
-        ("endlua", U(Unsupported::EndLua)),
-        ("includelua", U(Unsupported::IncludeLua)),
+        ("bplist", Keyword::Debugger(Debugger::BreakpointList)),
+        ("cspectmap", Keyword::Debugger(Debugger::CspectMap)),
+        ("lua", Keyword::Script(Script::Begin)),
+        ("endlua", Keyword::Script(Script::End)),
+        ("includelua", Keyword::Script(Script::Include)),
         (
-            "nextreg mul mulub muluw swapnib mirror pixeldn pixelad setae outinb ldix ldws ldirx lddx \
-             lddrx ldpirx bsla bsra bsrl bsrf brlc mlt tst in0 out0 ldh",
+            "mulub muluw mlt tst in0 out0 ldh",
             U(Unsupported::OtherProcessor),
         ),
         (
             "savenex saveamsdos savecdt savecpcsna savecpr",
             U(Unsupported::OtherMachine),
         ),
-        ("shellexec", X(Directive::Shell)),
+        ("shellexec", Keyword::Script(Script::Shell)),
         (
             "relocate_start relocate_end relocate_table",
             U(Unsupported::Relocation),
@@ -272,26 +296,60 @@ const EXTENDED: &[(&str, Keyword)] = {
     ]
 };
 
-/// Every word, its meaning and whether it is classic.
+/// Every word, its meaning and whether every dialect reserves it.
 pub(crate) fn all() -> impl Iterator<Item = (&'static str, Keyword, bool)> {
-    let words = |table: &'static [(&'static str, Keyword)], classic| {
+    let words = |table: &'static [(&'static str, Keyword)], common| {
         table.iter().flat_map(move |&(words, keyword)| {
-            words.split(' ').map(move |word| (word, keyword, classic))
+            words.split(' ').map(move |word| (word, keyword, common))
         })
     };
     let instructions = Mnemonic::all()
-        .map(|(word, mnemonic, classic)| (word, Keyword::Instruction(mnemonic), classic));
+        .map(|(word, mnemonic, common)| (word, Keyword::Instruction(mnemonic), common));
+    let next =
+        Mnemonic::next().map(|(word, mnemonic, set)| (word, Keyword::Next(mnemonic, set), false));
     instructions
-        .chain(words(CLASSIC, true))
+        .chain(next)
+        .chain(words(COMMON, true))
         .chain(words(EXTENDED, false))
 }
 
-/// A word's meaning in any letter case, and whether it is classic.
+/// The longest word that fits in a [`key`].
+const SHORT: usize = size_of::<u64>();
+
+/// The start of a word as one number, the same in any letter case.
+#[inline(always)]
+fn key(word: &[u8]) -> u64 {
+    const LOWER: u8 = 0x20;
+    let start = &word[..word.len().min(SHORT)];
+    start
+        .iter()
+        .fold(0, |sum, &byte| sum << 8 | u64::from(byte | LOWER))
+}
+
+struct Table {
+    short: FxHashMap<u64, (Keyword, bool)>,
+    long: Vec<(&'static str, Keyword, bool)>,
+}
+
+/// A word's meaning in any letter case, and whether every dialect reserves it.
+#[inline]
 pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
-    static TABLE: LazyLock<FxHashMap<u128, (Keyword, bool)>> = LazyLock::new(|| {
-        all()
-            .map(|(word, keyword, classic)| (packed(word.as_bytes()), (keyword, classic)))
-            .collect()
+    static TABLE: LazyLock<Table> = LazyLock::new(|| {
+        let (short, long): (Vec<_>, _) = all().partition(|entry| entry.0.len() <= SHORT);
+        let short = short
+            .into_iter()
+            .map(|(word, keyword, common)| (key(word.as_bytes()), (keyword, common)));
+        Table {
+            short: short.collect(),
+            long,
+        }
     });
-    TABLE.get(&packed(word)).copied()
+    if word.len() <= SHORT {
+        return TABLE.short.get(&key(word)).copied();
+    }
+    let found = TABLE
+        .long
+        .iter()
+        .find(|entry| word.eq_ignore_ascii_case(entry.0.as_bytes()));
+    found.map(|&(_, keyword, common)| (keyword, common))
 }

@@ -1,18 +1,17 @@
 //! Numbers and strings.
 
+use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while_m_n, take_while1};
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n, take_while1};
+use nom::character::complete::char;
 use nom::combinator::{recognize, success, value};
 use nom::multi::many0_count;
 use nom::number::complete::u8 as any_byte;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use nom::sequence::{delimited, preceded};
 
-use super::{Cursor, Parsed, mistake};
+use super::{Cursor, Lexed, Parsed, mistake};
 use crate::dialect::Escapes;
 use crate::source::readable;
-
-type Lexed<'a, T> = IResult<&'a [u8], T, ()>;
 
 /// The radix that a sign before the digits gives.
 fn sigil(input: &[u8]) -> Lexed<'_, Option<u32>> {
@@ -48,6 +47,7 @@ fn affix(digits: &[u8]) -> (u32, &[u8]) {
 }
 
 /// Reads a number in any of its forms.
+#[inline]
 pub(crate) fn number(cursor: &mut Cursor) -> Parsed<i32> {
     // Most are short and decimal.
     let (mut total, mut length) = (0, 0);
@@ -168,24 +168,17 @@ pub(crate) fn string(cursor: &mut Cursor, escapes: Escapes) -> Parsed<Vec<u8>> {
 }
 
 /// Reads what lies between quotes or angle brackets, as it stands.
-fn delimited<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
-    let (closing, inside) = (
-        if cursor.peek() == b'<' {
-            b'>'
-        } else {
-            cursor.peek()
-        },
-        &cursor.rest()[1..],
-    );
-    let unclosed = || {
+fn enclosed<'t>(cursor: &mut Cursor<'t>) -> Parsed<&'t [u8]> {
+    let opening = char::from(cursor.peek());
+    let closing = if opening == '<' { '>' } else { opening };
+    let inside = take_till(|byte| char::from(byte) == closing);
+    let found = cursor.parse(delimited(char(opening), inside, char(closing)));
+    found.ok_or_else(|| {
         mistake(
             cursor.at..cursor.text.len(),
-            format!("this name has no closing `{}`", char::from(closing)),
+            format!("this name has no closing `{closing}`"),
         )
-    };
-    let length = memchr::memchr(closing, inside).ok_or_else(unclosed)?;
-    cursor.advance(length + 2);
-    Ok(&inside[..length])
+    })
 }
 
 /// Reads a file name: in quotes, in angle brackets, or up to a blank or comma. Backslashes stay.
@@ -199,22 +192,17 @@ pub(crate) fn file_name(cursor: &mut Cursor) -> Parsed<String> {
 fn name_bytes(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
     let mut name = Vec::new();
     if cursor.at_quote() || cursor.peek() == b'<' {
-        name.extend(delimited(cursor)?);
+        name.extend(enclosed(cursor)?);
         while cursor.rest().starts_with(b"..") {
             cursor.advance(2);
             if !cursor.at_quote() {
                 return Err(cursor.expected("a string in quotes"));
             }
-            name.extend(delimited(cursor)?);
+            name.extend(enclosed(cursor)?);
         }
     } else {
-        name.extend(
-            cursor
-                .rest()
-                .iter()
-                .take_while(|byte| !b" \t,".contains(byte)),
-        );
-        cursor.advance(name.len());
+        let bare = cursor.parse(take_till(|byte| b" \t,".contains(&byte)));
+        name.extend(bare.unwrap_or_default());
     }
     Ok(name)
 }
@@ -226,4 +214,45 @@ pub(crate) fn title(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
         return Err(cursor.expected("a name"));
     }
     Ok(name)
+}
+
+/// Reads a string and those that `..` joins to it, as the dialect and the `encoding` have them.
+/// `each` is shown the cursor at each part.
+pub(crate) fn joined_string(cursor: &mut Cursor, mut each: impl FnMut(Cursor)) -> Parsed<Vec<u8>> {
+    let (rules, mut whole) = (cursor.rules(), Vec::new());
+    loop {
+        each(*cursor);
+        let mut bytes = string(cursor, rules.escapes)?;
+        if cursor.grammar.switches().convert_to_dos {
+            bytes
+                .iter_mut()
+                .for_each(|byte| *byte = windows_1251_to_dos(*byte));
+        }
+        let touches = cursor.at == cursor.taken && !cursor.ahead(1).is_ascii_alphanumeric();
+        if rules.string_suffixes && touches {
+            match (cursor.parse(alt((char('Z'), char('C')))), bytes.last_mut()) {
+                (Some('Z'), _) => bytes.push(0),
+                (Some(_), Some(last)) => *last |= TOP_BIT,
+                _ => {}
+            }
+        }
+        whole.append(&mut bytes);
+        if !rules.string_suffixes || cursor.parse(tag("..")).is_none() {
+            return Ok(whole);
+        }
+    }
+}
+
+/// Marks the last character of a string.
+pub(crate) const TOP_BIT: u8 = 0x80;
+
+/// The Cyrillic letters of code page 1251 in code page 866.
+fn windows_1251_to_dos(byte: u8) -> u8 {
+    match byte {
+        0xC0..=0xEF => byte - 0x40,
+        0xF0..=0xFF => byte - 0x10,
+        0xA8 => 0xF0,
+        0xB8 => 0xF1,
+        _ => byte,
+    }
 }

@@ -1,19 +1,27 @@
-//! The lexical layer: statements, words and literals, all as slices of the source.
+//! Reading statements: where each ends, its label and operation, and its words and literals.
+//!
+//! Nothing here knows of symbols or addresses. Everything is a slice of the source.
 
 mod cursor;
+mod grammar;
+pub(crate) mod head;
 pub(crate) mod keyword;
 pub(crate) mod literal;
 pub(crate) mod split;
 
 use std::ops::Range;
 
-pub(crate) use cursor::{Alphabet, Cursor, is_blank, packed};
+pub(crate) use cursor::{Cursor, Lexed, Name, is_blank};
+pub(crate) use grammar::{Grammar, Switches};
 
 /// An error within a statement. The assembler adds the file and the chain that led to it.
+#[derive(Debug)]
 pub(crate) struct Mistake {
     pub at: Range<usize>,
     pub message: String,
     pub help: Option<String>,
+    /// Text that would put it right, in place of what is at `at`.
+    pub replacement: Option<String>,
     /// An earlier definition that this one collides with.
     pub earlier: Option<crate::source::Span>,
     /// Whatever follows would only give errors that come of this one.
@@ -28,6 +36,7 @@ pub(crate) fn mistake(at: Range<usize>, message: impl Into<String>) -> Box<Mista
         at,
         message: message.into(),
         help: None,
+        replacement: None,
         earlier: None,
         fatal: false,
     })
@@ -42,6 +51,21 @@ impl Mistake {
     pub fn perhaps(mut self: Box<Self>, help: Option<String>) -> Box<Self> {
         self.help = help.or(self.help.take());
         self
+    }
+
+    pub fn replace_with(mut self: Box<Self>, text: impl Into<String>) -> Box<Self> {
+        self.replacement = Some(text.into());
+        self
+    }
+
+    /// Offers the word that was probably meant, if there is one.
+    pub fn did_you_mean(self: Box<Self>, meant: Option<&str>) -> Box<Self> {
+        match meant {
+            Some(meant) => self
+                .help(crate::diagnostic::did_you_mean(meant))
+                .replace_with(meant),
+            None => self,
+        }
     }
 
     pub fn after(mut self: Box<Self>, earlier: crate::source::Span) -> Box<Self> {

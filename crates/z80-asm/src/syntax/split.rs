@@ -1,6 +1,8 @@
 //! Cuts text into statements, leaving out comments.
 
-use super::is_blank;
+use std::ops::Range;
+
+use super::{Cursor, is_blank};
 use crate::dialect::Rules;
 
 /// A place from which to read a statement.
@@ -8,6 +10,13 @@ use crate::dialect::Rules;
 pub(crate) struct Mark {
     pub at: usize,
     pub starts_line: bool,
+}
+
+impl Mark {
+    pub const START: Self = Self {
+        at: 0,
+        starts_line: true,
+    };
 }
 
 /// A statement, with its label.
@@ -19,6 +28,14 @@ pub(crate) struct Piece {
     pub untidy: bool,
     /// It ends at a `/*` that is never closed.
     pub open_comment: bool,
+}
+
+impl Piece {
+    /// The comment that follows it to the end of the line, if one does.
+    pub fn comment(&self, text: &[u8]) -> Option<Range<usize>> {
+        let rest = text[self.end..self.next.at].trim_ascii_end();
+        (self.next.starts_line && !rest.is_empty()).then(|| self.end..self.end + rest.len())
+    }
 }
 
 const NOTABLE: [bool; 256] = {
@@ -33,6 +50,7 @@ const NOTABLE: [bool; 256] = {
 
 /// Finds the statement at `start`. `is_label` decides on the text before a first colon, given
 /// whether it stands in column 0 and what comes after.
+#[inline]
 pub(crate) fn statement(
     text: &[u8],
     start: Mark,
@@ -66,7 +84,7 @@ pub(crate) fn statement(
             [b';', ..] => break next_line(text, at),
             [b'"' | b'\'', ..] => at = end_of_quote(text, at) - 1,
             [0xC2, 0xA0, ..] => untidy = true,
-            _ if rules.classic => {}
+            _ if !rules.separators => {}
             [b'/', b'/', ..] => break next_line(text, at),
             [b'/', b'*', ..] => {
                 let closed = end_of_comment(text, at);
@@ -192,4 +210,24 @@ pub(crate) fn blank_out(statement: &[u8]) -> Vec<u8> {
         at = end;
     }
     tidy
+}
+
+/// Takes text up to a comma, and gives its place. Quotes keep commas in, and so may brackets.
+pub(crate) fn item(cursor: &mut Cursor, brackets_group: bool) -> Range<usize> {
+    let (start, mut end, mut depth) = (cursor.at, cursor.at, 0_usize);
+    while let Some(&byte) = cursor
+        .text
+        .get(end)
+        .filter(|&&byte| byte != b',' || depth > 0)
+    {
+        match byte {
+            b'(' if brackets_group => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            b'"' | b'\'' => end = end_of_quote(cursor.text, end) - 1,
+            _ => {}
+        }
+        end += 1;
+    }
+    cursor.advance(end - start);
+    start..start + cursor.text[start..end].trim_ascii_end().len()
 }

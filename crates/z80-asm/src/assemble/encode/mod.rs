@@ -1,0 +1,13 @@
+//! The fourth stage: turns instructions, data and structs into the bytes of a fragment.
+
+mod binaries;
+pub(super) mod data;
+mod instruction;
+mod jumps;
+mod operand;
+mod structs;
+
+pub(super) use binaries::include_binary;
+pub(super) use instruction::{Instructions, needs_set};
+pub(super) use jumps::Jumps;
+pub(super) use structs::{Structs, unclosed_braces};

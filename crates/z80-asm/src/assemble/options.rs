@@ -1,0 +1,114 @@
+//! What the caller chooses.
+
+use std::path::PathBuf;
+
+use super::script::Scripting;
+use crate::dialect::{Defines, Dialect};
+use crate::isa::InstructionSet;
+use crate::syntax::{Grammar, Switches};
+
+/// How to read the source. Later releases may add fields, so end with `..Options::default()`.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The language.
+    pub dialect: Dialect,
+    /// Where to look for a file that is not beside the one that names it.
+    pub include_paths: Vec<PathBuf>,
+    /// Names and the text of their values; an empty value is as `-D NAME` alone.
+    pub defines: Vec<(String, String)>,
+    /// Labels that begin with `_` are local, as with pasmo's `--alocal`.
+    pub underscore_locals: bool,
+    /// Names are the same in any letter case, as with pasmo's `--nocase`.
+    pub ignore_case: bool,
+    /// Only square brackets address memory, as with pasmo's `--bracket`.
+    pub brackets_only: bool,
+    /// Directives may start in column 0, as with sjasmplus's `--dirbol`.
+    pub directives_in_column_0: bool,
+    /// `pop` takes its registers last first, as with sjasmplus's `--reversepop`.
+    pub reverse_pop: bool,
+    /// The letters of sjasmplus's `--syntax`.
+    pub syntax: String,
+    /// The file that sjasmplus's `export` writes, as with its `--exp`. If `None`, it is named after
+    /// the source.
+    pub export_file: Option<PathBuf>,
+}
+
+impl Options {
+    /// The defines as source.
+    pub(super) fn preamble(&self) -> String {
+        let rules = self.dialect.rules();
+        let line = |(name, value): &(String, String)| {
+            let value = if value.is_empty() {
+                rules.bare_define
+            } else {
+                value
+            };
+            match rules.defines {
+                Defines::Only => format!(" define+ {name} {value}\n"),
+                Defines::BesideSymbols if value.starts_with('"') => {
+                    format!(" define+ {name} {value}\n")
+                }
+                _ => format!("{name}: equ {value}\n"),
+            }
+        };
+        self.defines.iter().map(line).collect()
+    }
+}
+
+/// How much a build notes for debuggers and editors. Each level costs time and memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Only the symbols' values, and the statement behind each byte.
+    #[default]
+    Plain,
+    /// Also each name's kind, module and place, and what the source says to debuggers.
+    Definitions,
+    /// Also every use of each name.
+    References,
+}
+
+/// [`Options`], and the choices that have come since. Make one with `Setup::from(options)`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// How to read the source.
+    pub options: Options,
+    /// How much to note.
+    pub detail: Detail,
+    /// The processor, until an `opt --zxnext` chooses another.
+    pub instructions: InstructionSet,
+    /// What runs `lua` blocks. With none they are errors.
+    #[doc(hidden)]
+    pub scripting: Option<Scripting>,
+}
+
+impl From<Options> for Setup {
+    fn from(options: Options) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&Options> for Setup {
+    fn from(options: &Options) -> Self {
+        options.clone().into()
+    }
+}
+
+impl Setup {
+    /// The language at the first line.
+    pub(super) fn grammar(&self) -> Grammar {
+        let options = &self.options;
+        let mut switches = Switches {
+            brackets_only: options.brackets_only,
+            reverse_pop: options.reverse_pop,
+            directives_in_column_0: options.directives_in_column_0,
+            instructions: self.instructions,
+            ..Switches::default()
+        };
+        switches.set_syntax(options.syntax.as_bytes());
+        Grammar::new(options.dialect.rules(), switches, options.ignore_case)
+    }
+}
