@@ -1,10 +1,10 @@
 //! The Z80 engine and the reference give the same answers, within the levels' times.
 
-use zxkit_arena::draughts::{Draughts, Question, positions};
+use zxkit_arena::draughts::{Draughts, Question, Z80, positions};
 use zxkit_arena::lockstep::{Case, Cases, Plan};
 use zxkit_draughts::engine::Settings;
 
-use crate::support::{assert_lockstep, game, question, reference, run};
+use crate::support::{assert_lockstep, game, question, reference, run, z80};
 
 #[test]
 fn positions_and_games_agree() {
@@ -32,9 +32,40 @@ fn a_sample_of_the_quick_check_agrees() {
 }
 
 #[test]
-fn a_level_out_of_range_counts_as_the_nearest() {
+fn an_unknown_level_counts_as_the_lowest_or_highest() {
     let ask = |level| Case::Position(question(game("B:WK32:BK23,K19", ""), level, ""));
-    assert_lockstep(&[ask(0), ask(9), ask(255)]);
+    assert_lockstep(&[ask(0), ask(13), ask(255)]);
+}
+
+#[test]
+fn the_timed_levels_agree_and_keep_their_caps() {
+    let ask = |n: u8| {
+        question(
+            positions::varied(&reference(), n.into(), n.into()),
+            9 + n / 8,
+            "",
+        )
+    };
+    assert_lockstep(&Vec::from_iter((0..32).map(ask).map(Case::Position)));
+}
+
+#[test]
+fn the_scores_of_all_the_moves_agree() {
+    let (reference, mut engine) = (reference(), z80());
+    for number in 0..80 {
+        let (game, level) = (
+            positions::varied(&reference, number, 7 * number as u64),
+            1 + number as u8 % 5,
+        );
+        let found = Z80::at(engine.program().unwrap(), &game)
+            .unwrap()
+            .score_moves(level);
+        assert_eq!(found, Ok(reference.score_moves(&game, level)), "{number}");
+    }
+    let shot = game("B:W17,18:B5,9,10", "");
+    let (report, scores) = reference.score_moves(&shot, 3);
+    assert_eq!(report.choice.unwrap().to_string(), "9-14");
+    assert_eq!(scores.iter().filter(|&&score| score == 9997).count(), 1);
 }
 
 #[test]

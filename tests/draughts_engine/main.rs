@@ -4,6 +4,7 @@ mod commands;
 mod golden;
 mod hook;
 mod lockstep;
+mod ponder;
 mod strength;
 mod support;
 mod truth;

@@ -47,6 +47,11 @@ fn the_slowest_known_positions_keep_the_short_caps() {
 }
 
 #[test]
+fn the_slowest_known_positions_keep_the_timed_caps() {
+    assert_lockstep(&hard_cases(11..=14));
+}
+
+#[test]
 #[ignore = "emulates an hour"]
 fn the_slowest_known_positions_keep_the_longer_caps() {
     assert_lockstep(&hard_cases(3..=5));

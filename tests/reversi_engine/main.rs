@@ -7,6 +7,7 @@ mod gtp;
 mod hook;
 mod lockstep;
 mod matches;
+mod ponder;
 mod solve;
 mod support;
 mod truth;

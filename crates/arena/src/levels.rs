@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 const DISPLAY_SHARE: f64 = 0.05;
 const DISPLAY_SECONDS: f64 = 0.1;
 
+/// The timed levels play at full strength within a few seconds a move. Their numbers follow
+/// the last numbered level's, and they are written `2s`.
+const TIMED_LEVELS: u8 = 4;
+
 /// The levels of one game.
 #[derive(Clone, Debug)]
 pub struct Levels {
@@ -16,15 +20,30 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// The timed levels.
+    pub fn timed(&self) -> RangeInclusive<u8> {
+        self.numbered.end() + 1..=self.numbered.end() + TIMED_LEVELS
+    }
+
     /// The level that some text names.
     pub fn parse(&self, text: &str) -> Option<u8> {
-        let level = text.trim().parse().ok();
-        level.filter(|level| self.numbered.contains(level))
+        let text = text.trim();
+        let number = text.parse().ok();
+        let has_name = |&level: &u8| self.name(level).eq_ignore_ascii_case(text);
+        (number.filter(|level| self.numbered.contains(level))).or(self.timed().find(has_name))
     }
 
     /// The text that names a level.
     pub fn name(&self, level: u8) -> String {
-        level.to_string()
+        match self.timed().contains(&level) {
+            true => format!("{}s", (self.cap_seconds)(level)),
+            false => level.to_string(),
+        }
+    }
+
+    /// The names of the timed levels, for messages.
+    pub fn timed_names(&self) -> String {
+        Vec::from_iter(self.timed().map(|level| self.name(level))).join(", ")
     }
 
     /// The emulated seconds that the engine alone may take: the cap, less the display's share.

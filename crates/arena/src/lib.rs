@@ -12,7 +12,9 @@ mod engine;
 mod levels;
 pub mod lockstep;
 pub mod matches;
+mod ponder;
 pub mod reversi;
 
 pub use engine::{Engine, LoadError, Twins};
 pub use levels::Levels;
+pub use ponder::Pondered;

@@ -71,7 +71,7 @@ grid_init:
         ret
 
 ; Copy the game's position to the grid, and make it the root node, with a margin of 0. The
-; clock is stopped and the lists are emptied.
+; clock is stopped, a paused search is dropped and the lists are emptied.
 ; uses: everything but iy
 grid_load:
         ld      hl, grid
@@ -82,6 +82,7 @@ grid_load:
         ld      h, b
         ld      l, b
         ld      (work_ticks), hl
+        ld      (work_paused_sp), hl
         rept    4, lane
         ld      (grid_lanes + 2 * lane), hl
         endr
@@ -92,8 +93,10 @@ grid_load:
         ld      hl, 0
         ld      e, l
         ld      a, (engine_quiet)
+        ld      (line_root), a
         ld      d, a
         ld      a, (engine_side)
+        ld      (grid_root_side), a
         ld      c, a
         exx
         ld      hl, grid_places

@@ -1,7 +1,7 @@
 ; How the game calls the Draughts engine, which is also its referee.
 ;
 ; Every routine may change every register (ix, iy and the alternates too), runs with
-; interrupts on, and touches neither screen nor keyboard. The two that search run on a stack
+; interrupts on, and touches neither screen nor keyboard. Those that search run on a stack
 ; of their own, and call the hook on the caller's.
 ;
 ; A square is row * 8 + column, both counted from 0 at the top left. The dark squares are
@@ -27,8 +27,8 @@
 ;                       engine_forget and play the game again.
 ;   engine_status       Returns a = STATUS_*.
 ;
-; Listing moves. Each returns a = the count, which may be 0. engine_status, engine_think and
-; engine_judge overwrite engine_moves.
+; Listing moves. Each returns a = the count, which may be 0. engine_status, engine_ponder and
+; the searches overwrite engine_moves.
 ;   engine_list_moves   The legal moves, as EngineMoves from engine_moves on. They are all
 ;                       jumps or all steps.
 ;   engine_list_steps   The steps, likewise, whether or not a jump is due.
@@ -37,25 +37,38 @@
 ;                       which the pieces that may be huffed will stand after it: for a step,
 ;                       every piece that could have jumped; else the piece that stopped.
 ;
-; Searching. Neither routine changes the position or the history.
-;   engine_level        1 to 8. Levels 1 to 3 add noise to their scores: use 4 or more for advice.
+; Searching. No routine changes the position or the history.
+;   engine_level        1 to 8, or a timed level. Levels 1 to 3 add noise to their scores: use
+;                       4 or more for advice.
+;   engine_options      OPTION_BOOK to have engine_think play from the opening book; at first 0.
 ;   engine_seed         word: 0 for no variety, else picks among nearly equal moves. Change it
 ;                       for each move.
 ;   engine_think        Returns a = the number of legal moves and, unless that is 0,
 ;                       hl = engine_move. A single legal move is returned at once.
+;   engine_score_moves  Returns as engine_think does, and fills engine_scores with a word for each
+;                       move, in the order of engine_list_moves. It adds no noise.
+;                       engine_ponder overwrites the scores.
 ;   engine_judge        hl = an EngineMove as for engine_list_huffs, with engine_side still the
 ;                       offender. Returns a = the CHOICE_* that is best for the other side,
 ;                       with the square for CHOICE_HUFF in engine_huffed. After a huff, as
 ;                       after letting go, it is the other side's move. To insist is to have a
 ;                       step taken back, or a short jump finished from where it stopped.
-;   engine_hook         word: a routine that both call about ten times a second. It may change
+;   engine_hook         word: a routine that the searches call about ten times a second. It may change
 ;                       every register but must not call the engine. It returns carry for "move
 ;                       now", or never returns (reset sp; the engine may then be called again).
 ;                       It has 5% of the level's time plus 0.1 s. engine_init points it at a
 ;                       routine that does nothing.
 ;
+; Thinking on the player's time
+;   engine_ponder_start Forgets what has been pondered.
+;   engine_ponder       Thinks for about a frame, and returns carry if there is nothing to do. It is
+;                       the player's turn, and the level, options and seed are those that the answer
+;                       will be asked with. After one engine_play, engine_think then gives a finished
+;                       answer at once. Listing moves restarts the search in hand, but keeps the
+;                       finished ones.
+;
 ; What a search found; also valid in the hook once engine_depth is not 0
-;   engine_move         an EngineMove (engine_think only)
+;   engine_move         an EngineMove (not from engine_judge)
 ;   engine_score        signed word, for the side that is choosing. A man is about SCORE_MAN.
 ;                       Beyond +-SCORE_DECISIVE the game ends in SCORE_WIN - |score| half moves.
 ;   engine_depth        half moves; 0 if nothing was searched
@@ -94,6 +107,10 @@ CHOICE_HUFF     equ     2
 
 LEVEL_LOWEST    equ     1
 LEVEL_HIGHEST   equ     8
+LEVEL_TIMED     equ     9               ; this and the next three: full strength in 2, 5, 10 and 20 s
+LEVEL_COUNT     equ     12
+
+OPTION_BOOK     equ     1
 
 SCORE_MAN       equ     100
 SCORE_WIN       equ     10000

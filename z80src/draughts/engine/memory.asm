@@ -29,21 +29,27 @@ grid_draft      equ     grid + GRID_DRAFT
 
         section engine_variables, uncontended, uninit
 
+; ponder.asm copies these inputs as one block, and the outputs as another.
 engine_board:   ds      64
 engine_side:    ds      1
 engine_quiet:   ds      1
 engine_level:   ds      1
+engine_options: ds      1
 engine_seed:    ds      2
 engine_hook:    ds      2
-engine_move:    ds      EngineMove
 engine_huffs:   ds      DARK_SQUARES
 engine_huffed:  ds      1
+root_count:     ds      1
+engine_move:    ds      EngineMove
 engine_score:   ds      2
 engine_depth:   ds      1
 engine_nodes:   ds      4
 engine_reports: ds      1
 
+grid_root_side: ds      1
+
 ; The lanes of the game's positions that could come again, and then of the line being searched.
+line_root:      ds      1               ; the root's place among them
 line_lanes:     ds      LANE_BYTES * LINE_PLACES
 
 ; A PV node takes the most stack. The rest is for following a jump, calling the hook

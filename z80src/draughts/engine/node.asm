@@ -202,7 +202,7 @@ node_huff:
 ; uses: af, bc, de, hl
 node_store_position:
         work_spend WORK_STORE_POSITION
-        ld      a, (engine_quiet)
+        ld      a, (line_root)
         add     a, ixl
         ld      c, a
         rrca                            ; each side's marks are together, for cpdr
@@ -272,7 +272,7 @@ node_is_drawn:
         add     a, WORK_REPETITION
         work_spend_a
         ld      b, 0
-        ld      a, (engine_quiet)
+        ld      a, (line_root)
         add     a, ixl
         sub     SHORTEST_CYCLE
         rrca

@@ -183,6 +183,8 @@ eval_mop_up:
         ld      h, high(eval_values)
         ld      a, DARK_SQUARES
 .place: push    af
+        and     3
+        call    z, work_pause_if_pondering
         ld      a, (iy + 1)
         xor     c
         ld      l, a

@@ -91,12 +91,12 @@ pv_score:
 ; out:  hl = the score
 ; uses: af, af', b, de
 pv_try_move:
-        push    bc
         ld      a, c
         or      a
-        jr      z, .exact
+        jr      z, pv_move_score
         call    moves_are_jumps
-        jr      nz, .exact
+        jr      nz, pv_move_score
+        push    bc
         node_save
         call    moves_code
         push    af
@@ -115,8 +115,12 @@ pv_try_move:
         frame_get h, l, MoveFrame.alpha
         pop     bc
         ret     nc
+        ; falls through
+
+; Likewise, but always with the whole window.
+pv_move_score:
         push    bc
-.exact: node_save
+        node_save
         call    moves_record
         push    hl
         call    node_make

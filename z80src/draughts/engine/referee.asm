@@ -21,6 +21,7 @@ engine_init:
         ld      (engine_seed), hl
         xor     a
         ld      (engine_depth), a
+        ld      (engine_options), a
         ld      a, LEVEL_LOWEST
         ld      (engine_level), a
         ; falls through
@@ -54,6 +55,8 @@ engine_new_game:
         ; falls through
 
 engine_forget:
+        call    engine_ponder_start
+referee_clear_quiet:
         xor     a
         ld      (engine_quiet), a
         ret
@@ -102,13 +105,13 @@ engine_play:
 referee_count_quiet:
         ld      a, (hl)
         or      a
-        jr      nz, engine_forget
+        jr      nz, referee_clear_quiet
         inc     hl
         ld      a, (hl)
         call    referee_square
         ld      a, (de)
         and     PIECE_KING
-        jr      z, engine_forget
+        jr      z, referee_clear_quiet
         ld      a, (engine_quiet)
         cp      QUIET_LIMIT
         ret     nc

@@ -8,23 +8,43 @@ ROOT_OPENING_PIECES equ 24
 
         section engine_variables, uncontended, uninit
 
-root_count:     ds      1
+root_codes:     ds      2               ; the address of its list of moves, best first
 root_salt:      ds      1
 
         section engine_code, uncontended
 
 engine_think:
+        call    ponder_claim
+        jr      z, root_answer
         call    grid_load
         ld      hl, root_search
+        ; falls through
+
+; Run the search at hl, and return as engine_think does.
+root_run:
         call    work_run
+root_answer:
         ld      hl, engine_move
         ld      a, (root_count)
         ret
 
+; List the root's moves, and make the first the best so far. With none, stop the search.
+; uses: af, af', bc, de, hl
+root_list:
+        call    moves_list
+        ld      (root_count), a
+        jp      z, work_stop
+        frame_get h, l, MoveFrame.codes
+        ld      (root_codes), hl
+        ld      c, 0
+        jmp     root_announce
+
 ; Get ready to search from the root.
 ; uses: af, af', bc, de, hl, hl'
 root_prepare:
+        call    work_pause_if_pondering
         call    tt_clear
+        call    work_pause_if_pondering
         call    node_close_null_window
         call    node_store_position
         jp      eval_prepare
@@ -32,11 +52,7 @@ root_prepare:
 ; The body of engine_think. Whenever it is stopped, engine_move is the best so far.
 root_search:
         frame_open
-        call    moves_list
-        ld      (root_count), a
-        jp      z, work_stop
-        ld      c, 0
-        call    root_announce
+        call    root_list
         ld      a, (root_count)
         dec     a
         jp      z, work_stop
@@ -132,7 +148,7 @@ root_bonus:
         ld      b, (hl)
         endr
         ld      de, (eval_counts)
-        ld      a, (engine_side)
+        ld      a, (grid_root_side)
         rrca
         ld      a, d
         jr      c, .sides

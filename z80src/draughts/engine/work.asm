@@ -9,6 +9,7 @@ work_units:     ds      1
 work_carries:   ds      1               ; until the next tick
 work_ticks:     ds      2               ; left; 0 when no search is running
 work_caller_sp: ds      2
+work_paused_sp: ds      2               ; 0 unless a pondered search is paused
 
         section engine_code, uncontended
 
@@ -26,6 +27,11 @@ work_levels:
         level   560, 28, 0
         level   1405, 28, 0
         level   2815, 28, 0
+        assert  $ - work_levels == (LEVEL_TIMED - LEVEL_LOWEST) * LevelLimits
+        level   15, 28, 0
+        level   44, 28, 0
+        level   90, 28, 0
+        level   185, 28, 0
 
 ; Run a search on the engine's stack, until it returns, its time is up or the hook stops it.
 ; in:   hl = the search, and the grid is loaded
@@ -48,8 +54,8 @@ work_run:
         ld      (work_carries), a
         ld      a, (engine_level)
         sub     LEVEL_LOWEST
-        adc     a, 0                    ; any other level counts as the nearest
-        cp      LEVEL_HIGHEST
+        adc     a, 0                    ; an unknown level counts as the lowest or highest
+        cp      LEVEL_COUNT
         jr      c, .known
         ld      a, LEVEL_HIGHEST - LEVEL_LOWEST
 .known: assert  LevelLimits == 4
@@ -108,6 +114,11 @@ work_carry:
         ld      a, (work_carries)
         dec     a
         ld      (work_carries), a
+.mask:  and     PAUSE_NEVER             ; self-modified: work_pause_mask
+        ret     nz
+        call    work_pause_if_pondering
+        ld      a, (work_carries)
+        or      a
         ret     nz
         ld      a, WORK_TICK
         ld      (work_carries), a
@@ -119,6 +130,34 @@ work_carry:
         pop     hl
         ret
 
+work_pause_mask equ     work_carry.mask + 1
+
+; While pondering, return to engine_ponder, and come back when it calls work_resume.
+; uses: af
+work_pause_if_pondering:
+        call    work_is_pondering
+        ret     nz
+        push    hl
+        call    work_call_hook
+        pop     hl
+        ret
+
+; out:  z if the search is engine_ponder's
+; uses: af
+work_is_pondering:
+        ld      a, (work_pause_mask)
+        cp      PAUSE_EACH_FRAME
+        ret
+
+; Go on with a paused search, and return when it ends or pauses again.
+; in:   hl = work_paused_sp
+work_resume:
+        ld      (work_caller_sp), sp
+        ld      de, 0
+        ld      (work_paused_sp), de
+        or      a
+        jr      work_call_hook.back
+
 ; Count a tick and call the hook, on the caller's stack.
 ; in:   hl = work_ticks
 ; uses: af, hl
@@ -128,6 +167,12 @@ work_tick:
         ld      a, h
         or      l
         jr      z, work_stop
+        call    work_is_pondering
+        ret     z
+        ; falls through
+
+; uses: af, hl
+work_call_hook:
         push    bc
         push    de
         push    ix
@@ -138,14 +183,16 @@ work_tick:
         ld      hl, 0
         add     hl, sp
         ld      sp, (work_caller_sp)
+        call    work_is_pondering
+        jr      z, .pause
         push    hl
         call    .hook
         pop     hl
-        ld      sp, hl
+.back:  ld      sp, hl
         sbc     a, a                    ; "move now" counts once there is a move to make
         ld      hl, engine_depth
         and     (hl)
-        jr      nz, work_stop
+        jmp     nz, work_stop
         pop     af
         ex      af, af'
         node_restore
@@ -153,6 +200,8 @@ work_tick:
         pop     ix
         pop     de
         pop     bc
+        ret
+.pause: ld      (work_paused_sp), hl
         ret
 .hook:  ld      hl, (engine_hook)
         jp      (hl)

@@ -26,6 +26,10 @@ WORK_RECORD     equ     12              ; and a record, plus 1 for each capture
 WORK_TICK       equ     40              ; in 256 units: about a tenth of a second
 WORK_CROWD      equ     28              ; pieces plus kings: more than a game will have
 
+; Masks for the count of 256 units, at whose zeros the search may pause.
+PAUSE_NEVER     equ     0xFF
+PAUSE_EACH_FRAME equ    7
+
         struct  LevelLimits
 ticks           dw
 depth           db

@@ -26,13 +26,42 @@ book_move:
         ld      a, (root_task)
         and     OPTION_BOOK
         ret     z
+        call    book_list
+        jp      root_answer_if_any
+
+; Is a move in the book for the position in engine_board?
+; in:   a = the move
+; out:  carry set if so
+; uses: all
+engine_in_book:
+        push    af
+        call    engine_ponder_start
+        ld      hl, engine_board
+        call    grid_load
+        call    book_list
+        call    order_finish
+        ld      c, a
+        ld      b, 0
+        inc     c                       ; and LIST_END, so that an empty list is not 65,536 long
+        ld      hl, order_sorted
+        pop     af
+        cpir
+        scf
+        ret     pe                      ; found before the end
+        or      a
+        ret
+
+; Put the book's moves for the grid's position into order_sorted, and overwrite the grid.
+; uses: all
+book_list:
+        call    order_start
         ld      a, (grid_empties)
         ld      (book_empties), a
         sub     START_EMPTIES - BOOK_PLIES + 1
         cp      BOOK_PLIES
         ret     nc
         call    .lay_out_start
-        call    order_start
+        xor     a
 .symmetry:
         ld      (book_symmetry), a
         ld      ix, book_tree
@@ -41,7 +70,7 @@ book_move:
         inc     a
         cp      4
         jr      nz, .symmetry
-        jp      root_answer_if_any
+        ret
 
 ; No search is running, so its frames lend the room.
 .lay_out_start:

@@ -1,6 +1,7 @@
 ; What the parts of the engine share. crates/reversi/src/engine is the same engine in Rust,
 ; with the same names; docs/reversi-engine.md describes both.
 
+        include "../../lib/memory.inc"
         include "interface.inc"
         include "work.inc"
 

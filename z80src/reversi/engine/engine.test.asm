@@ -122,7 +122,7 @@ RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
         expect  (engine_nodes) == 0, 0, 0, 8
         endtest
 
-        test    "a level beyond 10 is level 10"
+        test    "an unknown level is level 10"
         set_up_three_rays
         given   (engine_level) = 200
         given   (root_task) = 0

@@ -205,6 +205,26 @@ grid_load:
         ret     z
         jp      grid_pass
 
+; Write the grid's position into engine_board and engine_side.
+; uses: af, de, hl
+grid_store:
+        ld      hl, engine_board
+        ld      de, GRID_PAGE * 256 + 1
+.cell:  ld      a, (de)
+        call    .colour
+        call    grid_next_cell
+        jr      nz, .cell
+        ld      a, (grid_opponent)
+        cpl
+.colour:
+        assert  CELL_BLACK >> 6 == BLACK && CELL_WHITE >> 6 == WHITE
+        rlca
+        rlca
+        and     3
+        ld      (hl), a
+        inc     hl
+        ret
+
 ; Does the grid hold the caller's position?
 ; out:  z set if so
 ; uses: af, de, hl

@@ -3,6 +3,8 @@
 ; Every routine here uses all the registers, and needs interrupts on and 900 bytes of stack.
 ; About thirteen times a second it calls the routine in engine_hook, which may use every register
 ; and 100 bytes of stack. That returns carry to say "move now", or need not return at all.
+;
+; ponder.asm has the entry points for thinking on the player's time, and book.asm has engine_in_book.
 
         include "engine.inc"
 
@@ -10,7 +12,7 @@
 
 engine_board:   ds      64              ; a1, b1 ... h8; never changed by the engine
 engine_side:    ds      1               ; must follow engine_board
-engine_level:   ds      1               ; 0 to 10
+engine_level:   ds      1               ; 0 to LEVEL_COUNT - 1
 engine_options: ds      1
 engine_seed:    ds      2               ; picks among nearly equal moves; 0 for no variety
 engine_hook:    ds      2
@@ -25,9 +27,8 @@ engine_verdict: ds      1
 engine_nodes:   ds      4
 engine_reports: ds      1               ; changes whenever the first four do
 
-        section engine_scores, uninit, page
-
-engine_scores:  ds      2 * 64          ; from engine_score_moves: a word for each square
+; From engine_score_moves: a word for each square. It borrows the game's overlay buffer.
+engine_scores   equ     OVERLAY
 
         section engine_entries
 
@@ -45,11 +46,13 @@ engine_init:
 engine_new_game:
         ld      a, LIST_END
         ld      (solved_pv), a
-        ret
+        jp      engine_ponder_start
 
 ; Choose a move.
 ; out:  a = engine_move: a square, MOVE_PASS or MOVE_NONE
 engine_think:
+        call    ponder_claim
+think_afresh:
         ld      a, (engine_options)
         and     OPTION_CLASSIC | OPTION_BOOK | OPTION_ANALYSE
         jp      root_think
@@ -57,6 +60,7 @@ engine_think:
 ; Score every legal move in engine_scores, deeper and deeper until the level's time is up.
 ; out:  a = engine_move, the best of them
 engine_score_moves:
+        call    engine_ponder_start
         ld      a, (engine_options)
         and     OPTION_CLASSIC
         or      OPTION_ANALYSE | TASK_SCORE_MOVES
@@ -67,6 +71,7 @@ engine_score_moves:
 ; Solve exactly, however long it takes. Beyond SOLVE_MAX_EMPTIES it thinks at level 10 instead.
 ; out:  a = engine_move
 engine_solve:
+        call    engine_ponder_start
         ld      a, (engine_options)
         and     OPTION_CLASSIC
         or      OPTION_ANALYSE | TASK_SOLVE
@@ -76,6 +81,7 @@ engine_solve:
 ; in:   a = depth
 engine_perft:
         ld      (.depth), a
+        call    engine_ponder_start
         ld      hl, engine_board
         call    grid_load
         call    order_load

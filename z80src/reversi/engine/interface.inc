@@ -15,6 +15,11 @@ OPTION_CLASSIC  equ     1               ; the first moves fill the centre
 OPTION_BOOK     equ     2
 OPTION_ANALYSE  equ     4               ; search even a forced move, for its score
 
+; Values of engine_level, from 0. An unknown level counts as the highest.
+LEVEL_HIGHEST   equ     10
+LEVEL_TIMED     equ     11              ; this and the next three: full strength in 2, 5, 10 and 20 s
+LEVEL_COUNT     equ     15
+
 ; Values of engine_verdict: how far engine_score can be trusted.
 VERDICT_ESTIMATE equ    0
 VERDICT_OUTCOME equ     1               ; its sign is proved

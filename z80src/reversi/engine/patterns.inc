@@ -42,6 +42,14 @@ LOOKUPS_PER_ROTATION equ pattern_lookups
 WEIGHT_PAGES    equ     pattern_page
 WEIGHTS_PER_PAGE equ    243
 
+; The rest of each page is spare. Its first five bytes are for ponder.asm; the last eight hold a
+; level in the first pages, and hash moves in the last.
+LEVEL_COLUMN    equ     248
+HASH_MOVES_PER_PAGE equ 256 - LEVEL_COLUMN
+HASH_MOVE_PAGES equ     32
+FIRST_HASH_PAGE equ     WEIGHT_PAGES - HASH_MOVE_PAGES
+        assert  LEVEL_COUNT <= FIRST_HASH_PAGE
+
 ; The indices are the operands of evaluate's `ld hl` instructions, in the page above the grid.
 INDEX_PAGE      equ     GRID_ABOVE
 LOOKUP_BYTES    equ     4

@@ -1,9 +1,17 @@
 ; Deciding what a position needs: an answer at once, a search, or the solver.
 
         include "engine.inc"
+        include "patterns.inc"
 
 EXACT_MARGIN    equ     2               ; an exact score costs about two empties more than an outcome
 ALL_EXACT_MARGIN equ    3               ; and an exact score for every move, three
+
+; No new depth starts after so many quarters of the time: if the last depth kept the best move, if
+; it changed it, and if the solver is to follow.
+SURE_QUARTERS   equ     3
+UNSURE_QUARTERS equ     4
+SOLVING_QUARTERS equ    1
+        assert  SOLVING_QUARTERS == 1, "root_think tests for it with dec"
 
         section root_variables, uninit
 
@@ -47,9 +55,9 @@ root_think:
         ; Deepen, until the level's depth or its share of the time.
         call    root_will_solve
         ld      a, (root_level + LEVEL.depth)
-        ld      b, 1                    ; a depth that starts after half the time would not finish
+        ld      b, SURE_QUARTERS
         jr      c, .planned
-        inc     b                       ; leave the solver most of it
+        ld      b, SOLVING_QUARTERS
         ld      c, a
         ld      a, (grid_empties)
         sub     SOLVER_HEAD_START + 1
@@ -65,12 +73,22 @@ root_think:
 .deeper:
         inc     a
         ld      (root_depth), a
+        ld      a, (engine_move)
+        push    af
         push    bc
         ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
         call    root_iterate
         pop     bc
+        pop     af
         push    bc
-        call    work_has_used
+        ld      hl, engine_move
+        cp      (hl)
+        jr      z, .share
+        dec     b                       ; the best move has changed, so it is worth more time
+        ld      b, SOLVING_QUARTERS
+        jr      z, .share
+        ld      b, UNSURE_QUARTERS
+.share: call    work_has_used
         pop     bc
         jr      nc, .searched
         ld      a, (root_depth)
@@ -157,20 +175,14 @@ root_start:
         and     TASK_SOLVE
         ld      a, (engine_level)
         jr      nz, .top
-        cp      (level_top - level_limits) / LEVEL
+        cp      LEVEL_COUNT
         jr      c, .level
-.top:   ld      a, (level_top - level_limits) / LEVEL
-.level: ld      c, a
-        add     a, a
-        add     a, c
-        add     a, a
-        assert  LEVEL == 6
-        ld      c, a
-        ld      b, 0
-        ld      hl, level_limits
-        add     hl, bc
+.top:   ld      a, LEVEL_HIGHEST
+.level: add     a, high(weights)
+        ld      h, a
+        ld      l, LEVEL_COLUMN
         ld      de, root_level
-        ld      c, LEVEL
+        ld      bc, LEVEL
         ldir
         ld      ix, root_level
         ld      hl, (engine_seed)

@@ -1,6 +1,7 @@
 ; The midgame search: fail-hard alpha-beta with ProbCut. A pass uses up a ply.
 
         include "engine.inc"
+        include "patterns.inc"
 
 SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hash moves are kept
 FEW_DISCS       equ     6               ; a side with no more may lose them all at a stroke
@@ -8,8 +9,6 @@ NO_MOVE_YET     equ     0xFF
 
 ; The hash moves lie in the spare bytes at the end of the weights' pages. Each is a square, under two
 ; more bits of its path's hash.
-HASH_MOVES_PER_PAGE equ     8
-HASH_MOVE_PAGES equ     32
 HASH_MOVE_TAG_MASK equ     0xC0
 HASH_MOVE_NONE  equ     0xFF
 
@@ -45,7 +44,7 @@ search_load:
         ld      de, list
         call    .copy
         endr
-        ld      h, high(weights)
+        ld      h, high(weights) + FIRST_HASH_PAGE
         ld      b, HASH_MOVE_PAGES
 .page:  ld      l, 256 - HASH_MOVES_PER_PAGE
 .clear: ld      (hl), HASH_MOVE_NONE
@@ -308,7 +307,7 @@ search_hash_slot:
         rrca
         rrca
         and     HASH_MOVE_PAGES - 1
-        add     a, high(weights)
+        add     a, high(weights) + FIRST_HASH_PAGE
         ld      h, a
         ld      a, l
         or      256 - HASH_MOVES_PER_PAGE
@@ -326,6 +325,7 @@ search_hash_slot:
 search_without_a_move:
         push    bc
         push    de
+        charge  de, WORK_NO_MOVE
         call    grid_pass
         ld      hl, order_empties
         call    count_moves

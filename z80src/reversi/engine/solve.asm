@@ -28,10 +28,6 @@ solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEA
         assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n + solve_below <= FRAME_BYTES
         endr
 
-        section solve_frames, uninit, uncontended
-
-engine_frames:  ds      FRAME_BYTES
-
         section solve, uncontended
 
 ; Solve the position after a move, from the side of the player who made it.

@@ -10,9 +10,12 @@ solved_pv:      ds      SOLVE_MAX_EMPTIES - 6
 
         section solved
 
-; Remember the position that has just been solved exactly.
-; uses: f, bc, de, hl
+; Remember the position that has just been solved exactly, unless it was only a guess at the
+; player's move.
+; uses: af, bc, de, hl
 solved_keep:
+        call    work_is_pondering
+        ret     z
         ld      hl, engine_board
         ld      de, solved_board
         ld      bc, 64 + 1

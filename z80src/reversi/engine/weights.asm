@@ -9,7 +9,8 @@ DIGITS          equ     8
 
 ; The packed bits lie at the end of the tables' room, and are read before they are overwritten.
 weights:
-        ds      WEIGHT_PAGES * 256 - (weights_end - weights_packed)
+        include "levels.inc"
+        ds      (WEIGHT_PAGES - LEVEL_COUNT) * 256 - (weights_end - weights_packed)
 weights_packed:
         incbin  "../data/weights.bin", 1
 weights_end:
@@ -36,14 +37,15 @@ pattern_square = mirror == MIRROR_FILES ? square ^ 7 : mirror == MIRROR_DIAGONAL
         endr
         endm
 
-        section weights_unpack
+; The unpacker runs once, and the frames of the search and the solver then take its place.
+        section engine_frames, uncontended
 
+engine_frames:
 weights_tables:
         each_pattern describe_table
         db      0
 
-; The digits of the entry being unpacked. No search is running, so its frames lend the room.
-weights_digits  equ     engine_frames
+weights_digits: ds      DIGITS          ; of the entry being unpacked
 
 ; uses: all
 weights_unpack:
@@ -148,3 +150,5 @@ weights_unpack:
         inc     hl
         rl      c
         ret
+
+        ds      FRAME_BYTES - ($ - engine_frames)

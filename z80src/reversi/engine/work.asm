@@ -43,6 +43,17 @@ work_carry_count:
 work_tick:
         sub     high(WORK_PER_TICK)
         ld      iyh, a
+        push    hl
+        ld      hl, (work_ticks)
+        dec     hl
+        ld      a, h
+        or      l
+        call    z, .step
+        ld      (work_ticks), hl
+        ld      a, l
+        pop     hl
+.mask:  and     HOOK_TICKS - 1          ; self-modified: work_hook_mask
+        ret     nz
         irp     pair, ix, iy, bc, de, hl
         push    pair
         endr
@@ -53,12 +64,6 @@ work_tick:
         endr
         call    work_call_hook
         jr      c, work_stop
-        ld      hl, (work_ticks)
-        dec     hl
-        ld      a, h
-        or      l
-        call    z, .step
-        ld      (work_ticks), hl
         irp     pair, hl, de, bc, af
         pop     pair
         endr
@@ -87,18 +92,33 @@ work_stop:
         ret
 
 work_call_hook:
+        call    work_is_pondering
+        jp      z, ponder_pause
         ld      hl, (engine_hook)
         jp      (hl)
 
-; Has the allowance, halved b times, been used?
+; out:  z set while engine_ponder runs, which pauses at every tick
+; uses: af
+work_is_pondering:
+        ld      a, (work_hook_mask)
+        or      a
+        ret
+
+work_hook_mask  equ     work_tick.mask + 1
+
+; Have b quarters of the allowance been used?
 ; out:  carry set if not
 ; uses: af, b, c
 work_has_used:
         ld      a, (root_level + LEVEL.steps)
         cp      1
         ret     c                       ; no limit
-.halve: srl     a
-        djnz    .halve
+        srl     a
+        srl     a
+        ld      c, a
+        xor     a
+.add:   add     a, c
+        djnz    .add
         ld      c, a
         ld      a, (work_steps)
         cp      c

@@ -14,12 +14,14 @@ WORK_PROBCUT    equ     13
 WORK_SEARCH_NODE equ    15
 WORK_SEARCH_TRY equ     7
 WORK_SEARCH_MOVE equ    19
+WORK_NO_MOVE    equ     16
 WORK_SORT_MOVE  equ     6
 WORK_COUNT_FLIPS equ    12
 WORK_SOLVE_SQUARE equ   18
 WORK_SHALLOW_START equ     104
 
-WORK_PER_TICK   equ     8192
+WORK_PER_TICK   equ     2048            ; about a fiftieth of a second
+HOOK_TICKS      equ     4
 
 ; Uses f and the register pair.
 charge  macro   pair, work

@@ -10,3 +10,4 @@ mod z80;
 
 pub use engine::{Draughts, Engine};
 pub use question::{Answer, Choice, Question, spaced};
+pub use z80::Z80;

@@ -5,6 +5,7 @@ use zxkit_draughts::{Game, Move, Piece, Position, Side, Square, Status};
 use zxkit_games::call::{CallError, Program, Returned};
 
 use super::{Choice, Question};
+use crate::ponder::{Pondered, ponder};
 
 const PIECE_KING: u8 = 4;
 const MOST_JUMPS: usize = 9;
@@ -14,7 +15,7 @@ const PROMPT_SECONDS: u64 = 1;
 const PERFT_SECONDS: u64 = 1_000_000;
 
 /// The engine, with a game on its board.
-pub(super) struct Z80<'a> {
+pub struct Z80<'a> {
     program: &'a mut Program,
 }
 
@@ -48,10 +49,16 @@ fn expect<T>(routine: &str, what: &str, found: Option<T>) -> Result<T, CallError
 }
 
 impl<'a> Z80<'a> {
-    pub(super) fn at(program: &'a mut Program, game: &Game) -> Result<Self, CallError> {
+    /// Sets up a game, with its history.
+    pub fn at(program: &'a mut Program, game: &Game) -> Result<Self, CallError> {
         let mut z80 = Self { program };
         z80.set_game(game)?;
         Ok(z80)
+    }
+
+    /// Goes on with the game that is already on the board.
+    pub fn resume(program: &'a mut Program) -> Self {
+        Self { program }
     }
 
     pub(super) fn search(&mut self, asked: &Question) -> Result<(Report<Choice>, u64), CallError> {
@@ -63,16 +70,45 @@ impl<'a> Z80<'a> {
         }
     }
 
-    pub(super) fn think(
+    /// Chooses a move, and gives the T-states that it took.
+    pub fn think(&mut self, settings: Settings) -> Result<(Report<Option<Move>>, u64), CallError> {
+        self.choose("engine_think", settings)
+    }
+
+    /// Scores every legal move, in the order of their list.
+    pub fn score_moves(
         &mut self,
+        level: u8,
+    ) -> Result<(Report<Option<Move>>, Vec<i16>), CallError> {
+        let count = self.list("engine_list_moves")?.len();
+        let (report, _) = self.choose("engine_score_moves", Settings { level, seed: 0 })?;
+        let bytes = self.program.bytes("engine_scores", 2 * count)?;
+        let words = bytes.chunks(2).map(|w| i16::from_le_bytes([w[0], w[1]]));
+        Ok((report, words.collect()))
+    }
+
+    /// Lets the engine think for so many T-states while the player is to move.
+    pub fn ponder(&mut self, settings: Settings, tstates: u64) -> Result<Pondered, CallError> {
+        self.set_search(settings)?;
+        ponder(self.program, tstates)
+    }
+
+    /// Plays a move.
+    pub fn play(&mut self, played: &Move) -> Result<(), CallError> {
+        (self.call_with_move("engine_play", played, PROMPT_SECONDS)).map(drop)
+    }
+
+    fn choose(
+        &mut self,
+        routine: &str,
         settings: Settings,
     ) -> Result<(Report<Option<Move>>, u64), CallError> {
         let limit = self.set_search(settings)?;
-        let returned = self.program.call("engine_think", limit)?;
+        let returned = self.program.call(routine, limit)?;
         let chosen = move_of(&self.program.bytes("engine_move", MOVE_BYTES)?);
         let choice = match returned.a {
             0 => None,
-            _ => Some(expect("engine_think", "a move", chosen)?),
+            _ => Some(expect(routine, "a move", chosen)?),
         };
         Ok((self.report(choice)?, returned.tstates))
     }
@@ -116,7 +152,8 @@ impl<'a> Z80<'a> {
         )
     }
 
-    pub(super) fn referee(&mut self) -> Result<(Position, Status), CallError> {
+    /// The position on the board, and whether play goes on.
+    pub fn referee(&mut self) -> Result<(Position, Status), CallError> {
         let statuses = [
             Status::Playing,
             Status::Lost,
@@ -159,10 +196,7 @@ impl<'a> Z80<'a> {
         self.program
             .write("engine_side", &[game.first().to_move() as u8 + 1])?;
         self.program.call("engine_forget", PROMPT_SECONDS)?;
-        for played in game.moves() {
-            self.call_with_move("engine_play", played, PROMPT_SECONDS)?;
-        }
-        Ok(())
+        game.moves().iter().try_for_each(|played| self.play(played))
     }
 
     /// Gives the emulated seconds after which the search counts as a runaway.

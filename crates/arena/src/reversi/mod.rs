@@ -18,6 +18,7 @@ use zxkit_reversi::engine::{self as reference, Tables};
 
 use crate::{Levels, LoadError, Twins};
 pub use question::{Answer, Question, QuestionError, Task};
+pub use z80::ponder;
 
 /// The game.
 #[derive(Clone, Copy, Debug)]

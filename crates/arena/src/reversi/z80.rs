@@ -4,6 +4,7 @@ use zxkit_reversi::engine::{Report, Verdict};
 use zxkit_reversi::{Colour, Move, Position, Square};
 
 use super::{Answer, Question, Task};
+use crate::Pondered;
 use zxkit_games::call::{CallError, Program};
 
 const EMPTY: u8 = 0;
@@ -30,13 +31,8 @@ pub(super) fn new_game(program: &mut Program) -> Result<(), CallError> {
 }
 
 pub(super) fn ask(program: &mut Program, question: &Question) -> Result<(Answer, u64), CallError> {
-    let (position, settings) = (&question.position, &question.settings);
-    let options =
-        (OPTION_BOOK * u8::from(settings.book)) | (OPTION_ANALYSE * u8::from(settings.analyse));
-    set_position(program, position, options)?;
-    program.write("engine_level", &[settings.level])?;
-    program.write("engine_seed", &settings.seed.to_le_bytes())?;
-
+    set_question(program, question)?;
+    let position = &question.position;
     let routine = match question.task {
         Task::Think => "engine_think",
         Task::ScoreMoves => "engine_score_moves",
@@ -53,9 +49,7 @@ pub(super) fn ask(program: &mut Program, question: &Question) -> Result<(Answer,
         routine: routine.to_owned(),
         fault,
     };
-    if program.bytes("engine_board", 64)? != board_bytes(position) {
-        return Err(misbehaved("changed engine_board".to_owned()));
-    }
+    check_board(program, routine, position)?;
     let (code, verdict) = (returned.a, program.byte("engine_verdict")?);
     if program.byte("engine_move")? != code {
         return Err(misbehaved(
@@ -91,6 +85,35 @@ pub(super) fn perft(
     let limit = 60 + 30u64.saturating_pow(depth.into()) / 100;
     let returned = program.call_with("engine_perft", depth, limit)?;
     Ok((program.long("engine_nodes")?.into(), returned.tstates))
+}
+
+fn set_question(program: &mut Program, question: &Question) -> Result<(), CallError> {
+    let settings = &question.settings;
+    let options =
+        (OPTION_BOOK * u8::from(settings.book)) | (OPTION_ANALYSE * u8::from(settings.analyse));
+    set_position(program, &question.position, options)?;
+    program.write("engine_level", &[settings.level])?;
+    program.write("engine_seed", &settings.seed.to_le_bytes())
+}
+
+/// Lets the engine think for so many T-states while the player is to move in `question`.
+pub fn ponder(
+    program: &mut Program,
+    question: &Question,
+    tstates: u64,
+) -> Result<Pondered, CallError> {
+    set_question(program, question)?;
+    let pondered = crate::ponder::ponder(program, tstates)?;
+    check_board(program, "engine_ponder", &question.position)?;
+    Ok(pondered)
+}
+
+fn check_board(program: &Program, routine: &str, position: &Position) -> Result<(), CallError> {
+    let is_kept = program.bytes("engine_board", 64)? == board_bytes(position);
+    is_kept.then_some(()).ok_or_else(|| CallError::Misbehaved {
+        routine: routine.to_owned(),
+        fault: "changed engine_board".to_owned(),
+    })
 }
 
 fn set_position(program: &mut Program, position: &Position, options: u8) -> Result<(), CallError> {

@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl MatchWords for Draughts {
-    const PLAYER_HELP: &str = "The player whose score is reported: a level (6, 6:native, 6:z80), \
+    const PLAYER_HELP: &str = "The player whose score is reported: a level (6, 10s, 6:native, 6:z80), \
         `material:DEPTH`, `random`, or in quotes a command that answers each line of FEN with a move";
 
     fn yardstick(text: &str) -> Option<Result<Yardstick, String>> {

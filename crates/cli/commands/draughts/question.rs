@@ -78,7 +78,7 @@ impl GameArgs {
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// From 1 to 8
+    /// From 1 to 8, or full strength in 2s, 5s, 10s or 20s
     #[arg(long, value_name = "N", value_parser = parse_level::<Draughts>)]
     level: u8,
     /// Unless 0, picks among nearly equal moves

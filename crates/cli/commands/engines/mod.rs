@@ -67,7 +67,8 @@ impl MachineArgs {
 
 /// Reads the value of `--level`.
 pub fn parse_level<G: Twins>(text: &str) -> Result<u8, String> {
-    let refusal = || format!("{text} is not in {:?}", G::LEVELS.numbered);
+    let (numbered, timed) = (G::LEVELS.numbered, G::LEVELS.timed_names());
+    let refusal = || format!("{text} is not in {numbered:?}, nor one of {timed}");
     G::LEVELS.parse(text).ok_or_else(refusal)
 }
 

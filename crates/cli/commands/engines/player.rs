@@ -29,13 +29,15 @@ pub fn parse_player<G: MatchWords>(text: &str) -> Result<PlayerName<G>, String> 
     let plain = plain.trim_start_matches("level");
     let plain = plain.trim_start_matches([' ', ':', '=']);
     let (level, engine) = plain.split_once(':').unwrap_or((plain, ""));
-    if level.parse::<u64>().is_err() {
+    if level.trim_end_matches('s').parse::<u64>().is_err() {
         return split_command(text).map(PlayerName::Command);
     }
     let (lowest, highest) = G::LEVELS.numbered.into_inner();
+    let timed = G::LEVELS.timed_names();
+    let refusal = format!("levels run from {lowest} to {highest}, and the timed ones are {timed}");
     let engine = (!engine.is_empty()).then(|| EngineKind::from_str(engine, true));
     Ok(PlayerName::Level(
-        (G::LEVELS.parse(level)).ok_or(format!("levels run from {lowest} to {highest}"))?,
+        (G::LEVELS.parse(level)).ok_or(refusal)?,
         (engine.transpose()).map_err(|_| "the engines are z80 and native")?,
     ))
 }
@@ -80,6 +82,7 @@ mod tests {
         for (text, expected) in [
             ("Level 10", "10 None"),
             ("5:Native", "5 Some(Native)"),
+            ("2S:z80", "11 Some(Z80)"),
             ("Random", "random"),
             (
                 r#" "C:\My Games\Edax"  -gtp '' "#,
@@ -88,7 +91,7 @@ mod tests {
         ] {
             assert_eq!(read(text).unwrap(), expected);
         }
-        for bad in ["11", "300", "5:6502", "", "edax 'gtp"] {
+        for bad in ["11", "300", "3s", "5:6502", "", "edax 'gtp"] {
             assert!(read(bad).is_err(), "{bad}");
         }
     }

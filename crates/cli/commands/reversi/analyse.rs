@@ -17,7 +17,7 @@ pub struct Args {
     transcript: Vec<String>,
     #[command(flatten)]
     number: GameNumber,
-    /// How hard to look at each move, 0 to 10
+    /// How hard to look at each move, 0 to 10, or 2s, 5s, 10s or 20s
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_level::<Reversi>)]
     level: u8,
     #[command(flatten)]

@@ -43,7 +43,7 @@ pub fn read_games(path: &Path, what: &str) -> Result<Vec<Game>> {
 }
 
 impl MatchWords for Reversi {
-    const PLAYER_HELP: &str = "The player whose score is reported: a level (5, 5:native, 5:z80), \
+    const PLAYER_HELP: &str = "The player whose score is reported: a level (5, 10s, 5:native, 5:z80), \
         `random`, or a GTP command in quotes";
 
     fn yardstick(text: &str) -> Option<Result<RandomMover, String>> {

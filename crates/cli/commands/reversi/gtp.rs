@@ -11,7 +11,7 @@ use crate::commands::engines::{EngineArgs, parse_level};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Playing strength, 0 to 10
+    /// Playing strength, 0 to 10, or full strength in 2s, 5s, 10s or 20s a move
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_level::<Reversi>)]
     level: u8,
     #[command(flatten)]

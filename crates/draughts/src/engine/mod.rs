@@ -11,6 +11,7 @@ mod node;
 mod order;
 mod pv_search;
 mod root;
+mod scores;
 mod scout;
 mod transposition;
 mod weights;
@@ -25,7 +26,8 @@ pub(crate) use weights::{ENDING, PHASES, Phase, phase_of};
 pub use weights::{Weights, WeightsError};
 pub(crate) use work::Limits;
 
-/// The levels that the engine plays at.
+/// The levels that are known by a number. The next four play at full strength in 2, 5, 10 and
+/// 20 seconds.
 pub const LEVELS: std::ops::RangeInclusive<u8> = 1..=8;
 
 /// A game that ends in `n` half moves scores this less `n` for the winner. A man is about 100.
@@ -41,7 +43,7 @@ fn is_decisive(score: i16) -> bool {
 /// How to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// One of the [`LEVELS`]; anything else counts as the nearest.
+    /// One of the [`LEVELS`], or a timed level. Anything else counts as the lowest or highest.
     pub level: u8,
     /// 0 for no variety; anything else picks among nearly equal moves.
     pub seed: u16,
@@ -49,11 +51,12 @@ pub struct Settings {
 
 /// The most emulated seconds that the game may take over a move at a level.
 pub fn cap_seconds(level: u8) -> u32 {
-    [1, 2, 4, 10, 25, 60, 150, 300][level_index(level)]
+    [1, 2, 4, 10, 25, 60, 150, 300, 2, 5, 10, 20][level_index(level)]
 }
 
 fn level_index(level: u8) -> usize {
-    usize::from(level.clamp(*LEVELS.start(), *LEVELS.end()) - 1)
+    let is_known = level <= LEVELS.end() + 4;
+    usize::from(if is_known { level } else { *LEVELS.end() }).saturating_sub(1)
 }
 
 /// What a search found.
@@ -113,6 +116,19 @@ impl Engine {
     /// [offences](crate::Position::offences).
     pub fn judge(&self, game: &Game, offence: &Move, settings: Settings) -> Report<Ruling> {
         node::Search::new(&self.weights, game, Limits::of(settings)).judge(offence)
+    }
+
+    /// Scores every legal move, in the order of their list. The report has the first of the best.
+    pub fn score_moves(&self, game: &Game, level: u8) -> (Report<Option<Move>>, Vec<i16>) {
+        self.score_moves_within(game, Limits::of(Settings { level, seed: 0 }))
+    }
+
+    pub(crate) fn score_moves_within(
+        &self,
+        game: &Game,
+        limits: Limits,
+    ) -> (Report<Option<Move>>, Vec<i16>) {
+        node::Search::new(&self.weights, game, limits).score_moves()
     }
 
     pub(crate) fn think_within(

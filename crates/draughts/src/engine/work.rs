@@ -59,6 +59,11 @@ impl Limits {
             (560, 28, 0),
             (1405, 28, 0),
             (2815, 28, 0),
+            // The timed levels.
+            (15, 28, 0),
+            (44, 28, 0),
+            (90, 28, 0),
+            (185, 28, 0),
         ][super::level_index(settings.level)];
         Self {
             ticks,

@@ -9,9 +9,23 @@ pub const LEVELS: std::ops::RangeInclusive<u8> = 0..=10;
 /// The cap of each of them, in seconds.
 pub const LEVEL_CAP_SECONDS: [u32; 11] = [1, 2, 4, 10, 25, 60, 300, 900, 2700, 7200, 21600];
 
+/// The four levels after those play at full strength within these caps.
+const TIMED_CAP_SECONDS: [u32; 4] = [2, 5, 10, 20];
+
 /// The longest that a level takes over a move, in seconds.
 pub fn cap_seconds(level: u8) -> u32 {
-    LEVEL_CAP_SECONDS[usize::from(level.min(*LEVELS.end()))]
+    [&LEVEL_CAP_SECONDS[..], &TIMED_CAP_SECONDS].concat()[index(level)]
+}
+
+/// What a level may do.
+pub(super) fn limits(level: u8) -> Level {
+    LIMITS[index(level)]
+}
+
+/// An unknown level counts as the highest.
+fn index(level: u8) -> usize {
+    let is_known = usize::from(level) < LIMITS.len();
+    usize::from(if is_known { level } else { *LEVELS.end() })
 }
 
 #[derive(Clone, Copy)]
@@ -36,16 +50,21 @@ const fn level(ticks_per_step: u16, steps: u8, depth: u8, noise: u8, solve_empti
     }
 }
 
-pub(super) const LIMITS: [Level; 11] = [
-    level(1, 8, 1, 127, 11),
-    level(1, 19, 1, 63, 12),
-    level(1, 42, 1, 31, 13),
-    level(1, 110, 2, 15, 14),
-    level(2, 140, 4, 1, 15),
-    level(3, 225, FULL, 0, 16),
-    level(14, 242, FULL, 0, 17),
-    level(41, 248, FULL, 0, 18),
-    level(122, 250, FULL, 0, 20),
-    level(325, 250, FULL, 0, 21),
-    level(975, 250, FULL, 0, 22),
+const LIMITS: [Level; 15] = [
+    level(4, 8, 1, 111, 11),
+    level(4, 19, 1, 31, 12),
+    level(4, 42, 2, 15, 13),
+    level(4, 110, 3, 3, 14),
+    level(8, 140, 6, 5, 15),
+    level(12, 225, FULL, 0, 16),
+    level(56, 242, FULL, 0, 17),
+    level(164, 248, FULL, 0, 18),
+    level(488, 250, FULL, 0, 20),
+    level(1300, 250, FULL, 0, 21),
+    level(3900, 250, FULL, 0, 22),
+    // The timed levels.
+    level(4, 19, FULL, 0, 12),
+    level(4, 54, FULL, 0, 13),
+    level(4, 110, FULL, 0, 14),
+    level(4, 222, FULL, 0, 15),
 ];

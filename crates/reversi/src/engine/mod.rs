@@ -98,7 +98,7 @@ impl Tables {
 /// How to choose a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
-    /// 0 to 10; anything higher is 10.
+    /// 0 to 10, or 11 to 14 for full strength in 2, 5, 10 or 20 seconds. Anything higher is 10.
     pub level: u8,
     /// Whether to play from the opening book.
     pub book: bool,
@@ -197,6 +197,11 @@ impl Engine {
     /// and the verdict says so.
     pub fn solve(&mut self, position: &Position) -> Report {
         self.answer(Goal::Solve, position, &Settings::default()).0
+    }
+
+    /// The moves that the opening book has for a position.
+    pub fn book_moves(&self, position: &Position) -> Vec<Square> {
+        self.tables.book.moves(position)
     }
 
     fn answer(

@@ -15,6 +15,12 @@ use crate::{Move, Square};
 const EXACT_MARGIN: u8 = 2;
 const ALL_EXACT_MARGIN: u8 = 3;
 
+/// No new depth starts after so many quarters of the time: if the last depth kept the best move,
+/// if it changed it, and if the solver is to follow.
+const SURE_QUARTERS: u8 = 3;
+const UNSURE_QUARTERS: u8 = 4;
+const SOLVING_QUARTERS: u8 = 1;
+
 const WIPE_OUT: Score = 64;
 
 /// How one iteration over the moves values them.
@@ -107,19 +113,19 @@ impl Root<'_> {
         } else {
             0
         });
-        // A depth that starts after half the time would not finish, and the solver needs more.
-        let (mut deepest, mut halvings) = (self.task.level.depth, 1);
+        let mut deepest = self.task.level.depth;
         if will_solve {
             deepest = deepest.min(self.task.empties().saturating_sub(SOLVER_HEAD_START).max(1));
-            halvings = 2;
         }
         for depth in 1..=deepest {
-            self.iterate(
-                searcher,
-                Method::Search { depth },
-                Window::new(-INFINITY, INFINITY),
-            )?;
-            if searcher.clock.has_used(halvings) {
+            let (before, whole) = (self.result.report.choice, Window::new(-INFINITY, INFINITY));
+            self.iterate(searcher, Method::Search { depth }, whole)?;
+            let quarters = match self.result.report.choice == before {
+                _ if will_solve => SOLVING_QUARTERS,
+                true => SURE_QUARTERS,
+                false => UNSURE_QUARTERS,
+            };
+            if searcher.clock.has_used(quarters) {
                 break;
             }
         }

@@ -209,6 +209,7 @@ impl Searcher<'_> {
         depth: u8,
         path: Path,
     ) -> Result<Found, TimeUp> {
+        self.clock.charge(work::NO_MOVE);
         let empties = self.empties;
         let score = if self.count_moves(board.passed(), &empties) == 0 {
             // In half discs, a wipe-out would not fit the Z80's byte.

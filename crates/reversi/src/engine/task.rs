@@ -1,6 +1,6 @@
 //! What one call of the engine is to do, and with what limits.
 
-use super::levels::{LIMITS, Level};
+use super::levels::{LEVELS, Level, limits};
 use super::{Settings, search, solve};
 use crate::{Colour, Position, Square};
 
@@ -24,16 +24,14 @@ pub(super) struct Task {
 impl Task {
     /// Fits the level to the goal, and seeds the random numbers.
     pub(super) fn new(goal: Goal, position: &Position, settings: &Settings) -> Self {
-        let top = LIMITS.len() - 1;
-        let number = if goal == Goal::Solve {
-            top
-        } else {
-            top.min(settings.level.into())
+        let number = match goal {
+            Goal::Solve => *LEVELS.end(),
+            _ => settings.level,
         };
         let empties = position.empty().count_ones() as u8;
         let mut task = Self {
             goal,
-            level: LIMITS[number],
+            level: limits(number),
             empties,
             random: settings.seed,
         };

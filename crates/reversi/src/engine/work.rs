@@ -30,6 +30,8 @@ pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
 pub(super) const SEARCH_TRY: u32 = 7;
 pub(super) const SEARCH_MOVE: u32 = 19;
+/// Passing in the search, or scoring the finished game.
+pub(super) const NO_MOVE: u32 = 16;
 /// Putting a square into a sorted list, and each entry that makes way for it.
 pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
@@ -38,8 +40,8 @@ pub(super) const SOLVE_SQUARE: u32 = 18;
 /// Handing over to `solve_shallow`.
 pub(super) const SHALLOW_START: u32 = 104;
 
-/// The Z80 calls its hook once a tick, about thirteen times a second.
-const PER_TICK: u32 = 8192;
+/// About a fiftieth of a second. The Z80 calls its hook at every fourth tick.
+const PER_TICK: u32 = 2048;
 
 /// The level's time has run out.
 #[derive(Debug)]
@@ -96,9 +98,8 @@ impl Clock {
         }
     }
 
-    /// Whether the allowance, halved so many times, has been used.
-    pub(super) fn has_used(&self, halvings: u8) -> bool {
-        self.budget
-            .is_some_and(|budget| self.steps >= budget.steps >> halvings)
+    /// Whether so many quarters of the allowance have been used.
+    pub(super) fn has_used(&self, quarters: u8) -> bool {
+        (self.budget).is_some_and(|budget| self.steps >= budget.steps / 4 * quarters)
     }
 }
