@@ -136,10 +136,9 @@ fn opening_search(mut table: Table) -> Vec<u8> {
     }
     let [level, new_game, think] = ["engine_level", "engine_new_game", "engine_think"]
         .map(|name| table.address(name).unwrap());
-    let machine = table.machine_mut();
-    machine.poke(level, 3);
+    table.machine_mut().poke(level, 3);
     for routine in [new_game, think] {
-        machine.call(routine, 4 * TSTATES_PER_SECOND).unwrap();
+        table.call_engine(routine, 4 * TSTATES_PER_SECOND);
     }
     [
         table.bytes("engine_score", 2).unwrap(),

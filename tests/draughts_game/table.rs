@@ -21,7 +21,7 @@ pub const SOME_GAME: &str = r#"[GameType "21"]
 "#;
 
 pub fn built() -> &'static Built {
-    build::checkout(build::Game::Draughts).unwrap()
+    build::checkout_edition(build::Game::Draughts, edition()).unwrap()
 }
 
 /// The keys that enter a move, or as much of one as is given.

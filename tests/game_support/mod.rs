@@ -8,6 +8,7 @@ mod keeping;
 use std::ops::{Deref, DerefMut};
 
 pub use illustrations::Manual;
+use zxkit_games::build::Edition;
 use zxkit_games::player::Player;
 use zxkit_spectrum::{Key, Screen, TSTATES_PER_SECOND};
 
@@ -16,6 +17,14 @@ pub const TO_TITLE: &str = "{caps+1 1.5}";
 /// The codes that only a window or a web page sends.
 pub const ESCAPE: u8 = 7;
 pub const POINTED_SQUARE: u8 = 0x80;
+
+/// The edition under test: the 48K, unless `ZXKIT_EDITION` is 128.
+pub fn edition() -> Edition {
+    let asked = std::env::var("ZXKIT_EDITION").ok();
+    asked.map_or(Edition::Spectrum48, |model| {
+        Edition::for_model(model.parse().unwrap())
+    })
+}
 
 /// The top left pixel of a square, counting from 0 at the top left of the board.
 pub fn tile_corner(index: usize) -> (usize, usize) {
@@ -79,6 +88,13 @@ impl Table {
     #[track_caller]
     pub fn keys(&mut self, keys: &str) {
         self.press(keys).unwrap_or_else(|error| panic!("{error}"));
+    }
+
+    /// Calls one of the engine's routines as the game does.
+    pub fn call_engine(&mut self, routine: u16, limit: u64) {
+        let entry = self.address("engine_gate").unwrap_or(routine);
+        self.machine_mut().registers_mut().set_de(routine);
+        self.machine_mut().call(entry, limit).unwrap();
     }
 
     /// Types, and does not wait.

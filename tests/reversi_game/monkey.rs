@@ -146,10 +146,7 @@ fn engine_answers(mut table: Table) -> Vec<Vec<u8>> {
         }
         for name in ["engine_new_game", "engine_think"] {
             let address = table.address(name).unwrap();
-            table
-                .machine_mut()
-                .call(address, 5 * TSTATES_PER_SECOND)
-                .unwrap();
+            table.call_engine(address, 5 * TSTATES_PER_SECOND);
         }
         let outputs = [("engine_move", 1), ("engine_score", 2), ("engine_nodes", 4)];
         answers.extend(outputs.map(|(name, length)| table.bytes(name, length).unwrap().to_vec()));

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use zxkit_games::build::{Built, Game, checkout};
+use zxkit_games::build::{Built, Game, checkout_edition};
 use zxkit_games::player::Player;
 use zxkit_reversi::{Colour, Move, Position, Square};
 
@@ -19,7 +19,7 @@ pub const BEFORE_A_PASS: &str = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
 pub const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
 pub fn built() -> &'static Built {
-    checkout(Game::Reversi).unwrap()
+    checkout_edition(Game::Reversi, edition()).unwrap()
 }
 
 pub fn square(name: &str) -> Square {

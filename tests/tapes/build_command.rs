@@ -24,10 +24,10 @@ fn tiny_project() -> Folder {
 fn in_an_empty_folder_it_builds_every_game_from_the_built_in_copy() {
     let folder = Folder::new();
     let said = folder.run("zxkit").ok();
-    for built in games() {
-        let file = |extension| folder.read(&format!("tapes/{}.{extension}", built.game()));
+    for built in games().chain(crate::games::games_128()) {
+        let file = |extension| folder.read(&format!("tapes/{}.{extension}", built.name()));
         assert!(file("tap") == built.tap().unwrap() && file("tzx") == built.tzx().unwrap());
-        assert!(file("z80") == built.z80());
+        assert!(file("z80") == built.z80().unwrap());
         let main = format!("main EQU 0x{:04X}", built.symbol("main").unwrap());
         assert!(
             String::from_utf8(file("sym"))
@@ -42,7 +42,7 @@ fn in_an_empty_folder_it_builds_every_game_from_the_built_in_copy() {
             said.matches("bytes free").count(),
             said.matches("loads in").count()
         ),
-        (2, 4)
+        (4, 8)
     );
 }
 

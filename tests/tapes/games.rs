@@ -4,7 +4,7 @@ use std::fs;
 
 use rustzx_core::zx::keys::ZXKey::{self, *};
 use rustzx_core::zx::machine::ZXMachine::{self, Sinclair48K, Sinclair128K};
-use zxkit_games::build::Built;
+use zxkit_games::build::{Built, Edition, Game, checkout_edition};
 use zxkit_spectrum::Spectrum;
 use zxkit_zx_tape::Snapshot;
 
@@ -17,6 +17,11 @@ pub const CODE: &[&[ZXKey]] = &[&[Shift, SymShift], &[I]];
 pub const ENTER: &[&[ZXKey]] = &[&[Enter]];
 /// The game calls this whenever it looks for a key.
 const READS_KEYS: &str = "key_poll";
+
+pub fn games_128() -> impl Iterator<Item = &'static Built> {
+    let built = |game| checkout_edition(game, Edition::Spectrum128).unwrap();
+    Game::ALL.into_iter().map(built)
+}
 
 #[track_caller]
 fn assert_loaded(built: &Built, peek: impl Fn(u16) -> u8) {
@@ -82,6 +87,29 @@ fn each_tzx_is_playable_within_70_seconds_and_may_run_5_percent_fast_or_slow() {
 }
 
 #[test]
+fn each_128k_edition_starts_from_the_tape_loader_in_another_emulator() {
+    for built in games_128() {
+        let mut emulator = Rustzx::with_tape(Sinclair128K, built.tap().unwrap());
+        emulator.press(ENTER);
+        for place in ["main", READS_KEYS] {
+            assert!(
+                emulator.reaches(built.symbol(place).unwrap(), 2000),
+                "{built:?}: {place}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_128k_edition_loads_in_7_minutes_or_in_150_seconds_turbo() {
+    for built in games_128() {
+        // Unpacking takes a few seconds more.
+        assert!(built.tape().unwrap().duration().unwrap() < 410 * SECOND);
+        assert!(built.turbo_tape().unwrap().duration().unwrap() < 140 * SECOND);
+    }
+}
+
+#[test]
 fn each_game_has_a_loading_screen() {
     assert!(games().all(|built| built.loading_screen().is_some()));
 }
@@ -90,7 +118,7 @@ fn each_game_has_a_loading_screen() {
 fn each_snapshot_is_the_machine_that_the_tape_makes() {
     for built in games() {
         let (snapshot, loaded) = (
-            Snapshot::from_z80(&built.z80()).unwrap(),
+            Snapshot::from_z80(&built.z80().unwrap()).unwrap(),
             built.boot().unwrap(),
         );
         let state = |machine: &Snapshot| {
@@ -109,15 +137,15 @@ fn each_snapshot_is_the_machine_that_the_tape_makes() {
 
 #[test]
 fn the_committed_tapes_equal_a_fresh_build() {
-    for built in games() {
+    for built in games().chain(games_128()) {
         let (tap, tzx) = (built.tap().unwrap(), built.tzx().unwrap());
         for (extension, fresh) in [
             ("tap", tap),
             ("tzx", tzx),
-            ("z80", built.z80()),
+            ("z80", built.z80().unwrap()),
             ("sym", built.sym().into()),
         ] {
-            let name = format!("tapes/{}.{extension}", built.game());
+            let name = format!("tapes/{}.{extension}", built.name());
             let committed = fs::read(project(&name)).ok();
             assert!(
                 committed == Some(fresh),

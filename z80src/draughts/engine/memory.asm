@@ -3,7 +3,11 @@
         include "engine.inc"
 
 ; Code moves between neighbouring pages here with inc and dec, so their order matters.
+        ifdef   EDITION_128
+        section engine_pages, align 256, bank 0, uninit
+        else
         section engine_pages, align 256, uncontended, uninit
+        endif
 
 grid:           ds      256             ; the cells, and GRID_*
 grid_step_to:   ds      256             ; by step code: the cell stepped to
@@ -14,7 +18,7 @@ hash_scramble:  ds      256             ; a shuffle of the bytes
 grid_first:     ds      256             ; by lane: its topmost cell, were it lane 0
 order_history:  ds      256             ; by step code: the sum of the depths of its cut-offs
 tt_entries:                             ; cleared together with order_history
-engine_moves:   ds      256 * TT_PAGES
+        ds      256 * TT_PAGES
 eval_home_red:  ds      256             ; by Red's home rows: their worth,
 eval_home_white: ds     256             ; and by White's
 list_space:     ds      LIST_ROOM + LONGEST_LIST
@@ -22,10 +26,17 @@ list_space:     ds      LIST_ROOM + LONGEST_LIST
 grid_lanes      equ     grid + GRID_LANES
 grid_draft      equ     grid + GRID_DRAFT
 
-        assert  MOST_MOVES * EngineMove <= 256 * TT_PAGES
         assert  GRID_MARKS + (LINE_PLACES + 1) / 2 <= GRID_KILLERS
         assert  GRID_KILLERS + MOST_PLY <= GRID_DRAFT
         assert  GRID_DRAFT + LONGEST_RECORD <= GRID_LANES
+
+        ifdef   EDITION_128             ; the game reads the moves with another bank paged in
+        section engine_moves, uninit
+engine_moves:   ds      MOST_MOVES * EngineMove
+        else
+engine_moves    equ     tt_entries
+        assert  MOST_MOVES * EngineMove <= 256 * TT_PAGES
+        endif
 
         section engine_variables, uncontended, uninit
 

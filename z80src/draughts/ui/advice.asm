@@ -6,7 +6,7 @@ REPORT_BEST_X   equ     60
 REPORT_SCORE_X  equ     144
 MOST_TENTHS     equ     127
 
-        section code
+        section_interface code
 
 ; Set the engine up for a search, and show its reports from now on.
 ; in:   a = level, hl = seed, de = hook
@@ -14,7 +14,7 @@ MOST_TENTHS     equ     127
 advice_prepare:
         ld      (engine_level), a
         ld      (engine_seed), hl
-        ld      (engine_hook), de
+        ld      (interface_hook), de
         ld      hl, .report
         ld      de, engine_reports
         jp      think_start

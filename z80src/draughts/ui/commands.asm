@@ -5,7 +5,7 @@
 DRAW_EARLIEST   equ     40              ; half moves: before this the Spectrum takes a draw only if it is behind
 DRAW_MARGIN     equ     3               ; tenths of a man: less than this is no lead
 
-        section code
+        section_interface code
 
 command_other   equ form_no_hook        ; there are no commands beyond the library's
 

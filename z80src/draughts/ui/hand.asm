@@ -15,7 +15,7 @@ hand_any_targets:     db      0               ; all of hand_targets, or-ed toget
 
 hand_targets:   ds      SQUARES         ; TARGET_ bits: where the next hop can land
 
-        section code
+        section_interface code
 
 ; Put the piece back.
 ; uses: af, b, hl
@@ -91,7 +91,7 @@ hand_extend:
 ; uses: everything
 hand_find_targets:
         call    hand_clear_targets
-        call    engine_list_moves
+        call_engine engine_list_moves
         or      a
         ret     z
         ld      c, TARGET_LEGAL
@@ -103,7 +103,7 @@ hand_find_targets:
         jr      z, .done
         ld      a, h
         ld      (hand_jumper), a
-        call    engine_list_steps
+        call_engine engine_list_steps
         ld      c, TARGET_OFFENCE
         or      a
         call    nz, hand_collect
@@ -117,7 +117,7 @@ hand_find_targets:
 ; uses: everything
 hand_find_jump_to:
         push    bc
-        call    engine_list_moves
+        call_engine engine_list_moves
         pop     bc
         ld      c, a
         xor     a                       ; how many have been found

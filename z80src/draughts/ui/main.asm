@@ -8,13 +8,16 @@
 option_go_first: db     1
 option_set_up:  db      0
 
-        section code
+        section start
 
 main:
         ld      sp, stack_top
         call    system_init
-        call    engine_init
+        call_engine engine_init
+        call_128 bank_gate_hook
         jp      title
+
+        section_interface code
 
 game_questions:
         overlay_jump questions

@@ -4,7 +4,7 @@
 
 QUIET_WARNING   equ QUIET_LIMIT - 20    ; from here the moves to the forty-move draw are counted down
 
-        section code
+        section_interface code
 
 ; uses: af
 message_show:

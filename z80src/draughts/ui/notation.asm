@@ -14,7 +14,7 @@ FIGURE_Y        equ     5               ; within a tile
 entry_line:     ds      ENTRY_LENGTH + 1, 0
 entry_more:     db      0               ; not zero if more squares were typed after the one last taken
 
-        section code
+        section_interface code
 
 ; in:   a = square
 ; uses: af

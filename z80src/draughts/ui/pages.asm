@@ -4,7 +4,7 @@
 
 EXAMPLE_Y       equ 72
 
-        section code
+        section_interface code
 
 ; uses: af, bc, de, hl, ix
 pages_instructions:

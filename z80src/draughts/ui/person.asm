@@ -7,7 +7,7 @@
 person_square:  db      0               ; the square last named
 person_reason:  dw      0               ; why it is refused
 
-        section code
+        section_interface code
 
 ; Ask for the next part of the move in hand, whose targets have been found.
 person_turn:

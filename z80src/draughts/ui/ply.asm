@@ -2,7 +2,7 @@
 
         include "game.inc"
 
-        section code
+        section_interface code
 
 ; in:   a = square
 ; out:  a = what stands there on the engine's board, hl = where that is kept

@@ -11,7 +11,7 @@ questions_run:
         dec     a
         or      (hl)
         call    z, game_swap_seats      ; whoever goes first plays Red
-        call    engine_new_game
+        call_engine engine_new_game
         ld      a, (option_set_up)
         or      a
         jp      z, game_begin

@@ -17,12 +17,12 @@ RULING_BIT      equ     6               ; in a first byte, the move was let go; 
 
 record_unpacked:        ds      Ply
 
-        section code
+        section_interface code
 
 ; Start a record from the position on the board.
 ; uses: af, bc, de, hl
 record_begin:
-        call    engine_forget
+        call_engine engine_forget
         call    record_keep_start
         ld      a, (engine_side)
         ld      (record_first_side), a
@@ -101,7 +101,7 @@ record_replay:
         ldir
         ld      a, (record_first_side)
         ld      (engine_side), a
-        call    engine_forget
+        call_engine engine_forget
         pop     hl
         ld      de, (record_oldest)
         or      a
@@ -133,13 +133,14 @@ record_keep_start:
 ; uses: everything
 record_play:
         push    hl
-        call    engine_play
+        call_engine engine_play
         pop     hl
         call    ply_huffed
         ret     nc
         call    board_piece
         ld      (hl), PIECE_NONE
-        jp      engine_forget
+        call_engine engine_forget
+        ret
 
 ; in:   hl = a move's number, from 0, and no more than record_length
 ; out:  carry if it is too old to be on record; otherwise hl = its first byte

@@ -19,7 +19,7 @@ graph_shown     equ     review_table + 2 * (REVIEW_PLIES + 1)
 review_best     equ     graph_shown + GRAPH_WIDTH
         assert  review_best + Ply <= VECTOR_TABLE - STACK_FOR_INTERFACE
 
-        section code
+        section_interface code
 
 graph_colours:  db      SHADE_RED, SHADE_WHITE
 
@@ -27,8 +27,6 @@ graph_colours:  db      SHADE_RED, SHADE_WHITE
 review_begin:
         call    hand_clear
         xor     a
-        ld      (review_at), a
-        ld      (review_scored), a
         ld      hl, (record_length)
         ld      de, REVIEW_PLIES - 1
         sbc     hl, de
@@ -71,7 +69,7 @@ review_show:
         push    bc
         dec     hl
         call    record_replay
-        call    engine_list_moves
+        call_engine engine_list_moves
         pop     af
         call    ply_listed
         ld      de, turn_move
@@ -132,7 +130,7 @@ review_search:
         ld      de, review_best
         call    ply_compare
         jr      z, .done
-        call    engine_list_moves
+        call_engine engine_list_moves
         ld      c, a
         ld      de, review_best
 .find:  dec     c
@@ -157,8 +155,8 @@ review_evaluate:
         ld      hl, 0
         ld      (engine_seed), hl
         ld      hl, review_hook
-        ld      (engine_hook), hl
-        call    engine_think
+        ld      (interface_hook), hl
+        call_engine engine_think
         ld      de, review_best
         ld      bc, Ply.ruling
         ldir
@@ -170,8 +168,8 @@ review_evaluate:
         jr      nz, .over
         djnz    .scored
         ld      hl, engine_move
-        call    engine_play
-        call    engine_think
+        call_engine engine_play
+        call_engine engine_think
         jr      .position
 
 .over:  cp      STATUS_LOST

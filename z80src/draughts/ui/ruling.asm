@@ -14,14 +14,14 @@ ruling_count:   db      0               ; of ruling_squares
 
 ruling_squares: ds      MOST_PIECES     ; the pieces that may be huffed; in the end, the one that is
 
-        section code
+        section_interface code
 
 ruling_ask:
         ld      sp, stack_top
         call    entry_clear
         call    hand_clear_targets
         ld      hl, hand
-        call    engine_list_huffs
+        call_engine engine_list_huffs
         ld      (ruling_count), a
         ld      hl, engine_huffs
         ld      de, ruling_squares
@@ -38,7 +38,7 @@ ruling_by_computer:
         ld      hl, phase_judging
         call    turn_start_search
         ld      hl, hand
-        call    engine_judge
+        call_engine engine_judge
         ld      (ruling_choice), a
         cp      CHOICE_HUFF
         ld      a, (engine_huffed)

@@ -14,7 +14,7 @@ saved_checksum: dw      0
 saved_buffer    equ     engine_moves
         assert  SAVED_MAX <= MOST_MOVES * EngineMove
 
-        section code
+        section_interface code
 
 ; Put the game on the board.
 ; in:   hl = how many moves are to be on it

@@ -13,7 +13,7 @@ rules_counts:   db      0, 0, 0         ; the squares with no piece, Red's piece
 scene:          ds      SQUARES
 view_shown:     ds      SQUARES
 
-        section code
+        section_interface code
 
 ; in:   a = square
 ; out:  a = its tile, hl = where that is kept

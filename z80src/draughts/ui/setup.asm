@@ -99,7 +99,7 @@ setup_board:
         on_key  'K', setup_change_rank
         on_key  'T', turn_change_side
         on_key  'C', setup_clear
-        on_key  'S', engine_new_game
+        on_key  'S', setup_opening
         on_key  'Q', title
         on_key  KEY_ESCAPE, title
         on_other_keys form_no_hook
@@ -168,6 +168,10 @@ setup_put:
         ld      (hl), c
         ret
 
+setup_opening:
+        call_engine engine_new_game
+        ret
+
 setup_change_rank:
         ld      hl, setup_rank
         ld      a, (hl)
@@ -177,7 +181,7 @@ setup_change_rank:
 
         stack_overlay_end
 
-        section code
+        section_interface code
 
 setup_clear:
         ld      hl, engine_board

@@ -4,7 +4,9 @@
 ; two cells to itself, which is how it can be gold. White's pieces are milled and Red's are plain,
 ; so that shape tells them apart as well as shade.
 
-        section tiles
+        include "game.inc"
+
+        section_interface tiles
 
 blank_rows macro count
         ds      (count) * 2, 0

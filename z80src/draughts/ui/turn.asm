@@ -15,7 +15,7 @@ turn_loser:     db      SIDE_RED        ; if the status is STATUS_LOST
 turn_showing:   db      SHOWING_NOTHING
 turn_move:      ds      Ply, 0          ; the computer's choice, for itself or as advice
 
-        section code
+        section_interface code
 
 turn:
         ld      sp, stack_top
@@ -119,7 +119,7 @@ turn_start_search:
 ; Search, keep the move in turn_move, and show the last report.
 ; uses: everything
 turn_think:
-        call    engine_think
+        call_engine engine_think
         ld      de, turn_move
         ld      bc, Ply.ruling
         ldir
@@ -154,7 +154,8 @@ turn_find_status:
         ret     z
         ld      a, (engine_side)
         ld      (turn_loser), a
-        jp      engine_status
+        call_engine engine_status
+        ret
 .try:   ld      (turn_loser), a
         call    scene_count
         ld      a, STATUS_LOST

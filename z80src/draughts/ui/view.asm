@@ -9,7 +9,7 @@ BURST_FRAMES    equ 4
 PAPER_LIGHT     equ PAPER_GREEN
 CURSOR_TINT     equ PAPER_BLUE
 
-        section code
+        section_interface code
 
 ; Clear the screen and draw its fixed parts. The squares are left for view_board.
 ; uses: af, bc, de, hl

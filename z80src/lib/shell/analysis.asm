@@ -21,7 +21,7 @@ review_scored:  db      0               ; how many positions, from the first, ha
 review_worst:   db      0, 0
 review_suspect: db      0, 0            ; the greatest drop that has not been checked
 
-        section code
+        section_interface code
 
 ; in:   a = position
 ; out:  a = its score, hl = where that is kept

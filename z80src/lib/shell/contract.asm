@@ -63,7 +63,7 @@ needs           macro   name
         needs   graph_colours           ; an attribute for each side
         needs   graph_shown             ; GRAPH_WIDTH bytes
         needs   review_table
-        needs   review_begin            ; sets review_first, review_length and review_at
+        needs   review_begin            ; sets review_first and review_length
         needs   review_search           ; a = position, c = level; gives a = the first side's lead, b = the note
         needs   review_show             ; draws position a, and marks better move b on it
         needs   review_print_played     ; prints who made the move shown, and what it was

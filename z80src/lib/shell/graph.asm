@@ -13,7 +13,7 @@ COLUMN_HERE     equ     0x80
 ARROW_DRAWN     equ     0
 HERE_DRAWN      equ     1
 
-        section code
+        section_interface code
 
 ; Make room for an empty graph.
 ; uses: af, bc, de, hl

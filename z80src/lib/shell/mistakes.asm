@@ -2,7 +2,7 @@
 
         include "lib/lib.inc"
 
-        section code
+        section_interface code
 
 ; in:   a = a key that the review itself does not know, c = the position shown
 review_other_key:

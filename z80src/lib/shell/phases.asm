@@ -91,7 +91,7 @@ turn_is_secret:
         ld      a, (setting_report)
         or      a
         ret     nz
-.own:   ld      hl, (engine_hook)
+.own:   ld      hl, (interface_hook)
         ld      de, turn_hook
         or      a
         sbc     hl, de

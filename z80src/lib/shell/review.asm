@@ -11,11 +11,14 @@ review_state:   db      0               ; its rules_state
 review_stopped: db      0               ; not zero if the player has stopped the scoring
 review_stepped: db      0               ; not zero once the player has chosen what to look at
 
-        section code
+        section_interface code
 
 review: ld      sp, stack_top
-        ld      hl, 0
-        ld      (review_stopped), hl
+        xor     a
+        ld      (review_scored), a
+        ld      (review_at), a
+        ld      (review_stopped), a
+        ld      (review_stepped), a
         call    review_begin
         ld      a, REVIEW_LIST_ROWS
         ld      (list_rows), a

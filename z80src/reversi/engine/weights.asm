@@ -5,7 +5,11 @@
 
 DIGITS          equ     8
 
+        ifdef   EDITION_128
+        section weights, align 256, bank 0
+        else
         section weights, align 256, uncontended
+        endif
 
 ; The packed bits lie at the end of the tables' room, and are read before they are overwritten.
 weights:

@@ -6,7 +6,7 @@
 
 advice_square:  db      0               ; the square being written on
 
-        section code
+        section_interface code
 
 ; Set the engine up for a search of the position on the board.
 ; in:   a = level, c = options (OPTION_CLASSIC is added here), hl = seed, de = hook
@@ -14,7 +14,7 @@ advice_square:  db      0               ; the square being written on
 advice_prepare:
         ld      (engine_level), a
         ld      (engine_seed), hl
-        ld      (engine_hook), de
+        ld      (interface_hook), de
         ld      a, (record_classic)
         assert  OPTION_CLASSIC == 1
         or      c
@@ -45,7 +45,7 @@ advice_start_report_text:
 ; R: recommend a move, and flash its square.
 advice_recommend:
         call    advice_begin
-        call    engine_think
+        call_engine engine_think
         ld      (turn_choice), a
         ld      (cursor_square), a
         call    think_report
@@ -75,7 +75,7 @@ advice_score_moves:
         call    advice_start_report_text
         call    status_message
         dz      "Each move's worth to you, in discs"
-        call    engine_score_moves
+        call_engine engine_score_moves
         call    think_report
         jr      advice_end
 .report:

@@ -3,7 +3,7 @@
 
         include "game.inc"
 
-        section code
+        section_interface code
 
 ; The library's command_run passes on the keys that it does not know.
 command_other:

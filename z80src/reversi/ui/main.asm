@@ -15,14 +15,17 @@ option_set_up:  db      0
 
 entry_line:     ds      ENTRY_LENGTH + 1, 0
 
-        section code
+        section start
 
 main:
         ld      sp, stack_top
         call    system_init
-        call    engine_init
+        call_engine engine_init
+        call_128 bank_gate_hook
         call    view_apply_colours
         jp      title
+
+        section_interface code
 
 game_questions:
         overlay_jump questions
@@ -30,7 +33,7 @@ game_questions:
 ; Start a game from the position on the board.
 game_begin:
         call    record_begin
-        call    engine_new_game
+        call_engine engine_new_game
         ld      a, 3 * 8 + 3
         ld      (cursor_square), a
         jp      turn_on_new_screen

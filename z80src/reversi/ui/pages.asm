@@ -2,7 +2,7 @@
 
         include "game.inc"
 
-        section code
+        section_interface code
 
 ; uses: af, bc, de, hl, ix
 pages_instructions:

@@ -5,7 +5,7 @@
 
 ; record_length and record_played are words, whose high bytes stay zero.
 
-        section code
+        section_interface code
 
 ; Start a record from the position on the board.
 ; uses: af, bc, de, hl
@@ -37,8 +37,6 @@ record_add:
 record_end_at:
         ld      (record_played), a
         ld      (record_length), a
-        xor     a
-        ld      (review_scored), a
         ret
 
 ; Step to a point in the record.

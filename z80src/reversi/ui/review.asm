@@ -14,14 +14,13 @@ review_print_played     equ     turn_print_last_move
 review_print_amount     equ     print_number
 graph_colours   equ     view_colours + BLACK
 
-        section code
+        section_interface code
 
 ; uses: af
 review_begin:
         ld      a, (record_length)
         ld      (review_length), a
         xor     a
-        ld      (review_at), a
         ld      (view_marks), a
         ret
 
@@ -76,7 +75,7 @@ review_search:
         pop     af
         call    record_move
         push    af
-        call    engine_think
+        call_engine engine_think
         ld      b, a
         pop     de                      ; d = the move played
         cp      d

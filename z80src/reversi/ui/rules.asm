@@ -15,7 +15,7 @@ rules_counts:   db      0, 0, 0         ; empty squares, Black's discs, White's 
 
 rules_legal:    ds      SQUARES         ; not zero where the side to move may play
 
-        section code
+        section_interface code
 
 ; in:   a = square
 ; out:  a = what is on it, z if nothing; hl = its address

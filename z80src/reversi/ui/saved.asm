@@ -9,7 +9,7 @@ record_start:   ds      SQUARES, EMPTY
 record_moves:   ds      MOST_PLIES, 0
 saved_checksum: dw      0
 
-        section code
+        section_interface code
 
 ; Put the game on the board, in its colours.
 ; in:   hl = how many moves are to be on it
@@ -17,7 +17,5 @@ saved_checksum: dw      0
 game_restore:
         ld      a, l
         call    record_go_to
-        call    engine_new_game
-        xor     a
-        ld      (review_scored), a
+        call_engine engine_new_game
         jp      view_apply_colours

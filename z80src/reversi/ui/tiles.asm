@@ -3,7 +3,9 @@
 ; A cell has only two colours, and a disc's cells spend them on the disc and the board. So discs
 ; carry no grid lines: each empty square draws all of its own that its neighbours do not.
 
-        section tiles
+        include "game.inc"
+
+        section_interface tiles
 
 ; An empty square draws its right and bottom lines.
 tile_empty:

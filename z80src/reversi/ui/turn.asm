@@ -11,7 +11,7 @@ PASS_FRAMES     equ 60                  ; time to read that the computer passes
 
 turn_choice:    db      0               ; the move that is being announced or refused
 
-        section code
+        section_interface code
 
 turn:
         ld      sp, stack_top
@@ -120,7 +120,7 @@ turn_computer:
         ld      de, turn_hook
         call    advice_prepare
         call    advice_start_report
-        call    engine_think
+        call_engine engine_think
         push    af
         call    think_report
         pop     af

@@ -14,7 +14,7 @@ view_marks:     db      0               ; not zero while the legal moves are to 
 view_tick:      tone    1000, 4         ; rises with each disc that flips
                 db      0
 
-        section code
+        section_interface code
 
 ; Clear the screen and draw its fixed parts. The squares are left for view_board.
 ; uses: af, bc, de, hl

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{Context, Result};
-use zxkit_games::build::{self, Game, Sources};
+use zxkit_games::build::{self, Edition, Game, Sources};
 
 use super::tape::minutes;
 use crate::files;
@@ -45,7 +45,7 @@ pub fn built_in_sources() -> Sources {
     Sources::from_files(BUILT_IN)
 }
 
-/// One game's files, and what to say of them.
+/// One edition's files, and what to say of them.
 struct Output {
     files: Vec<(PathBuf, Vec<u8>)>,
     warnings: String,
@@ -66,8 +66,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let outputs = thread::scope(|scope| {
         let (sources, folder) = (&sources, &folder);
-        let start = |&game| scope.spawn(move || make(sources, game, folder, args.map));
-        let workers: Vec<_> = games.iter().map(start).collect();
+        let editions = Edition::ALL.into_iter().filter(|it| it.is_in(sources));
+        let builds = editions.flat_map(|edition| games.iter().map(move |&game| (game, edition)));
+        let start =
+            |(game, edition)| scope.spawn(move || make(sources, game, edition, folder, args.map));
+        let workers: Vec<_> = builds.map(start).collect();
         let joined = workers.into_iter().map(|worker| worker.join());
         let joined =
             joined.map(|made| made.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -89,16 +92,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn make(sources: &Sources, game: Game, folder: &Path, with_map: bool) -> Result<Output> {
-    let failed = || format!("cannot build {game}");
-    let built = build::build(sources, game).with_context(failed)?;
+fn make(
+    sources: &Sources,
+    game: Game,
+    edition: Edition,
+    folder: &Path,
+    with_map: bool,
+) -> Result<Output> {
+    let name = format!("{game}{}", edition.suffix());
+    let failed = || format!("cannot build {name}");
+    let built = build::build_edition(sources, game, edition).with_context(failed)?;
     let tape = built.tape().with_context(failed)?;
     let turbo = built.turbo_tape().with_context(failed)?;
-    let path = |extension| folder.join(game.name()).with_extension(extension);
+    let path = |extension| folder.join(&name).with_extension(extension);
     let mut files = vec![
         (path("tap"), tape.to_tap()?),
         (path("tzx"), turbo.to_tzx()),
-        (path("z80"), built.z80()),
+        (path("z80"), built.z80()?),
         (path("sym"), built.sym().into_bytes()),
     ];
     if with_map {
@@ -107,13 +117,23 @@ fn make(sources: &Sources, game: Game, folder: &Path, with_map: bool) -> Result<
 
     let free = built.free_memory();
     let [picture, program] = built.packed_sizes()?;
+    let outside = if built.linked().has_banks() {
+        " outside the banks"
+    } else {
+        ""
+    };
+    let in_banks = built
+        .linked()
+        .hidden_banks()
+        .into_iter()
+        .map(|(_, range)| range.len());
     let summary = format!(
-        "{game}: {} bytes free, {} of them uncontended; \
+        "{name}: {} bytes free{outside}, {} of them uncontended; \
          {} bytes packed to {program}, and the picture to {picture}\n  \
          {}  loads in {}\n  {}  loads in {}, with the turbo loader\n  {}  starts at once",
         free.contended + free.uncontended,
         free.uncontended,
-        built.image().len(),
+        built.image().len() + in_banks.sum::<usize>(),
         path("tap").display(),
         minutes(tape.duration()?),
         path("tzx").display(),

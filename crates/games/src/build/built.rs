@@ -7,11 +7,13 @@ use std::sync::{Arc, OnceLock};
 
 use zxkit_spectrum::Spectrum;
 use zxkit_z80_asm::{Diagnostics, Image};
-use zxkit_zx_build::{LOADER_LIMIT, LOWEST_ORIGIN, Packed, Program, Speed};
-use zxkit_zx_tape::{Snapshot, Tape, Z80Version};
+use zxkit_zx_build::{BankBytes, LOADER_LIMIT, LOWEST_ORIGIN, Packed, Program, Speed};
+use zxkit_zx_model::memory::PAGED_START;
+use zxkit_zx_model::{Bank, Model};
+use zxkit_zx_tape::{BankedSnapshot, Snapshot, Tape, Z80Version};
 use zxkit_zx_workbench::coverage::{Covered, Recorder};
 
-use super::{BuildError, ENTRY, Game, Sources};
+use super::{BuildError, ENTRY, Edition, Game, Sources};
 
 const UNCONTENDED_START: u32 = 0x8000;
 
@@ -27,6 +29,7 @@ pub struct FreeMemory {
 /// A linked game.
 pub struct Built {
     game: Game,
+    edition: Edition,
     sources: Sources,
     image: Image,
     stored: Range<usize>,
@@ -38,13 +41,19 @@ pub struct Built {
 }
 
 impl Built {
-    pub(super) fn new(sources: Sources, game: Game, image: Image) -> Result<Self, BuildError> {
+    pub(super) fn new(
+        sources: Sources,
+        game: Game,
+        edition: Edition,
+        image: Image,
+    ) -> Result<Self, BuildError> {
         let symbols = image.symbols().into_iter();
         let symbols: BTreeMap<_, _> = symbols.map(|s| (s.name, s.value as u16)).collect();
         let ranges = image.stored_ranges();
         let (first, last) = ranges.first().zip(ranges.last()).ok_or(BuildError::Empty)?;
         Ok(Self {
             game,
+            edition,
             sources,
             stored: first.start as usize..last.end as usize,
             entry: *symbols.get(ENTRY).ok_or(BuildError::NoMain(game.name()))?,
@@ -59,6 +68,16 @@ impl Built {
     /// Which game it is.
     pub fn game(&self) -> Game {
         self.game
+    }
+
+    /// Which edition it is.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// The name of its files, such as `reversi-128`.
+    pub fn name(&self) -> String {
+        format!("{}{}", self.game, self.edition.suffix())
     }
 
     /// What it was built from.
@@ -104,7 +123,7 @@ impl Built {
         self.sources.file(&path).ok()
     }
 
-    /// What is left for the game to grow into.
+    /// What is left for the game to grow into, outside the banks.
     pub fn free_memory(&self) -> FreeMemory {
         let ranges = self.image.free_ranges();
         let within = |start: u32, end: u32| {
@@ -123,9 +142,14 @@ impl Built {
         self.packed().map(Packed::sizes)
     }
 
-    /// The machine at `main`, made without loading anything.
+    /// The 48K edition's machine at `main`, made without loading anything.
     pub fn snapshot(&self) -> Snapshot {
         self.program().snapshot()
+    }
+
+    /// The same for either edition, on a model that it runs on.
+    pub fn machine(&self, model: Model) -> BankedSnapshot {
+        self.program().machine(model)
     }
 
     /// The tape that loads at the ROM's speed.
@@ -150,8 +174,8 @@ impl Built {
     }
 
     /// The Z80 snapshot file.
-    pub fn z80(&self) -> Vec<u8> {
-        self.snapshot().to_z80(Z80Version::V3)
+    pub fn z80(&self) -> Result<Vec<u8>, BuildError> {
+        Ok(self.machine(self.edition.model()).to_z80(Z80Version::V3)?)
     }
 
     /// The symbol file: lines of `name EQU 0x1234`.
@@ -166,7 +190,12 @@ impl Built {
 
     /// A machine with no ROM that has run the tape's own loader, and stopped at `main`.
     pub fn boot(&self) -> Result<Covered, BuildError> {
-        let mut spectrum = Spectrum::without_rom();
+        self.boot_on(self.edition.model())
+    }
+
+    /// As [`Self::boot`], on any model that the edition runs on.
+    pub fn boot_on(&self, model: Model) -> Result<Covered, BuildError> {
+        let mut spectrum = Spectrum::with_model(model, None);
         let booted = spectrum.load_tape(self.tape()?);
         let booted = booted.and_then(|()| spectrum.run_until(self.entry, LOADER_LIMIT));
         booted.map_err(|error| BuildError::Boot(error.to_string()))?;
@@ -182,7 +211,18 @@ impl Built {
     }
 
     fn program(&self) -> Program<'_> {
+        let bank_bytes = |(bank, range): (Bank, Range<u32>)| {
+            let bytes = self.image.bank(bank).unwrap_or_default();
+            let offset = |address: u32| (address - u32::from(PAGED_START)) as usize;
+            BankBytes {
+                bank,
+                origin: range.start as u16,
+                bytes: &bytes[offset(range.start)..offset(range.end)],
+            }
+        };
+        let banks = self.image.hidden_banks().into_iter().map(bank_bytes);
         Program {
+            banks: self.image.has_banks().then(|| banks.collect()),
             name: self.game.name(),
             origin: self.origin(),
             bytes: self.image(),
@@ -207,6 +247,6 @@ impl Built {
 
 impl fmt::Debug for Built {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Built").field(&self.game).finish()
+        f.debug_tuple("Built").field(&self.name()).finish()
     }
 }

@@ -4,23 +4,23 @@
 //! for a tape, and then only once.
 
 mod built;
+mod edition;
 mod unit_tests;
 
 use std::fmt;
 use std::sync::OnceLock;
 
-use zxkit_z80_asm::{Layout, Object};
+use zxkit_z80_asm::Object;
 
-use zxkit_zx_build::{LOWEST_ORIGIN, workers};
+use zxkit_zx_build::workers;
 
 pub use built::{Built, FreeMemory};
+pub use edition::Edition;
 pub use unit_tests::game_around;
 pub use zxkit_zx_build::{BuildError, Sources};
 
 /// Where a game starts.
 const ENTRY: &str = "main";
-/// The printer buffer, the system variables and the loader: free once the game has started.
-const SCRATCH_START: u32 = 0x5B00;
 const LIBRARY: &str = "lib";
 const LOADER: &str = "lib/loader/";
 
@@ -59,14 +59,14 @@ impl Game {
             let mut lines = text.split(|&byte| byte == b'\n');
             lines.any(|line| line.starts_with(label.as_bytes()))
         };
-        let modules = self.modules(sources);
+        let modules = self.modules(sources, Edition::Spectrum48);
         modules
             .iter()
             .any(|path| sources.file(path).is_ok_and(defines))
     }
 
     /// The files that are assembled for the game, each to an object.
-    fn modules(self, sources: &Sources) -> Vec<&str> {
+    fn modules(self, sources: &Sources, edition: Edition) -> Vec<&str> {
         let is_module = |path: &&str| {
             let (folder, _) = path.split_once('/').unwrap_or_default();
             let name = path.to_ascii_lowercase();
@@ -74,7 +74,7 @@ impl Game {
                 && name.ends_with(".asm")
                 && !name.ends_with(".test.asm")
                 && !name.starts_with(LOADER)
-                && !name.split('/').any(|folder| folder == "128")
+                && edition.links(&name)
         };
         sources.paths().filter(is_module).collect()
     }
@@ -86,26 +86,37 @@ impl fmt::Display for Game {
     }
 }
 
-/// Assembles the library and a game's own folder, and links them.
+/// Builds a game's 48K edition.
 pub fn build(sources: &Sources, game: Game) -> Result<Built, BuildError> {
+    build_edition(sources, game, Edition::Spectrum48)
+}
+
+/// Assembles the library and a game's own folder, and links them.
+pub fn build_edition(sources: &Sources, game: Game, edition: Edition) -> Result<Built, BuildError> {
     if !game.has_main(sources) {
         return Err(BuildError::NoMain(game.name()));
     }
-    let image = zxkit_z80_asm::link(&objects(sources, game)?, &layout())?;
-    Built::new(sources.clone(), game, image)
+    let image = zxkit_z80_asm::link(&objects(sources, game, edition)?, &edition.layout())?;
+    Built::new(sources.clone(), game, edition, image)
 }
 
 /// For tests: a game built from [`Sources::checkout`], once in each process.
 pub fn checkout(game: Game) -> Result<&'static Built, BuildError> {
-    static BUILT: [OnceLock<Result<Built, BuildError>>; 2] = [OnceLock::new(), OnceLock::new()];
-    let built = BUILT[game as usize].get_or_init(|| build(&Sources::checkout()?, game));
+    checkout_edition(game, Edition::Spectrum48)
+}
+
+/// As [`checkout`], for either edition.
+pub fn checkout_edition(game: Game, edition: Edition) -> Result<&'static Built, BuildError> {
+    static BUILT: [OnceLock<Result<Built, BuildError>>; 4] = [const { OnceLock::new() }; 4];
+    let built = &BUILT[2 * game as usize + edition as usize];
+    let built = built.get_or_init(|| build_edition(&Sources::checkout()?, game, edition));
     built.as_ref().map_err(BuildError::clone)
 }
 
 /// An object for each source file of a game, or the faults in all of them.
-fn objects(sources: &Sources, game: Game) -> Result<Vec<Object>, BuildError> {
-    let (files, options) = (sources.for_assembler(), Sources::options());
-    let modules = game.modules(sources);
+fn objects(sources: &Sources, game: Game, edition: Edition) -> Result<Vec<Object>, BuildError> {
+    let (files, options) = (sources.for_assembler(), edition.options());
+    let modules = game.modules(sources, edition);
     // Not on rayon's pool: a caller may have all of its threads waiting for this very build.
     let results = workers::share(modules.len(), 0, |(): &mut (), number| {
         let path = Sources::shown(modules[number]);
@@ -119,16 +130,6 @@ fn objects(sources: &Sources, game: Game) -> Result<Vec<Object>, BuildError> {
         return Err(BuildError::Source(faults.join("\n\n")));
     }
     Ok(results.into_iter().flatten().collect())
-}
-
-/// The memory that a game has.
-fn layout() -> Layout {
-    Layout {
-        memory: LOWEST_ORIGIN.into()..0x10000,
-        scratch: SCRATCH_START..LOWEST_ORIGIN.into(),
-        roots: vec![ENTRY.into()],
-        ..Layout::default()
-    }
 }
 
 #[cfg(test)]

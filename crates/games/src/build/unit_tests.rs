@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use zxkit_z80_asm::Options;
 use zxkit_zx_workbench::unit::Surroundings;
 
-use super::{BuildError, Game, LIBRARY, Sources, layout, objects};
+use super::{BuildError, Edition, Game, LIBRARY, Sources, objects};
 
 /// The game that a test file belongs to, if it is in one.
 pub fn game_around(file: &Path, given: &Options) -> Result<Option<Surroundings>, BuildError> {
@@ -14,15 +14,15 @@ pub fn game_around(file: &Path, given: &Options) -> Result<Option<Surroundings>,
         return Ok(None);
     };
     let sources = Sources::from_dir(folder)?;
-    let objects = objects(&sources, game)?;
-    let whole = zxkit_z80_asm::link(&objects, &layout());
+    let objects = objects(&sources, game, Edition::Spectrum48)?;
+    let whole = zxkit_z80_asm::link(&objects, &Edition::Spectrum48.layout());
     let mut options = Sources::options();
     options.defines.clone_from(&given.defines);
     Ok(Some(Surroundings {
         game_files: Some(sources.for_assembler()),
         test_file: Sources::shown(&path),
         options,
-        layout: layout(),
+        layout: Edition::Spectrum48.layout(),
         objects,
         game: whole.ok(),
     }))

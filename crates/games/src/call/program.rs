@@ -6,11 +6,12 @@ use zxkit_spectrum::{Error, Profile, Spectrum, Symbols};
 
 use super::{CallError, TSTATES_PER_SECOND};
 use crate::build::Built;
+use zxkit_zx_model::Model;
 use zxkit_zx_workbench::coverage::Covered;
 
 const INIT_SECONDS: u64 = 30;
 
-/// A game in the memory of a 48K Spectrum, put there by its tape's own loader.
+/// A game in the memory of a Spectrum, put there by its tape's own loader.
 ///
 /// Time passes only during calls, with contention and interrupts as on the real machine.
 /// Cloning copies the machine, so that each thread can have its own.
@@ -34,8 +35,15 @@ impl Program {
     /// Loads the tape as far as `main`; then, in place of the game, sets SP to `stack_top` and
     /// calls `system_init` and `engine_init`.
     pub fn start_engine(built: &Built) -> Result<Self, CallError> {
+        Self::start_engine_on(built, built.edition().model())
+    }
+
+    /// As [`Self::start_engine`], on any model that the edition runs on.
+    pub fn start_engine_on(built: &Built, model: Model) -> Result<Self, CallError> {
         let mut program = Self {
-            spectrum: built.boot().map_err(|e| CallError::Boot(e.to_string()))?,
+            spectrum: built
+                .boot_on(model)
+                .map_err(|e| CallError::Boot(e.to_string()))?,
             symbols: Arc::new(Symbols::new(built.symbols())),
         };
         program.spectrum.registers_mut().sp = program.address("stack_top")?;

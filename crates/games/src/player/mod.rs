@@ -10,6 +10,8 @@ mod reader;
 use std::ops::Range;
 
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
+use zxkit_z80_asm::PlacedSection;
+use zxkit_zx_model::Address;
 
 use crate::build::{BuildError, Built, Game};
 pub use cassette::Cassette;
@@ -54,7 +56,7 @@ pub struct Player<'a> {
     machine: Covered,
     font: Font,
     /// The interface's code and constant data, as loaded.
-    constant: Vec<(u16, Vec<u8>)>,
+    constant: Vec<(&'a PlacedSection, Vec<u8>)>,
 }
 
 impl<'a> Player<'a> {
@@ -66,8 +68,9 @@ impl<'a> Player<'a> {
     /// Starts from the game's snapshot, which is quicker, and runs until it wants a key.
     /// Memory that the tape does not fill is given junk first.
     pub fn from_snapshot(built: &'a Built) -> Result<Self, PlayerError> {
-        let mut machine = Spectrum::without_rom();
-        machine.load_snapshot(&built.snapshot());
+        let model = built.edition().model();
+        let mut machine = Spectrum::with_model(model, None);
+        machine.restore(&built.machine(model))?;
         let mut rng = fastrand::Rng::with_seed(0);
         for section in built
             .linked()
@@ -76,7 +79,13 @@ impl<'a> Player<'a> {
             .filter(|section| !section.stored)
         {
             let junk: Vec<u8> = (0..section.size).map(|_| rng.u8(..)).collect();
-            machine.write(section.address, &junk);
+            machine.write_at(
+                Address {
+                    bank: section.bank,
+                    value: section.address,
+                },
+                &junk,
+            );
         }
         Self::from_main(built, Covered::new(machine, built.recorder()))
     }
@@ -89,10 +98,7 @@ impl<'a> Player<'a> {
             .filter(|section| section.stored && !section.compressed)
             .filter(|section| !["variables", "unpack"].contains(&section.name.as_str()))
             .filter(|section| !section.file.contains("engine"))
-            .map(|section| {
-                let bytes = &memory[usize::from(section.address)..][..section.size as usize];
-                (section.address, bytes.to_vec())
-            })
+            .map(|section| (section, contents(&machine, section).to_vec()))
             .collect();
         let font = Font::new(&memory[usize::from(symbol(built, "font")?)..]);
         let mut player = Self {
@@ -283,11 +289,11 @@ impl<'a> Player<'a> {
         if self.bytes("stack_bottom", STACK_MARGIN)? != [STACK_PAINT; STACK_MARGIN] {
             return Err(self.fault("the stack has overrun".into()));
         }
-        for (start, loaded) in &self.constant {
-            let now = &self.machine.memory()[usize::from(*start)..][..loaded.len()];
+        for (section, loaded) in &self.constant {
+            let now = contents(&self.machine, section);
             if now != loaded {
                 let offset = now.iter().zip(loaded).take_while(|(a, b)| a == b).count();
-                let address = usize::from(*start) + offset;
+                let address = usize::from(section.address) + offset;
                 return Err(self.fault(format!("the code at {address:#06X} has changed")));
             }
         }
@@ -304,6 +310,16 @@ impl<'a> Player<'a> {
             screen: self.text(),
         }
     }
+}
+
+/// What a section's place holds now, whichever bank is paged in.
+fn contents<'m>(machine: &'m Spectrum, section: &PlacedSection) -> &'m [u8] {
+    let address = usize::from(section.address);
+    let from_start = match section.bank.and_then(|bank| machine.bank(bank)) {
+        Some(bank) => &bank[address % bank.len()..],
+        None => &machine.memory()[address..],
+    };
+    &from_start[..section.size as usize]
 }
 
 fn symbol(built: &Built, name: &str) -> Result<u16, PlayerError> {

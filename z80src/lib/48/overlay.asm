@@ -3,13 +3,13 @@
         include "lib/lib.inc"
         include "lib/loader/unpack.asm"
 
+interface_hook  equ     engine_hook     ; the engine calls the interface directly
+
         section code
 
 ; in:   hl = NAME.packed
 ; uses: af, bc, de, hl, ix
 overlay_run:
-        xor     a                       ; the review's scores may share this place
-        ld      (review_scored), a
         ld      de, OVERLAY
         jr      overlay_unpack
 

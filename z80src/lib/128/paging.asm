@@ -1,0 +1,65 @@
+; Paging, and the gates between the interface's bank and the engine's.
+
+        include "lib/lib.inc"
+
+PORT_PAGING     equ     0x7FFD
+PAGING_ROM_48   equ     0x10            ; the ROM that has the tape routines
+
+        section variables
+
+bank_current:   db      ENGINE_BANK     ; the port cannot be read back
+interface_hook: dw      form_no_hook
+
+        section paging, uncontended
+
+; Put a bank at 0xC000.
+; in:   a = bank
+; uses: af
+bank_select:
+        push    bc
+        ld      (bank_current), a
+        or      PAGING_ROM_48
+        ld      bc, PORT_PAGING
+        out     (c), a
+        pop     bc
+        ret
+
+; Call a routine of the engine, which gets and gives every register but de as it is.
+; in:   de = the routine
+engine_gate:
+        push    af
+        ld      a, ENGINE_BANK
+        call    bank_select
+        pop     af
+        call    call_de
+        ; falls through
+
+; uses: nothing
+bank_select_interface:
+        push    af
+        ld      a, INTERFACE_BANK
+        call    bank_select
+        pop     af
+        ret
+
+call_de:
+        push    de                      ; the ret jumps there
+        ret
+
+; Have the engine call its hook through a gate. Call this after engine_init.
+; uses: hl
+bank_gate_hook:
+        ld      hl, .hook
+        ld      (engine_hook), hl
+        ret
+.hook:  ld      a, (bank_current)
+        push    af
+        call    bank_select_interface
+        ld      hl, (interface_hook)
+        call    call_hl
+        pop     bc
+        push    af
+        ld      a, b
+        call    bank_select
+        pop     af
+        ret
