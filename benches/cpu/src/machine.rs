@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use zxkit_spectrum::{Spectrum, Symbols, TSTATES_PER_SECOND};
+use zxkit_spectrum::{Model, Spectrum, Symbols, TSTATES_PER_SECOND};
 use zxkit_zx_tape::Tape;
 
 use crate::{ROUNDS, best_time};
@@ -16,14 +16,19 @@ pub fn report() -> Result<()> {
     let (mut searching, symbols) = reversi_search()?;
     measure("a Reversi search", &searching)?;
     searching.start_profile(&symbols);
-    measure("the same, profiled", &searching)
+    measure("the same, profiled", &searching)?;
+
+    println!("The 128K Spectrum, with the picture and 44,100 samples a second being made");
+    measure("a tune, and a loop that pages as it works", &busy_128k(true))?;
+    measure("a tune, and a CPU that waits for each frame", &busy_128k(false))
 }
 
 fn measure(name: &str, start: &Spectrum) -> Result<()> {
     let mut best = f64::MAX;
     for _ in 0..ROUNDS {
         let mut spectrum = start.clone();
-        best_time(&mut best, || spectrum.run_for(SECONDS * TSTATES_PER_SECOND))?;
+        let tstates = SECONDS * start.model().timing().second;
+        best_time(&mut best, || spectrum.run_for(tstates))?;
     }
     println!("  {:5.0} times real time: {name}", SECONDS as f64 / best);
     Ok(())
@@ -77,5 +82,55 @@ fn screen_churner() -> Spectrum {
     let mut spectrum = Spectrum::without_rom();
     spectrum.write(0x6000, &CODE);
     spectrum.jump(0x6000);
+    spectrum
+}
+
+/// All three tones, noise and the envelope play, and every register is written in every frame.
+/// The work, if any, sums 256 bytes of each bank in turn, so half of it is contended.
+fn busy_128k(works: bool) -> Spectrum {
+    const REGISTERS: [u8; 13] = [254, 0, 170, 0, 252, 3, 8, 0x30, 13, 11, 16, 64, 0];
+    const TRIANGLE: u8 = 14;
+    const MAIN: [u8; 21] = [
+        0x14, //             next:  inc d
+        0x7A, //                    ld a,d
+        0xE6, 0x07, //              and 7
+        0x01, 0xFD, 0x7F, //        ld bc,0x7FFD
+        0xED, 0x79, //              out (c),a
+        0x21, 0x00, 0xC0, //        ld hl,0xC000
+        0x86, //             byte:  add a,(hl)
+        0x2C, //                    inc l
+        0x20, 0xFC, //              jr nz,byte
+        0x18, 0xEE, //              jr next
+        0x76, //             wait:  halt
+        0x18, 0xFD, //              jr wait
+    ];
+    const HANDLER: [u8; 25] = [
+        0x08, 0xD9, //              ex af,af' : exx
+        0x21, 0x00, 0x90, //        ld hl,registers
+        0x34, //                    inc (hl)
+        0xAF, //                    xor a
+        0x01, 0xFD, 0xFF, // send:  ld bc,0xFFFD
+        0xED, 0x79, //              out (c),a
+        0x06, 0xC0, //              ld b,0xC0
+        0xED, 0xA3, //              outi
+        0x3C, //                    inc a
+        0xFE, 0x0D, //              cp 13
+        0x20, 0xF2, //              jr nz,send
+        0xD9, 0x08, //              exx : ex af,af'
+        0xFB, 0xC9, //              ei : ret
+    ];
+    let mut spectrum = Spectrum::with_model(Model::Spectrum128, None);
+    let mut snapshot = spectrum.banked_snapshot();
+    snapshot.load(0x8000, &MAIN);
+    snapshot.load(0x9000, &REGISTERS);
+    snapshot.load(0x90FF, &[0x92, 0x92]);
+    snapshot.load(0x9292, &HANDLER);
+    snapshot.ay.values[13] = TRIANGLE;
+    let registers = &mut snapshot.registers;
+    (registers.i, registers.im, registers.iff1) = (0x90, 2, true);
+    (registers.pc, registers.sp) = (if works { 0x8000 } else { 0x8012 }, 0xBF00);
+    spectrum.restore(&snapshot).expect("it is the same model");
+    spectrum.follow_beam(true);
+    spectrum.record_audio(Some(44_100));
     spectrum
 }

@@ -10,13 +10,12 @@ use std::error::Error;
 use std::path::Path;
 
 use zxkit_spectrum::{Rom, Spectrum, TSTATES_PER_SECOND};
-use zxkit_zx_tape::Media;
+use zxkit_zx_model::rom::MAIN_4 as REPORT;
+use zxkit_zx_model::sysvar::SCR_CT;
+use zxkit_zx_tape::Contents;
 
 /// Where `rst 16` and the printing of numbers both lead.
 const PRINT: u16 = 0x15F2;
-const REPORT: u16 = 0x1303;
-/// The ROM asks "scroll?" when this counts down to 0.
-const SCR_CT: u16 = 23692;
 const TIMING_END: &str = "Press any Key.";
 const LIMIT: u64 = 3600 * TSTATES_PER_SECOND;
 
@@ -27,17 +26,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let rom = Rom::read(Path::new(rom))?;
     for file in files {
-        let mut spectrum = Spectrum::new(&rom);
-        let passed = match zxkit_zx_tape::read(file, &std::fs::read(file)?)? {
-            Media::Tape(tape) => {
-                spectrum.load_tape(&tape)?;
-                transcript(&mut spectrum)?.contains("all tests passed")
-            }
-            Media::Snapshot(snapshot) => {
-                spectrum.load_snapshot(&snapshot);
-                transcript(&mut spectrum)?.contains("All Tests Complete 100% Pass")
-            }
-        };
+        let contents = Contents::read(file, &std::fs::read(file)?)?;
+        let mut spectrum = Spectrum::with_model(contents.model().unwrap_or_default(), Some(&rom));
+        spectrum.load(&contents)?;
+        let passed = transcript(&mut spectrum)?.contains(match contents {
+            Contents::Tape(_) => "all tests passed",
+            Contents::Snapshot(_) => "All Tests Complete 100% Pass",
+        });
         if !passed {
             return Err(format!("{file} failed").into());
         }
@@ -61,6 +56,7 @@ fn transcript(spectrum: &mut Spectrum) -> Result<String, Box<dyn Error>> {
                 _ => {}
             },
         }
+        // The ROM asks "scroll?" when this counts down to 0.
         spectrum.poke(SCR_CT, 0xFF);
     }
     println!("{text}");

@@ -161,9 +161,7 @@ impl Contents {
     pub fn warning(&self) -> Option<String> {
         match self {
             Self::Tape(tape) => tape.flaws(),
-            Self::Snapshot(snapshot) => Some(snapshot.omitted().join(", "))
-                .filter(|omitted| !omitted.is_empty())
-                .map(|omitted| format!("zxkit does not emulate, and so leaves out: {omitted}")),
+            Self::Snapshot(snapshot) => snapshot.warning(),
         }
     }
 }

@@ -45,6 +45,7 @@ pub struct BankedSnapshot {
     /// All eight banks, whatever the model.
     banks: Vec<[u8; BANK_BYTES]>,
     omitted: Vec<String>,
+    absent_banks: Vec<Bank>,
 }
 
 impl BankedSnapshot {
@@ -67,6 +68,7 @@ impl BankedSnapshot {
             joystick: None,
             banks: vec![[0; BANK_BYTES]; BANKS],
             omitted: Vec::new(),
+            absent_banks: Vec::new(),
         }
     }
 
@@ -153,6 +155,31 @@ impl BankedSnapshot {
         if !self.omitted.contains(&what) {
             self.omitted.push(what);
         }
+    }
+
+    /// Notes the banks that the file lacks, and says whether it can do without them. Some tools
+    /// leave out those of a 128K that are not in use, and Fuse takes such a file.
+    pub(super) fn allow_absent(&mut self, banks: Vec<Bank>) -> bool {
+        self.absent_banks = banks;
+        let count = self.absent_banks.len();
+        count == 0 || self.model.is_128k() && count < BANKS
+    }
+
+    /// What a user should be told about the file that this was read from.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let absent: Vec<String> = self.absent_banks.iter().map(Bank::to_string).collect();
+        let parts = [
+            ("zxkit does not emulate, and so leaves out", &self.omitted),
+            (
+                "the file may be truncated, as these banks are missing and are taken as zeros",
+                &absent,
+            ),
+        ];
+        let parts = parts.iter().filter(|(_, list)| !list.is_empty());
+        let sentences: Vec<_> = parts
+            .map(|(what, list)| format!("{what}: {}", list.join(", ")))
+            .collect();
+        (!sentences.is_empty()).then(|| sentences.join("; "))
     }
 
     /// What a program might miss if this were written in a format, such as "the AY's registers".

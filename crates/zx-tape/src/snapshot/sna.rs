@@ -43,9 +43,12 @@ fn wrong_length(length: usize) -> Error {
     let [shorter, longer] = FILE_BYTES_128K;
     let cause = match length {
         ..FILE_BYTES => format!("truncated: a 48K SNA has {FILE_BYTES} bytes, not {length}"),
+        _ if length > longer => {
+            format!("too long: an SNA has at most {longer} bytes, not {length}")
+        }
         _ => format!(
-            "too long: a 48K SNA has {FILE_BYTES} bytes, not {length}, \
-             and a 128K one has {shorter} or {longer}"
+            "too long for a 48K SNA, which has {FILE_BYTES} bytes, not {length}; \
+             or truncated, as a 128K one has {shorter} or {longer}"
         ),
     };
     fault(length.min(FILE_BYTES), cause)

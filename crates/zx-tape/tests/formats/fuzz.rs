@@ -1,7 +1,8 @@
 //! Seeded fuzzing of the readers, and of everything that can be done with what they accept.
 
 use fastrand::Rng;
-use zxkit_zx_tape::{Media, Snapshot, Tape, Z80Version, read};
+use zxkit_zx_model::Model;
+use zxkit_zx_tape::{BankedSnapshot, Contents, Format, Snapshot, Tape, Z80Version};
 
 use crate::samples::{EVERY_BLOCK, code_tape, snapshot, tzx};
 
@@ -20,7 +21,9 @@ fn seeds(rng: &mut Rng) -> (&'static str, Vec<u8>) {
             }
             .to_z80(version),
         ),
-        4..8 => ("a.tap", code_tape().to_tap().unwrap()),
+        4 => ("a.z80", booted(rng).to_file(Format::Z80).unwrap()),
+        5 => ("a.szx", booted(rng).to_szx()),
+        6..8 => ("a.tap", code_tape().to_tap().unwrap()),
         8..10 => ("a.tzx", code_tape().to_tzx()),
         _ => {
             let blocks: Vec<_> = (0..rng.u8(1..8))
@@ -29,6 +32,10 @@ fn seeds(rng: &mut Rng) -> (&'static str, Vec<u8>) {
             ("a.tzx", tzx(&blocks))
         }
     }
+}
+
+fn booted(rng: &mut Rng) -> BankedSnapshot {
+    BankedSnapshot::booted(rng.choice(Model::ALL).unwrap())
 }
 
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
@@ -50,19 +57,24 @@ fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
 
 /// Whether the file was accepted. Whatever is accepted must survive being written and read again.
 fn exercise(name: &str, bytes: &[u8]) -> bool {
-    match read(name, bytes) {
-        Ok(Media::Snapshot(machine)) => {
-            assert_eq!(
-                Snapshot::from_z80(&machine.to_z80(Z80Version::V3)).unwrap(),
-                machine
-            );
+    match Contents::read(name, bytes) {
+        Ok(Contents::Snapshot(machine)) => {
+            let file = machine.to_file(Format::Z80).unwrap();
+            let Ok(Contents::Snapshot(again)) = Contents::read("a.z80", &file) else {
+                panic!("what was written cannot be read");
+            };
+            assert_eq!(again.to_file(Format::Z80).unwrap(), file);
+            assert_eq!(Snapshot::from(&again), Snapshot::from(&machine));
             let _ = machine.to_sna();
         }
-        Ok(Media::Tape(tape)) => {
+        Ok(Contents::Tape(tape)) => {
             assert_eq!(Tape::from_tzx(&tape.to_tzx()).unwrap(), tape);
             let _ = (tape.faults(), tape.contents(), tape.to_tap());
             if let Ok(mut playback) = tape.play() {
                 playback.take_rom_block();
+                if tape.duration().is_ok_and(|tstates| tstates < 100_000_000) {
+                    playback.find_rom_block(19);
+                }
                 playback.nth(10_000);
             }
             if tape.duration().is_ok_and(|tstates| tstates < 100_000) {

@@ -119,3 +119,42 @@ fn a_wav_keeps_time_and_every_edge() {
         assert_eq!(edges.count(), wanted.count() + 2);
     }
 }
+
+#[test]
+fn any_pulses_become_blocks_and_a_tapes_own_give_it_back() {
+    let lengths = |tape: &Tape| -> Vec<u32> {
+        let signal = pulses(tape);
+        let edges = signal.chunk_by(|a, b| (*a > 0) == (*b > 0));
+        edges
+            .map(|run| run.iter().sum::<i64>().unsigned_abs() as u32)
+            .collect()
+    };
+    let heard = Tape::new(Block::from_pulses(&lengths(&code_tape())));
+    assert_eq!(heard.to_tap(), code_tape().to_tap());
+
+    let mut rng = fastrand::Rng::with_seed(2168);
+    for _ in 0..2000 {
+        let mut noise = Vec::new();
+        for _ in 0..rng.u8(1..6) {
+            let length = rng
+                .choice([0, 1, 700, 855, 1710, 2168, 65_535, 70_000])
+                .unwrap();
+            noise.extend(vec![length; rng.choice([1, 2, 3, 16, 64, 70]).unwrap()]);
+        }
+        assert!(Tape::new(Block::from_pulses(&noise)).play().is_ok());
+    }
+}
+
+#[test]
+fn a_wav_ends_the_last_pulse_before_a_stop() {
+    for count in [3, 4] {
+        let tone = Block::Tone { pulse: 5000, count };
+        let wav = Tape::new(vec![tone, Block::Pause(0)])
+            .to_wav(22_050)
+            .unwrap();
+        let mut reader = hound::WavReader::new(&wav[..]).unwrap();
+        let samples: Vec<i8> = reader.samples().take(22_050).map(Result::unwrap).collect();
+        let levels = samples.chunk_by(|a, b| (*a > 0) == (*b > 0)).count();
+        assert_eq!(levels, usize::from(count) + 2);
+    }
+}

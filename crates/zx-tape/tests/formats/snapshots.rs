@@ -164,3 +164,20 @@ fn no_cut_of_an_szx_file_loses_memory_in_silence() {
     let file = BankedSnapshot::booted(Model::Spectrum48).to_szx();
     assert!((0..file.len()).all(|length| Contents::read("a.szx", &file[..length]).is_err()));
 }
+
+#[test]
+fn a_128k_file_that_lacks_some_banks_is_read_with_a_warning() {
+    let file = BankedSnapshot::new(Model::Plus3)
+        .to_file(Format::Z80)
+        .unwrap();
+    let (header, page) = (32 + 55, (file.len() - 32 - 55) / 8);
+    let contents = Contents::read("a.z80", &file[..header + 6 * page]).unwrap();
+    assert!(
+        contents
+            .warning()
+            .unwrap()
+            .ends_with("taken as zeros: 6, 7")
+    );
+    assert!(Contents::read("a.z80", &file[..header]).is_err());
+    assert_eq!(Contents::read("a.z80", &file).unwrap().warning(), None);
+}

@@ -1,5 +1,6 @@
 //! TAP and TZX.
 
+use zxkit_zx_model::Model;
 use zxkit_zx_tape::{Bits, Block, Tape, Timing};
 
 use crate::samples::{EVERY_BLOCK, code_tape, tzx};
@@ -120,4 +121,27 @@ fn a_compressed_recording_reads_like_a_plain_one() {
     .concat();
     let plain = Tape::from_tzx(&tzx(&[EVERY_BLOCK[6]])).unwrap();
     assert_eq!(Tape::from_tzx(&tzx(&[&block])).unwrap(), plain);
+}
+
+#[test]
+fn a_hardware_block_chooses_the_model() {
+    let model = |entries: &[[u8; 3]]| Tape::new(vec![Block::Hardware(entries.into())]).model();
+    assert_eq!(model(&[[4, 0, 1], [0, 0, 3]]), None);
+    assert_eq!(model(&[[0, 3, 0], [0, 1, 0]]), Some(Model::Spectrum48));
+    assert_eq!(model(&[[0, 1, 1], [0, 5, 1]]), Some(Model::Plus2A));
+    assert_eq!(model(&[[0, 1, 3], [0, 3, 3]]), Some(Model::Plus2));
+    assert_eq!(model(&[[0, 1, 0], [3, 0, 1]]), Some(Model::Spectrum128));
+}
+
+#[test]
+fn slips_that_fuse_overlooks_are_overlooked() {
+    let read = |block: &[u8]| Tape::from_tzx(&tzx(&[block, b"\x22"])).unwrap();
+    for wrong_length in [
+        &b"\x32\x01\x00\x01\x00\x02Ab"[..],
+        b"\x32\x06\x00\x01\x00\x02Ab\x00",
+    ] {
+        assert_eq!(read(wrong_length), read(EVERY_BLOCK[22]));
+    }
+    let pure_data = |used: u8| [b"\x14\x0B\x00\x16\x00", &[used][..], b"\0\0\x01\0\0\x40"].concat();
+    assert_eq!(read(&pure_data(9)), read(&pure_data(8)));
 }

@@ -95,7 +95,8 @@ pub(in crate::snapshot) fn read(bytes: &[u8], accept: Accept) -> Result<BankedSn
             cause,
         })?;
     }
-    let missing = match reading.missing_banks.first() {
+    let is_usable = reading.snapshot.allow_absent(reading.missing_banks.clone());
+    let missing = match reading.missing_banks.first().filter(|_| !is_usable) {
         _ if !reading.has_cpu => "the registers are".into(),
         Some(bank) => format!("bank {bank} is"),
         None => return Ok(reading.snapshot),

@@ -219,7 +219,8 @@ fn read_pages(
         })?;
         missing.retain(|&(wanted, _)| wanted != page);
     }
-    match missing.first() {
+    let is_usable = snapshot.allow_absent(missing.iter().map(|&(_, bank)| bank).collect());
+    match missing.first().filter(|_| !is_usable) {
         None => Ok(()),
         Some((page, _)) => {
             let cause = format!("truncated: memory page {page} is missing");
