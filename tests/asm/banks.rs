@@ -318,3 +318,20 @@ fn the_tables_show_banks_and_objects_keep_them() {
     );
     assert!(map.contains("Bank 1:\n0xC000-0xC000      1  tune"), "{map}");
 }
+
+#[test]
+fn bank_finds_the_page_of_a_label_in_another_object_or_in_a_named_section() {
+    let paged =
+        " device zxspectrum128| org 0xC000| page 1|one: db 1| org 0xC000| page 3|three: db 3";
+    let named =
+        " device zxspectrum128| section m|main: db bank(x)| section x, at 0xC000| page 6|x: db 1";
+    let folder = Folder::with(&[
+        ("a.asm", " section m\nmain: db bank(one), bank(three)"),
+        ("b.asm", &lines(paged)),
+    ]);
+    folder.succeed("zxkit asm a.asm b.asm -o a.z80");
+    assert_eq!(snapshot(&folder, "a.z80").bank(2)[..2], [1, 3]);
+    assert_eq!(linked(named).memory()[0x8000], 6);
+    let ambiguous = refusal(&format!("{named}| section y, at 0xC000| page 4|y: db 2"));
+    assert!(ambiguous.contains("cannot tell apart"), "{ambiguous}");
+}

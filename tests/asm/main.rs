@@ -3,6 +3,7 @@
 mod banks;
 mod cases;
 mod commands;
+mod debug_info;
 mod disks;
 mod encodings;
 mod fuzz;

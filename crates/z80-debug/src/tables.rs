@@ -164,6 +164,8 @@ pub enum RemarkKind {
     Comment,
     /// A keyword of `sldopt`.
     SldKeyword,
+    /// `sldopt swapon` or `swapoff`. The text is `on` or `off`.
+    SldSwap,
     /// `setbp`. The text is its condition.
     Breakpoint,
     /// `bplist`. The text is the file, and the detail its format.

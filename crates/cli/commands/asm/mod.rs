@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use zxkit_z80_asm::{Dialect, Disk, Layout, assemble};
+use zxkit_z80_asm::{Dialect, Disk, Layout, Severity, assemble_anyway};
 use zxkit_zx_build::Output;
 use zxkit_zx_build::project::{Program, Project};
 
@@ -164,19 +164,28 @@ impl Args {
 
     fn files_of(&self, job: &Job, inputs: &Inputs) -> Result<Vec<File>> {
         let (program, messages) = (&job.program, self.output.messages);
+        let mut setup = program.setup(job.detail());
+        setup.instructions = setup.instructions.max(self.source.instructions());
         if job.makes_object() {
-            let [source] = &program.sources[..] else {
+            let [_] = &program.sources[..] else {
                 let advice = "assemble each apart, then `zxkit link` them";
                 bail!(Usage(format!(
                     "an object is made from one source file; {advice}"
                 )));
             };
-            let object = assemble(source, inputs, &program.options)?;
+            let object = assemble_anyway(&program.sources, inputs, setup);
+            if object
+                .warnings()
+                .iter()
+                .any(|it| it.severity == Severity::Error)
+            {
+                bail!(object.warnings().clone());
+            }
             messages.admit(object.warnings())?;
             let paths = job.outputs.iter().map(|output| Path::to_owned(&output.0));
             return Ok(paths.map(|path| (path, object.to_bytes())).collect());
         }
-        let image = program.build(inputs)?;
+        let image = program.build_with(inputs, &setup)?;
         let files = job.files(&image, messages);
         // The process is about to end, and freeing a large program piece by piece takes time.
         if !self.watch {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zxkit_z80_asm::{Dialect, Options};
+use zxkit_z80_asm::{Dialect, InstructionSet, Options};
 
 #[derive(clap::Args)]
 pub struct SourceArgs {
@@ -40,6 +40,9 @@ struct Switches {
     /// sjasmplus's syntax letters, such as abf
     #[arg(long, value_name = "LETTERS")]
     syntax: Option<String>,
+    /// Allow the Z80N instructions of the Next, and with =cspect those of that emulator too
+    #[arg(long, value_name = "cspect", require_equals = true, num_args = 0..=1, value_parser = ["cspect"], hide_possible_values = true)]
+    zxnext: Option<Option<String>>,
     /// The file that `export` writes [default: the source's name with .exp]
     #[arg(long, value_name = "FILE")]
     exp: Option<PathBuf>,
@@ -64,6 +67,14 @@ fn define(text: &str) -> Result<(String, String), String> {
 }
 
 impl SourceArgs {
+    pub fn instructions(&self) -> InstructionSet {
+        match self.switches.zxnext {
+            None => InstructionSet::Z80,
+            Some(None) => InstructionSet::Z80N,
+            Some(Some(_)) => InstructionSet::CSpect,
+        }
+    }
+
     pub fn options(&self) -> Options {
         let switches = &self.switches;
         Options {

@@ -88,7 +88,9 @@ impl Messages {
     fn show(self, messages: &Diagnostics) {
         match self.message_format {
             MessageFormat::Json => messages.iter().for_each(|it| note!("{}", it.to_json())),
-            MessageFormat::Short => messages.iter().for_each(|it| note!("{}", one_line(it))),
+            MessageFormat::Short => messages
+                .iter()
+                .for_each(|it| note!("{}", it.render_short())),
             MessageFormat::Human if messages.is_empty() => {}
             MessageFormat::Human => {
                 let colour = std::io::stderr().is_terminal()
@@ -97,14 +99,4 @@ impl Messages {
             }
         }
     }
-}
-
-/// As a C compiler would put it, which is what editors and `grep` expect.
-fn one_line(message: &Diagnostic) -> String {
-    let place = (message.location.as_ref()).map_or(String::new(), |at| {
-        format!("{}:{}:{}: ", at.file, at.line, at.column)
-    });
-    let severity = format!("{:?}", message.severity).to_lowercase();
-    let help = (message.help.as_ref()).map_or(String::new(), |help| format!(" ({help})"));
-    format!("{place}{severity}: {}{help}", message.message).replace(['\n', '\r'], " ")
 }

@@ -11,6 +11,7 @@ use zxkit_zx_tape::Format;
 
 use super::messages::{Messages, Usage};
 use super::write::Job;
+use crate::commands::run::machine::model_parser;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -29,9 +30,9 @@ pub struct OutputArgs {
     /// Write the debug information, which `zxkit run` finds beside the program as NAME.dbg
     #[arg(long, value_name = "FILE")]
     debug: Option<PathBuf>,
-    /// The machine for snapshots, TZX and debug information: 48, 128, plus2, plus2a or plus3
+    /// The machine for snapshots, TZX and debug information
     /// [default: 128 for a program with banks, and otherwise 48]
-    #[arg(long, value_name = "MODEL")]
+    #[arg(long, value_name = "MODEL", value_parser = model_parser(), ignore_case = true)]
     machine: Option<Model>,
     #[command(flatten)]
     pub messages: Messages,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use zxkit_spectrum::Rom;
-use zxkit_z80_asm::{Diagnostic, Disk, Image, Severity};
+use zxkit_z80_asm::{Detail, Diagnostic, Disk, Image, Severity};
 use zxkit_zx_build::project::{Program, TapeSettings};
 use zxkit_zx_build::{Output, Packager};
 use zxkit_zx_model::memory::BANK_BYTES;
@@ -28,6 +28,16 @@ pub struct Job {
 impl Job {
     pub fn makes_object(&self) -> bool {
         self.outputs.iter().any(|output| output.1 == Output::Object)
+    }
+
+    /// Records take time and memory, so they are made only for the outputs that keep them.
+    pub fn detail(&self) -> Detail {
+        let keeps_records =
+            |(_, kind): &(PathBuf, Output)| matches!(kind, Output::Debug | Output::Object);
+        match self.outputs.iter().any(keeps_records) {
+            true => Detail::References,
+            false => Detail::Plain,
+        }
     }
 
     /// What the job reads besides the sources and all that they include.

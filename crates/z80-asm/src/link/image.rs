@@ -45,12 +45,21 @@ pub(super) struct Parts {
     pub contents: Vec<Vec<u8>>,
     /// By action.
     pub action_values: Vec<Vec<i32>>,
+    /// By object, once the sections are placed.
+    pub recorded_values: Vec<RecordedValues>,
     /// The memory and the scratch memory; `None` if the sections could not be placed.
     pub regions: Option<[Range<u32>; 2]>,
     pub has_banks: bool,
     pub entry: Option<u16>,
     /// The entry point as it is written.
     pub entry_name: Option<String>,
+}
+
+/// The addresses in an object's records.
+#[derive(Clone, Default)]
+pub(super) struct RecordedValues {
+    pub displacements: Vec<Option<i32>>,
+    pub remarks: Vec<Option<i32>>,
 }
 
 /// A section as it was linked.

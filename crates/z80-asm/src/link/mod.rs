@@ -11,6 +11,7 @@ mod image;
 mod listing;
 mod map;
 mod pack;
+mod paged_labels;
 mod place;
 mod symbols;
 mod view;
@@ -93,6 +94,7 @@ struct Linker<'a> {
 /// Links objects as they are, giving each section at least its room.
 pub(crate) fn lay_out(objects: &[Object], rooms: Vec<Room>, layout: &Layout) -> Attempt {
     let mut linker = Linker::new(objects, rooms);
+    linker.settle_banks_of_paged_labels();
     let parts = linker.lay_out(layout);
     let distances = linker.jump_distances();
     let mut image = Image::new(objects, parts);
@@ -209,6 +211,20 @@ impl<'a> Linker<'a> {
             if let Some((value, span)) = unit.entry {
                 self.value_or_report(object, value, span);
             }
+            let mut evaluate = |value| self.evaluate(self.graph.global(object, value)).ok();
+            let records = &unit.records;
+            parts.recorded_values.push(image::RecordedValues {
+                displacements: records
+                    .displacements
+                    .iter()
+                    .map(|it| evaluate(it.runs_at))
+                    .collect(),
+                remarks: records
+                    .remarks
+                    .iter()
+                    .map(|it| evaluate(it.value))
+                    .collect(),
+            });
             for action in &unit.actions {
                 let values = action
                     .values

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashMap;
+
 use super::image::{Image, Linked};
 use crate::expression::Base;
-use crate::object::{self, Object, SymbolKind, Unit};
+use crate::object::{Object, SymbolKind, Unit};
 
 /// A label or constant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +27,8 @@ pub(super) struct LabelSections<'a> {
     unit: &'a Unit,
     /// The context, start and section of each statement, in order.
     statements: Vec<(u32, u32, u32)>,
+    /// By symbol, if the object has records.
+    recorded: FxHashMap<u32, u32>,
 }
 
 impl<'a> LabelSections<'a> {
@@ -33,12 +37,24 @@ impl<'a> LabelSections<'a> {
         let mut statements: Vec<_> =
             (statements.map(|it| (it.span.context, it.span.start, it.section))).collect();
         statements.sort_unstable();
-        Self { unit, statements }
+        let definitions = unit.records.definitions.iter();
+        let recorded = definitions
+            .filter_map(|it| it.symbol.zip(it.section))
+            .collect();
+        Self {
+            unit,
+            statements,
+            recorded,
+        }
     }
 
-    /// A label with a fixed address is only a number in the object. It belongs with the statement
+    /// Without records, a label with a fixed address is only a number. It belongs with the statement
     /// after it or before it, or else with any section that reaches it.
-    pub fn of(&self, label: &object::Symbol) -> Option<u32> {
+    pub fn of(&self, symbol: u32) -> Option<u32> {
+        if let Some(&section) = self.recorded.get(&symbol) {
+            return Some(section);
+        }
+        let label = &self.unit.symbols[symbol as usize];
         let address = match label.value.base {
             Base::Section(section) => return Some(section),
             _ => label.value.offset as u32,
@@ -61,17 +77,17 @@ impl<'a> LabelSections<'a> {
 }
 
 impl Image {
-    fn exported(&self) -> impl Iterator<Item = (usize, &str, i32, &object::Symbol)> {
+    /// Each with its object, name, value and index.
+    fn exported(&self) -> impl Iterator<Item = (usize, &str, i32, u32)> {
         let objects = self.objects.iter().zip(&self.parts.symbol_values);
         objects
             .enumerate()
             .flat_map(|(object, (Object(unit), values))| {
-                let symbols = unit.symbols.iter().zip(values);
-                symbols
-                    .filter(|(symbol, _)| symbol.is_exported())
-                    .filter_map(move |(symbol, value)| {
-                        Some((object, unit.name(symbol), (*value)?, symbol))
-                    })
+                let symbols = unit.symbols.iter().zip(values).zip(0..);
+                symbols.filter_map(move |((symbol, value), index)| {
+                    let value = value.filter(|_| symbol.is_exported())?;
+                    Some((object, unit.name(symbol), value, index))
+                })
             })
     }
 
@@ -94,7 +110,8 @@ impl Image {
         let mut symbols: Vec<_> = self
             .exported()
             .map(|(object, name, value, symbol)| {
-                let is_label = symbol.kind == SymbolKind::Label;
+                let is_label =
+                    self.objects[object].0.symbols[symbol as usize].kind == SymbolKind::Label;
                 let bank =
                     (objects.get(object).filter(|_| is_label)).and_then(|(labels, sections)| {
                         sections[labels.of(symbol)? as usize]

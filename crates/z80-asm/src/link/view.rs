@@ -182,8 +182,15 @@ impl View {
 
     /// The bank at an address. The ROM has none.
     pub fn bank_at(&self, address: u32) -> Option<Bank> {
+        self.bank_in_page(address, None)
+    }
+
+    /// The same, if a device were to show this page there.
+    pub fn bank_in_page(&self, address: u32, page: Option<u32>) -> Option<Bank> {
         // A label just past the top of memory, such as that of a stack, belongs to the last slot.
-        self.locate(address.min(MEMORY - 1), None).1
+        let page =
+            page.filter(|&page| matches!(self, Self::Device { now, .. } if page < now.pages));
+        self.locate(address.min(MEMORY - 1), page).1
     }
 
     /// The page that a `device` shows at an address.

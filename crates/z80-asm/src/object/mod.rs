@@ -3,8 +3,8 @@
 mod field;
 mod read;
 mod recipe;
-#[allow(dead_code)]
 mod records;
+mod records_file;
 mod write;
 
 use std::ops::Range;

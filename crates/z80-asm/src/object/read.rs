@@ -11,7 +11,7 @@ use super::{
     Action, Attributes, Banking, Field, FileRequest, Inputs, Object, OpenJump, Part, Patch, Recipe,
     Report, Section, Statement, Symbol, Unit,
 };
-use crate::assemble::Options;
+use crate::assemble::{Options, Setup};
 use crate::expression::{Base, Node, Value};
 use crate::limits;
 use crate::source::{Context, Entrance, SourceFile, Span};
@@ -41,7 +41,7 @@ pub enum ObjectError {
     },
 }
 
-type Read<T> = Result<T, ObjectError>;
+pub(super) type Read<T> = Result<T, ObjectError>;
 
 impl Object {
     /// Reads what [`Object::to_bytes`] wrote.
@@ -72,15 +72,15 @@ impl Object {
     }
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     rest: &'a [u8],
     length: usize,
     version: u32,
-    unit: Unit,
+    pub unit: Unit,
     /// How many there will be of each, since they refer to one another.
-    symbols: usize,
+    pub symbols: usize,
     nodes: usize,
-    sections: usize,
+    pub sections: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -103,17 +103,17 @@ impl<'a> Reader<'a> {
         self.rest.read_u8().map_err(|_| self.damaged("length"))
     }
 
-    fn flag(&mut self) -> Read<bool> {
+    pub(super) fn flag(&mut self) -> Read<bool> {
         Ok(self.byte()? != 0)
     }
 
-    fn number(&mut self) -> Read<u32> {
+    pub(super) fn number(&mut self) -> Read<u32> {
         self.rest
             .read_u32::<LittleEndian>()
             .map_err(|_| self.damaged("length"))
     }
 
-    fn index(&mut self, count: usize, field: &'static str) -> Read<u32> {
+    pub(super) fn index(&mut self, count: usize, field: &'static str) -> Read<u32> {
         let index = self.number()?;
         self.require((index as usize) < count, field)
             .map(|()| index)
@@ -126,28 +126,28 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.damaged("length"))
     }
 
-    fn text(&mut self) -> Read<String> {
+    pub(super) fn text(&mut self) -> Read<String> {
         String::from_utf8(self.bytes()?.to_vec()).map_err(|_| self.damaged("text"))
     }
 
-    fn code<T: Coded>(&mut self) -> Read<T> {
+    pub(super) fn code<T: Coded>(&mut self) -> Read<T> {
         T::ALL
             .get(usize::from(self.byte()?))
             .copied()
             .ok_or_else(|| self.damaged("kind"))
     }
 
-    fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+    pub(super) fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
         (0..self.number()?).map(|_| read(self)).collect()
     }
 
-    fn range(&mut self, length: usize) -> Read<Range<u32>> {
+    pub(super) fn range(&mut self, length: usize) -> Read<Range<u32>> {
         let range = self.number()?..self.index(length + 1, "range")?;
         self.require(range.start <= range.end, "range")
             .map(|()| range)
     }
 
-    fn span(&mut self) -> Read<Span> {
+    pub(super) fn span(&mut self) -> Read<Span> {
         let context = self.index(self.unit.sources.contexts.len(), "place in the source")?;
         let Range { start, end } = self.range(
             self.unit
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn value(&mut self) -> Read<Value> {
+    pub(super) fn value(&mut self) -> Read<Value> {
         let base = match self.byte()? {
             0 => Base::Absolute,
             1 => Base::Section(self.index(self.sections, "section number")?),
@@ -255,6 +255,9 @@ impl<'a> Reader<'a> {
         })?;
         self.unit.entry = self.list(|it| Ok((it.value()?, it.span()?)))?.pop();
         self.unit.recipe = self.list(Self::recipe)?.pop();
+        if self.version >= 2 {
+            self.unit.records = self.records()?;
+        }
         Ok(())
     }
 
@@ -287,9 +290,13 @@ impl<'a> Reader<'a> {
             binaries: binaries.into_iter().collect(),
             time: self.list(Self::number)?.pop(),
         };
+        let mut setup = Setup::from(options);
+        if self.version >= 2 {
+            (setup.detail, setup.instructions) = (self.code()?, self.code()?);
+        }
         Ok(Recipe {
             jumps,
-            setup: options.into(),
+            setup,
             inputs,
         })
     }

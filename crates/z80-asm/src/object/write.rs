@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use super::{
-    Banking, Field, FileRequest, Object, Opening, Part, Radix, Recipe, Section, SymbolKind, Unit,
-    Verb,
+    Banking, DefinitionKind, Field, FileRequest, Object, Opening, Part, Radix, Recipe, RemarkKind,
+    Section, SymbolKind, Unit, Verb,
 };
+use crate::assemble::Detail;
 use crate::diagnostic::Severity;
 use crate::dialect::Dialect;
 use crate::expression::{Arithmetic, Base, Node, Operator, Value};
+use crate::isa::InstructionSet;
 use crate::source::{Entrance, Span};
 
 pub(super) const MAGIC: &[u8; 8] = b"zxkitobj";
@@ -42,6 +44,10 @@ coded! {
     Operator: Add Subtract Multiply Divide Remainder ShiftLeft ShiftRight ShiftRightUnsigned Minimum
         Maximum Less LessOrEqual Greater GreaterOrEqual Equal NotEqual And Xor Or LogicalAnd
         LogicalOr When Unless;
+    DefinitionKind: Label Local Constant Variable Macro Define Struct Field Module;
+    RemarkKind: Comment SldKeyword SldSwap Breakpoint BreakpointList CspectMap;
+    Detail: Plain Definitions References;
+    InstructionSet: Z80 Z80N CSpect;
     Opening: Implicit Org Named;
     Field: Byte Word Triple Long Displacement Relative BitNumber Restart InterruptMode Zero
         WordHighFirst;
@@ -63,27 +69,27 @@ impl Object {
     }
 }
 
-struct Writer(Vec<u8>);
+pub(super) struct Writer(Vec<u8>);
 
 impl Writer {
-    fn byte(&mut self, byte: impl Into<u8>) -> &mut Self {
+    pub(super) fn byte(&mut self, byte: impl Into<u8>) -> &mut Self {
         self.0.push(byte.into());
         self
     }
 
-    fn number(&mut self, number: u32) -> &mut Self {
+    pub(super) fn number(&mut self, number: u32) -> &mut Self {
         self.0.extend(number.to_le_bytes());
         self
     }
 
-    fn bytes(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+    pub(super) fn bytes(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.number(bytes.as_ref().len() as u32)
             .0
             .extend(bytes.as_ref());
         self
     }
 
-    fn code<T: Coded>(&mut self, item: T) -> &mut Self {
+    pub(super) fn code<T: Coded>(&mut self, item: T) -> &mut Self {
         self.byte(
             T::ALL
                 .iter()
@@ -92,7 +98,7 @@ impl Writer {
         )
     }
 
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         items: &[T],
         write: impl for<'w> Fn(&'w mut Self, &T) -> &'w mut Self,
@@ -100,15 +106,15 @@ impl Writer {
         items.iter().fold(self.number(items.len() as u32), write)
     }
 
-    fn range(&mut self, range: &Range<u32>) -> &mut Self {
+    pub(super) fn range(&mut self, range: &Range<u32>) -> &mut Self {
         self.number(range.start).number(range.end)
     }
 
-    fn span(&mut self, span: Span) -> &mut Self {
+    pub(super) fn span(&mut self, span: Span) -> &mut Self {
         self.number(span.context).range(&(span.start..span.end))
     }
 
-    fn value(&mut self, value: Value) -> &mut Self {
+    pub(super) fn value(&mut self, value: Value) -> &mut Self {
         match value.base {
             Base::Absolute => self.byte(0),
             Base::Section(section) => self.byte(1).number(section),
@@ -179,6 +185,7 @@ impl Writer {
             out.value(value).span(span)
         });
         self.list(unit.recipe.as_slice(), Self::recipe);
+        self.records(&unit.records);
     }
 
     fn recipe(&mut self, recipe: &Recipe) -> &mut Self {
@@ -210,7 +217,8 @@ impl Writer {
             &Vec::from_iter(&inputs.binaries),
             |out, (request, bytes)| out.request(request).bytes(bytes),
         );
-        self.list(inputs.time.as_slice(), |out, &time| out.number(time))
+        self.list(inputs.time.as_slice(), |out, &time| out.number(time));
+        self.code(setup.detail).code(setup.instructions)
     }
 
     fn request(&mut self, request: &FileRequest) -> &mut Self {

@@ -1,18 +1,20 @@
 //! Makes the debug information of a linked program.
 
+mod names;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use zxkit_z80_debug::{self as debug, Content, DebugInfo, ExpansionKind, Place, Storage, Tables};
 use zxkit_zx_model::{Address, Model};
 
-use super::image::{Image, Linked};
-use super::symbols::LabelSections;
+use super::image::{Image, Linked, RecordedValues};
 use crate::dialect::Dialect;
 use crate::limits::MEMORY;
-use crate::object::{Opening, Statement, SymbolKind, Unit, Verb};
+use crate::object::{Opening, RemarkKind, Statement, Unit, Verb};
 use crate::paging::Paging;
 use crate::source::{Entrance, Span};
+use names::Names;
 
 /// A line of a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,7 +77,8 @@ impl Image {
             entry: self.entry_address(),
             ..Tables::default()
         };
-        for ((unit, sections), values) in self.linked_by_object().zip(&self.parts.symbol_values) {
+        let mut names = Names::default();
+        for (object, (unit, sections)) in self.linked_by_object().enumerate() {
             let part = Part {
                 image: self,
                 unit,
@@ -86,9 +89,16 @@ impl Image {
             };
             part.add_expansions(&mut tables);
             part.add_sections(&mut tables);
-            part.add_statements(&mut tables);
-            part.add_symbols(values, &mut tables);
+            let recorded = self.parts.recorded_values.get(object);
+            let RecordedValues {
+                displacements,
+                remarks,
+            } = recorded.cloned().unwrap_or_default();
+            part.add_statements(&displacements, &mut tables);
+            part.add_remarks(&remarks, &mut tables);
+            names.add(&part, &self.parts.symbol_values[object], &mut tables);
         }
+        names.finish(&mut tables);
         DebugInfo::new(tables)
     }
 
@@ -152,12 +162,12 @@ impl Part<'_> {
         files[file as usize].place(file, span.start..span.end)
     }
 
-    /// An address as a section sees it.
-    pub fn address(&self, section: u32, value: i32) -> Option<Address> {
+    /// An address as a section sees it, unless `disp` has named its page.
+    pub fn address(&self, section: u32, value: i32, page: Option<u32>) -> Option<Address> {
         let view = self.sections[section as usize].view;
         (0..=MEMORY as i32).contains(&value).then(|| Address {
             bank: view
-                .bank_at(value as u32)
+                .bank_in_page(value as u32, page)
                 .filter(|_| self.image.has_banks()),
             value: value as u16,
         })
@@ -200,7 +210,7 @@ impl Part<'_> {
                 is_named: section.opening == Opening::Named,
                 is_fixed: section.attributes.at.is_some(),
                 definition: self.place(section.span, &tables.files),
-                address: start.and_then(|start| self.address(index, (start % MEMORY) as i32)),
+                address: start.and_then(|start| self.address(index, (start % MEMORY) as i32, None)),
                 storage: match section.attributes {
                     attributes if attributes.uninit => Storage::Uninit,
                     attributes if attributes.compressed => Storage::Compressed,
@@ -212,7 +222,16 @@ impl Part<'_> {
         tables.sections.extend(sections);
     }
 
-    fn add_statements(&self, tables: &mut Tables) {
+    /// `origins` has where each of the object's displacements runs.
+    fn add_statements(&self, origins: &[Option<i32>], tables: &mut Tables) {
+        let mut displaced: Vec<_> = self
+            .unit
+            .records
+            .displacements
+            .iter()
+            .zip(origins)
+            .collect();
+        displaced.sort_by_key(|(it, _)| (it.section, it.bytes.start));
         let statements = self.unit.statements.iter().map(|statement| {
             let Statement {
                 section,
@@ -220,7 +239,21 @@ impl Part<'_> {
                 span,
                 ..
             } = statement;
-            let runs_at = self.start(*section).map(|start| start + bytes.start);
+            let begun = displaced
+                .partition_point(|(it, _)| (it.section, it.bytes.start) <= (*section, bytes.start));
+            let around = (displaced[..begun].last())
+                .filter(|(it, _)| it.section == *section && bytes.start < it.bytes.end);
+            let (runs_at, page) = match (self.start(*section), around) {
+                (None, _) => (None, None),
+                (Some(start), None) => (Some(start + bytes.start), None),
+                (Some(_), Some((it, origin))) => {
+                    let offset = bytes.start - it.bytes.start;
+                    (
+                        origin.map(|origin| (origin as u32).wrapping_add(offset)),
+                        it.page,
+                    )
+                }
+            };
             let runs_at = runs_at.filter(|&address| address < MEMORY);
             debug::Statement {
                 place: self.place(*span, &tables.files),
@@ -229,8 +262,9 @@ impl Part<'_> {
                 offset: bytes.start,
                 size: bytes.len() as u32,
                 content: self.content(statement),
-                address: runs_at.and_then(|address| self.address(*section, address as i32)),
-                page: runs_at.and_then(|it| self.sections[*section as usize].view.page_at(it)),
+                address: runs_at.and_then(|address| self.address(*section, address as i32, page)),
+                page: page
+                    .or(runs_at.and_then(|it| self.sections[*section as usize].view.page_at(it))),
             }
         });
         tables.statements.extend(statements);
@@ -258,40 +292,25 @@ impl Part<'_> {
         }
     }
 
-    /// An object that has no records of its names says only this much about them.
-    fn add_symbols(&self, values: &[Option<i32>], tables: &mut Tables) {
-        let labels = LabelSections::new(self.unit);
-        let mut by_name: FxHashMap<&str, u32> = FxHashMap::default();
-        let mut symbols: Vec<_> = self.unit.symbols.iter().zip(values).collect();
-        symbols.retain(|(symbol, _)| symbol.kind != SymbolKind::Undefined && !symbol.private);
-        symbols.sort_by_key(|(symbol, _)| (symbol.span.context, symbol.span.start));
-        for (symbol, &value) in symbols {
-            let (name, is_label) = (self.unit.name(symbol), symbol.kind == SymbolKind::Label);
-            let section = is_label.then(|| labels.of(symbol)).flatten();
-            let value =
-                value.filter(|_| self.image.is_placed() || symbol.value.as_number().is_some());
-            let parent = (name.rsplit_once('.')).and_then(|(owner, _)| by_name.get(owner).copied());
-            let located = section.zip(value);
-            by_name.extend(is_label.then_some((name, tables.symbols.len() as u32)));
-            tables.symbols.push(debug::Symbol {
-                name: name.into(),
-                kind: match symbol.kind {
-                    SymbolKind::Label if parent.is_some() => debug::SymbolKind::Local,
-                    SymbolKind::Label => debug::SymbolKind::Label,
-                    SymbolKind::Variable => debug::SymbolKind::Variable,
-                    _ => debug::SymbolKind::Constant,
+    fn add_remarks(&self, values: &[Option<i32>], tables: &mut Tables) {
+        let remarks = self.unit.records.remarks.iter().zip(values);
+        tables
+            .remarks
+            .extend(remarks.map(|(remark, value)| debug::Remark {
+                kind: match remark.kind {
+                    RemarkKind::Comment => debug::RemarkKind::Comment,
+                    RemarkKind::SldKeyword => debug::RemarkKind::SldKeyword,
+                    RemarkKind::SldSwap => debug::RemarkKind::SldSwap,
+                    RemarkKind::Breakpoint => debug::RemarkKind::Breakpoint,
+                    RemarkKind::BreakpointList => debug::RemarkKind::BreakpointList,
+                    RemarkKind::CspectMap => debug::RemarkKind::CspectMap,
                 },
-                is_private: false,
-                parent,
-                module: None,
-                value,
-                address: located.and_then(|(section, value)| self.address(section, value)),
-                section: section.map(|section| self.first_section + section),
-                page: located
-                    .and_then(|(it, value)| self.sections[it as usize].view.page_at(value as u32)),
-                definition: self.place(symbol.span, &tables.files),
-                references: Vec::new(),
-            });
-        }
+                text: remark.text.clone(),
+                detail: remark.detail.clone(),
+                address: value.and_then(|value| self.address(remark.section, value, remark.page)),
+                page: remark.page,
+                place: self.place(remark.span, &tables.files),
+                expansion: self.first_expansion + remark.span.context,
+            }));
     }
 }
