@@ -253,6 +253,10 @@ impl Diagnostics {
         }
     }
 
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.counts[severity as usize]
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > 0
     }

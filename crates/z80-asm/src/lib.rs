@@ -37,8 +37,6 @@ mod paging;
 mod source;
 mod syntax;
 
-#[doc(hidden)]
-pub use assemble::script;
 pub use assemble::{Detail, Options, Setup};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Note, Severity, Suggestion};
 pub use dialect::Dialect;
@@ -50,4 +48,6 @@ pub use isa::{Instruction, InstructionSet, decode};
 pub use link::{Image, Layout, Line, PlacedSection, Position, Symbol};
 pub use object::{Object, ObjectError};
 pub use output::SavedFile;
+#[doc(hidden)]
+pub use output::Saves;
 pub use source::{Disk, Files, MemoryFiles};

@@ -8,6 +8,13 @@ use zxkit_zx_model::memory::{BANK_BYTES, BANKS, DEFAULT_BANKS};
 use crate::expression::Value;
 use crate::limits::MEMORY;
 
+/// The pages that sjasmplus gives where there is no device, and outside memory.
+pub(crate) const NO_DEVICE: i32 = 0x7F00;
+pub(crate) const OUTSIDE: i32 = 0x7F80;
+
+/// The name of the device that is a ZX Spectrum Next.
+pub(crate) const NEXT: &str = "ZXSPECTRUMNEXT";
+
 /// What happens when code runs off the end of a slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Guard {

@@ -162,12 +162,6 @@ later:
 ;; native,pasmo warning 1:9 careful
 ;; native,pasmo error 2:9 stop here
 
-;;; Lua
-        lua     allpass
-        if x then print("'") end
-        endlua
-;; native,sjasmplus error 1:9 Lua scripts are not supported
-
 ;;; rows and digits in single quotes
         dg      '..####..'
         dh      '01 EF'

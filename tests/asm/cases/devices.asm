@@ -137,3 +137,29 @@ after:  dw      after
         nop
 ;; sjasmplus => 00
 ;; sjasmplus warning 1:9 is not run
+
+;;; the Next's device brings its instructions, and pages of 8K
+        device  zxspectrumnext
+        mmu     6 7, 200, 0xDFFF
+first:  db      $$first
+second: db      $$second
+        swapnib
+;; sjasmplus => C8 C9 ED 23
+
+;;; savenex needs its device and a known command
+        savenex open "a.nex"
+        device  zxspectrum48
+        device  zxspectrumnext
+        savenex screen l3
+        savenex bar 1
+;; sjasmplus error 1:9 needs `device zxspectrumnext`
+;; sjasmplus error 4:17 a command of `savenex`
+;; sjasmplus error 5:22 `,`
+
+;;; a value of savenex that is out of range
+        device  zxspectrumnext
+        savenex open "a.nex"
+        savenex core 3, 16, 0
+        nop
+;; sjasmplus => 00
+;; sjasmplus warning 3:25 `minor` should be from 0 to 15

@@ -130,9 +130,10 @@ impl Log {
                 .earlier
                 .map(|span| sources.note(span, "the earlier one is here")),
         );
-        let is_as_written = self.trail.edits.iter().all(|edit| {
-            edit.replaced.end <= mistake.at.start || edit.replaced.start >= mistake.at.end
-        });
+        let is_as_written = sources.written(span) == span
+            && self.trail.edits.iter().all(|edit| {
+                edit.replaced.end <= mistake.at.start || edit.replaced.start >= mistake.at.end
+            });
         if let Some(replacement) = mistake.replacement.as_ref().filter(|_| is_as_written) {
             diagnostic = diagnostic.with_replacement(&sources.text(span), replacement);
         }

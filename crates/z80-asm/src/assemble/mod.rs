@@ -28,7 +28,7 @@ mod pass;
 mod passes;
 mod read;
 mod recorder;
-pub mod script;
+mod script;
 mod symbols;
 mod trail;
 

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::script::Scripting;
 use crate::dialect::{Defines, Dialect};
 use crate::isa::InstructionSet;
 use crate::syntax::{Grammar, Switches};
@@ -77,9 +76,14 @@ pub struct Setup {
     pub detail: Detail,
     /// The processor, until an `opt --zxnext` chooses another.
     pub instructions: InstructionSet,
-    /// What runs `lua` blocks. With none they are errors.
-    #[doc(hidden)]
-    pub scripting: Option<Scripting>,
+    /// The source may run programs, and its scripts write files at once.
+    pub allow_shell: bool,
+    /// Shows what scripts print. With none, that is dropped.
+    pub print: Option<fn(&[u8])>,
+    /// Goes before the name of each file that a directive saves, as with sjasmplus's `--outprefix`.
+    pub output_folder: PathBuf,
+    /// Strings are converted from code page 1251 to 866, as with sjasmplus's `--dos866`.
+    pub convert_to_dos: bool,
 }
 
 impl From<Options> for Setup {
@@ -105,6 +109,7 @@ impl Setup {
             brackets_only: options.brackets_only,
             reverse_pop: options.reverse_pop,
             directives_in_column_0: options.directives_in_column_0,
+            convert_to_dos: self.convert_to_dos,
             instructions: self.instructions,
             ..Switches::default()
         };

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::Setup;
 use super::directives::exports::{self, Exports};
-use super::directives::{self, debuggers, labels, messages, outputs, placement, switches, unknown};
+use super::directives::{
+    self, debuggers, labels, messages, nex, outputs, placement, switches, unknown,
+};
 use super::emit::{Emitter, Fragment};
 use super::encode::{self, Instructions, Jumps, Structs, data};
 use super::expand::Expander;
@@ -338,6 +340,9 @@ impl<'a, 'f> Pass<'a, 'f> {
                 operands,
                 &mut self.fragment,
             )?,
+            Operation::Keyword(Keyword::SaveNex) => {
+                nex::directive(at, cursor, self.library, operands, &mut self.fragment)?
+            }
             Operation::Keyword(Keyword::Debugger(directive)) => {
                 debuggers::directive(directive, at, cursor, operands)
             }

@@ -9,10 +9,10 @@ use super::encode::Jumps;
 use super::log::Log;
 use super::pass::Pass;
 use super::read::Library;
-use super::script::Scripts;
+use super::script::{self, LAST_PASS, Scripts};
 use super::symbols::{Forecast, Names, Symbols, Unsettled};
 use super::{Options, Setup};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Diagnostics, Severity, did_you_mean};
 use crate::limits;
 use crate::object::{Inputs, Object, Recipe, Unit};
 use crate::source::{Files, MemoryFiles, Span};
@@ -59,9 +59,9 @@ fn settle(setup: &Setup, mut library: Library, far_jumps: BTreeSet<u32>) -> Obje
     let (mut symbols, mut scripts) = (Symbols::new(&setup.options), Scripts::new(setup));
     let (mut jumps, mut emitter) = (Jumps::new(far_jumps), Emitter::new(rules.starts_at_zero));
     symbols.names.expect(library.source_bytes);
-    let mut work = 0;
+    let (mut passes, mut work) = (0, 0);
     loop {
-        scripts.pass += 1;
+        passes += 1;
         let grammar = setup.grammar();
         let mut pass = Pass::new(
             setup,
@@ -75,6 +75,10 @@ fn settle(setup: &Setup, mut library: Library, far_jumps: BTreeSet<u32>) -> Obje
         pass.run();
         let mut log;
         (jumps, emitter, log) = (pass.instructions.jumps, pass.emitter, pass.log);
+        if let Some(interpreter) = scripts.start_if_wanted() {
+            library.follow(interpreter);
+            return settle_with_scripts(setup, library, scripts);
+        }
         work += log.budget.spent;
         let unsettled = review(
             &mut symbols,
@@ -87,10 +91,10 @@ fn settle(setup: &Setup, mut library: Library, far_jumps: BTreeSet<u32>) -> Obje
         match unsettled.filter(|_| !exhausted) {
             None => report_missing(&symbols, &mut log),
             Some(wrong)
-                if scripts.pass >= limits::PASSES
-                    || scripts.pass >= FEWEST_PASSES && work > log.budget.allowance =>
+                if passes >= limits::PASSES
+                    || passes >= FEWEST_PASSES && work > log.budget.allowance =>
             {
-                report_unsettled(wrong, scripts.pass, &symbols.names, &mut log);
+                report_unsettled(wrong, passes, &symbols.names, &mut log);
             }
             Some(_) => {
                 symbols.next_pass();
@@ -106,6 +110,71 @@ fn settle(setup: &Setup, mut library: Library, far_jumps: BTreeSet<u32>) -> Obje
             emitter,
             log,
         )));
+    }
+}
+
+/// Makes three passes, as sjasmplus does, whether fewer would do or more are needed.
+fn settle_with_scripts(setup: &Setup, mut library: Library, mut scripts: Scripts) -> Object {
+    let (mut symbols, mut jumps) = (Symbols::new(&setup.options), Jumps::cautious());
+    let mut emitter = Emitter::new(setup.options.dialect.rules().starts_at_zero);
+    loop {
+        let grammar = setup.grammar();
+        let mut pass = Pass::new(
+            setup,
+            &grammar,
+            &mut library,
+            &mut scripts,
+            &mut symbols,
+            jumps,
+            emitter,
+        );
+        script::prepare(&mut pass);
+        pass.run();
+        let mut log;
+        (jumps, emitter, log) = (pass.instructions.jumps, pass.emitter, pass.log);
+        let settled = Forecast::settled(&symbols.graph.nodes, emitter.sections());
+        let wrong = symbols.forecast.review(&symbols.names, settled, &log);
+        if scripts.pass < LAST_PASS && !scripts.has_stopped && !log.budget.is_exhausted() {
+            symbols.forecast.share_constants(&symbols.names, true);
+            symbols.next_pass();
+            (jumps, emitter, scripts.pass) =
+                (jumps.next_pass(), emitter.next_pass(), scripts.pass + 1);
+            continue;
+        }
+        if scripts.pass == LAST_PASS {
+            report_missing(&symbols, &mut log);
+            warn_of_unsettled(&wrong, &symbols.names, &mut log);
+        } else if scripts.has_stopped {
+            // The other messages of an early pass rest on wrong values.
+            log.diagnostics = Diagnostics::default();
+        }
+        scripts
+            .saving()
+            .into_iter()
+            .for_each(|action| emitter.add_action(action, &mut log));
+        scripts.early_messages.append(&log.diagnostics);
+        log.diagnostics = scripts.early_messages;
+        return Object(Arc::new(unit(
+            setup,
+            library.inputs,
+            symbols,
+            jumps,
+            emitter,
+            log,
+        )));
+    }
+}
+
+fn warn_of_unsettled(wrong: &[Unsettled], names: &Names, log: &mut Log) {
+    for &Unsettled { symbol, span } in wrong.iter().filter(|_| !log.status.incomplete) {
+        let name = names.shown(names.meant(symbol));
+        let message = format!("this uses the value that `{name}` had in pass 2, which has changed");
+        let warning = log
+            .trail
+            .sources
+            .diagnostic(Severity::Warning, span, message);
+        let help = "a script that gives bytes has to give as many in every pass: use `lua allpass`";
+        log.diagnostics.push(warning.with_help(help.to_owned()));
     }
 }
 
@@ -137,7 +206,7 @@ fn review(
             && forecast.missing().next().is_some()
             && !std::mem::replace(&mut forecast.unknown_is_zero, true);
         if again {
-            forecast.share_constants(names);
+            forecast.share_constants(names, false);
         }
     }
     again.then_some(wrong)
@@ -252,5 +321,6 @@ fn unit(
         ..Unit::default()
     };
     emitter.fill_in(&mut unit);
+    unit.save_into(&setup.output_folder);
     unit
 }

@@ -192,7 +192,7 @@ impl Trail {
         let span = origins_within(origins, start..start + word.len())
             .next()?
             .span;
-        (self.sources.bytes(span) == word).then_some(span)
+        (self.sources.bytes(span) == word && self.sources.written(span) == span).then_some(span)
     }
 
     /// The index of the file that a span is in.

@@ -1,6 +1,7 @@
 //! Relocatable objects: what the assembler makes of one source file and the linker joins.
 
 mod field;
+mod nex;
 mod read;
 mod recipe;
 mod records;
@@ -8,9 +9,11 @@ mod records_file;
 mod write;
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use field::Field;
+pub(crate) use nex::{NexCommand, NexForm, NexOperand};
 pub use read::ObjectError;
 pub(crate) use recipe::{FileRequest, Inputs, OpenJump, REACH, Recipe};
 pub(crate) use records::{
@@ -67,6 +70,24 @@ pub(crate) struct Unit {
 impl Unit {
     pub fn file_name(&self) -> &str {
         &self.sources.files[0].name
+    }
+
+    /// Puts a folder before the name of each file that a directive saves. The file of `export` is
+    /// named by an option, and a script opens its own.
+    pub fn save_into(&mut self, folder: &Path) {
+        let actions = self
+            .actions
+            .iter_mut()
+            .filter(|it| !matches!(it.verb, Verb::Export | Verb::SaveFromScript));
+        let remarks = self.records.remarks.iter_mut();
+        let remarks = remarks
+            .filter(|it| matches!(it.kind, RemarkKind::BreakpointList | RemarkKind::CspectMap));
+        let names = actions
+            .map(|it| &mut it.file)
+            .chain(remarks.map(|it| &mut it.text));
+        for name in names.filter(|name| !name.is_empty()) {
+            *name = folder.join(&*name).to_string_lossy().into();
+        }
     }
 
     pub fn open_jumps(&self) -> &[OpenJump] {
@@ -258,4 +279,10 @@ pub(crate) enum Verb {
     Export,
     /// A line for the debugger of Unreal Speccy: an address and its page, or -1 for none.
     ListLabel,
+    /// A command of `savenex` and its values. The title is the contents of the file that it names.
+    Nex,
+    /// The title is the whole file.
+    SaveFromScript,
+    /// The title is a command to run.
+    Shell,
 }

@@ -38,7 +38,7 @@ macro_rules! coded {
 
 coded! {
     Dialect: Native Pasmo Sjasmplus;
-    Entrance: Root Include Macro Repeat;
+    Entrance: Root Include Macro Repeat Script;
     SymbolKind: Undefined Label Constant Variable;
     Arithmetic: Signed32 Unsigned16;
     Operator: Add Subtract Multiply Divide Remainder ShiftLeft ShiftRight ShiftRightUnsigned Minimum
@@ -56,7 +56,7 @@ coded! {
     Verb: Device Map Truncate Rewind Append Close Size Seek SeekBy SaveBinary SaveDevice
         SaveSnapshot EmptyTape OpenTape CloseTape TapeProgram TapeBasic TapeNumbers TapeCharacters
         TapeCode TapeHeadless MapOnwards EmptyDisk AddToDisk ReplaceOnDisk ExtendOnDisk SaveHobeta
-        SavePlus3 SaveHex OpenHex CloseHex Export ListLabel;
+        SavePlus3 SaveHex OpenHex CloseHex Export ListLabel Nex SaveFromScript Shell;
 }
 
 impl Object {

@@ -116,7 +116,7 @@ impl Device {
         let ramtop = PROGRAM_START as u16 - 1;
         // A program that needs no other pages loads on a 48K machine too.
         let loader = if self.is_48k() || pages.iter().all(|&page| page == 0) {
-            pasmo_loader(Some(ramtop), parts.len(), start)
+            pasmo_loader(Some(ramtop), parts.len(), Some(start))
         } else {
             paging_loader(ramtop, &pages, start)
         };

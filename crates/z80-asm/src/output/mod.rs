@@ -3,6 +3,7 @@
 mod device;
 mod fill;
 mod formats;
+mod nex;
 mod saves;
 
 use std::ops::Range;
@@ -12,7 +13,7 @@ use zxkit_zx_model::{Address, Bank, Model, sysvar};
 use zxkit_zx_tape::basic::pasmo_loader;
 use zxkit_zx_tape::{BankedSnapshot, Block, Header, Snapshot, Tape};
 
-pub use saves::SavedFile;
+pub use saves::{SavedFile, Saves};
 pub(crate) use zxkit_zx_tape::disk::trdos;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
@@ -66,7 +67,7 @@ impl Image {
         let ramtop = self.lowest_above_basic().map(|lowest| lowest as u16 - 1);
         Ok(Tape::new(
             [
-                pasmo_loader(ramtop, code.len(), run).to_vec(),
+                pasmo_loader(ramtop, code.len(), Some(run)).to_vec(),
                 code.concat(),
             ]
             .concat(),

@@ -4,18 +4,21 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use zxkit_zx_model::Address;
+use zxkit_zx_model::memory::{BANK_BYTES, DEFAULT_BANKS, PAGED_START};
 use zxkit_zx_tape::disk::trdos;
 use zxkit_zx_tape::intel_hex::Hex;
-use zxkit_zx_tape::{Block, Tape};
+use zxkit_zx_tape::{Block, Tape, nex};
 
 use super::device::Device;
 use super::fill::Companions;
 use super::formats::addresses;
-use crate::diagnostic::Diagnostics;
+use super::nex::OpenNex;
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::limits::OBJECT_BYTES;
 use crate::link::{Image, Linked};
-use crate::object::{Action, Verb};
-use crate::paging::{Paging, Slot};
+use crate::object::{Action, NexCommand, NexForm, Verb};
+use crate::paging::{NEXT, Paging, Slot};
 use crate::source::{Files, MemoryFiles, normalise, readable};
 
 /// A file that the source asks for.
@@ -26,6 +29,15 @@ pub struct SavedFile {
     pub path: PathBuf,
     /// Its whole contents.
     pub bytes: Vec<u8>,
+}
+
+/// What a source asks to have done, in order.
+#[derive(Default)]
+pub struct Saves {
+    /// Each `shellexec` that was allowed, after the files that it may read.
+    pub commands: Vec<(Vec<SavedFile>, String)>,
+    /// The files that have changed since the last of those.
+    pub files: Vec<SavedFile>,
 }
 
 /// Bytes written to all the files together.
@@ -50,6 +62,9 @@ struct Replay<'a> {
     block: Option<(usize, u8, Vec<u8>)>,
     /// The file of `hexout`, and its bytes so far.
     hex: Option<(usize, Hex)>,
+    /// The file of `savenex open`, and what is to go in it.
+    nex: Option<(usize, OpenNex)>,
+    commands: Vec<(Vec<SavedFile>, String)>,
     /// The files that lists of names have begun.
     listing: Vec<usize>,
     /// Every byte in the order written, with the padding of `size`.
@@ -69,6 +84,43 @@ impl Image {
         Ok(self
             .replay(existing, rom)?
             .map_or(Vec::new(), |replay| replay.files))
+    }
+
+    /// As [`Self::saved_files`], with the commands of `shellexec` in their places.
+    #[doc(hidden)]
+    pub fn saves(&self, existing: &dyn Files, rom: Option<&[u8]>) -> Result<Saves, Diagnostics> {
+        Ok(self
+            .replay(existing, rom)?
+            .map_or(Saves::default(), |replay| Saves {
+                files: replay.unwritten(),
+                commands: replay.commands,
+            }))
+    }
+
+    /// The program as a NEX file of the Next, with every bank that is not empty.
+    #[doc(hidden)]
+    pub fn nex(&self, start: Address) -> Result<Vec<u8>, Diagnostics> {
+        let nothing = MemoryFiles::default();
+        let replay = self.replay(&nothing, None)?;
+        let (memory, bank) = match replay.filter(|replay| replay.device_name == NEXT.as_bytes()) {
+            // Its pages are half a bank each.
+            Some(replay) => (replay.device.memory, start.bank.unwrap_or(0) / 2),
+            None => {
+                let mut memory = vec![0; usize::from(nex::BANKS) * BANK_BYTES];
+                for (bank, place) in (0..).zip(memory.chunks_mut(BANK_BYTES)) {
+                    let slot = DEFAULT_BANKS.iter().position(|&usual| usual == bank);
+                    let in_view =
+                        slot.and_then(|slot| self.memory().chunks(BANK_BYTES).nth(slot + 1));
+                    self.bank(bank)
+                        .or(in_view)
+                        .inspect(|bytes| place.copy_from_slice(bytes));
+                }
+                (memory, start.bank.unwrap_or(0))
+            }
+        };
+        let entry_bank = if start.value >= PAGED_START { bank } else { 0 };
+        let file = OpenNex::whole(&memory, start.value, entry_bank.into());
+        file.map_err(|cause| Diagnostic::new(Severity::Error, cause).into())
     }
 
     /// The bytes in the order written, if a `size` may add to them.
@@ -104,6 +156,8 @@ impl Image {
             size: None,
             block: None,
             hex: None,
+            nex: None,
+            commands: Vec::new(),
             listing: Vec::new(),
             stream: Vec::new(),
         };
@@ -132,6 +186,7 @@ impl Image {
         let closed = replay
             .close_block()
             .and(replay.close_output())
+            .and(replay.close_nex())
             .and(replay.close_hex(self.end_address()));
         closed.map_err(|cause| last_unit.sources.error(last.span, cause))?;
         Ok(Some(replay))
@@ -263,6 +318,43 @@ impl Replay<'_> {
         open.map_or(Ok(()), |(file, hex)| self.append(file, &hex.file(start)))
     }
 
+    fn close_nex(&mut self) -> Result<(), String> {
+        let open = self.nex.take();
+        open.map_or(Ok(()), |(file, nex)| self.append(file, &nex.finish()?))
+    }
+
+    fn save_nex(&mut self, action: &Action, values: &[i32]) -> Result<(), String> {
+        let (&index, values) = values.split_first().unwrap_or((&-1, &[]));
+        let form = NexForm::ALL
+            .get(index as usize)
+            .ok_or("there is no such command")?;
+        self.count(self.device.memory.len() / 16)?;
+        match (&mut self.nex, form.command) {
+            (None, NexCommand::Open) => {
+                self.nex = Some((
+                    self.open(action, true),
+                    OpenNex::new(values, self.end_address)?,
+                ));
+            }
+            (None, _) => return Err("this needs a `savenex open` before it".into()),
+            (Some((_, nex)), command) => {
+                nex.perform(command, values, &action.title, &self.device.memory)?
+            }
+        }
+        if form.command == NexCommand::Close {
+            self.close_nex()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The files that are not as the last command was given them.
+    fn unwritten(&self) -> Vec<SavedFile> {
+        let given = || self.commands.iter().flat_map(|command| &command.0);
+        let is_new = |file: &&SavedFile| given().rfind(|old| old.path == file.path) != Some(file);
+        self.files.iter().filter(is_new).cloned().collect()
+    }
+
     fn close_block(&mut self) -> Result<(), String> {
         self.block.take().map_or(Ok(()), |(file, flag, bytes)| {
             self.append_blocks(file, vec![Block::standard(flag, &bytes)])
@@ -340,6 +432,13 @@ impl Replay<'_> {
                 self.device.check_spectrum()?;
                 let snapshot = self.device.snapshot(self.start(values)?).to_sna();
                 self.save(action, &snapshot.map_err(|error| error.to_string())?)?;
+            }
+            Verb::Nex => self.save_nex(action, values)?,
+            Verb::SaveFromScript => self.save(action, &action.title)?,
+            Verb::Shell => {
+                let files = self.unwritten();
+                self.count(files.iter().map(|file| file.bytes.len()).sum())?;
+                self.commands.push((files, readable(&action.title)));
             }
             Verb::EmptyTape => self.save(action, &[])?,
             Verb::OpenTape => {

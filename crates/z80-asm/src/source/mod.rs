@@ -5,6 +5,7 @@ mod finder;
 mod text;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use files::normalise;
@@ -42,6 +43,14 @@ impl SourceFile {
         self.line_starts().partition_point(|&start| start <= offset)
     }
 
+    /// Where a line is without its indent. One past the end stands for the last.
+    pub fn text_of_line(&self, number: usize) -> Range<u32> {
+        let number = number.min(self.line_starts().len());
+        let line = self.line(number);
+        let end = self.line_starts()[number - 1] + line.len() as u32;
+        end - line.trim_ascii_start().len() as u32..end
+    }
+
     /// A line, without its ending.
     pub fn line(&self, number: usize) -> &[u8] {
         let starts = self.line_starts();
@@ -67,6 +76,8 @@ pub(crate) enum Entrance {
     Include,
     Macro,
     Repeat,
+    /// A script has made the text, or has called a function that is written there.
+    Script,
 }
 
 /// One reading of a file or of a block in it.
@@ -87,6 +98,9 @@ pub(crate) struct Sources {
     pub substitutions: BTreeSet<(Span, Span)>,
 }
 
+/// The name of the text that a script has made.
+pub(crate) const GENERATED: &str = "<script>";
+
 /// Links of a chain that a message shows, at each of its ends.
 const CHAIN_ENDS: usize = 3;
 /// Defines that a message shows.
@@ -105,6 +119,17 @@ impl Sources {
 
     pub fn text(&self, span: Span) -> String {
         text::readable(self.bytes(span))
+    }
+
+    /// The span itself, or for text that a script has made, the script's line that made it.
+    pub fn written(&self, mut span: Span) -> Span {
+        loop {
+            let context = self.contexts[span.context as usize];
+            if context.entrance != Entrance::Script || &*self.file(span).name != GENERATED {
+                return span;
+            }
+            span = context.from;
+        }
     }
 
     /// The defines that have changed the statement in which a span lies.
@@ -131,6 +156,7 @@ impl Sources {
     }
 
     pub fn location(&self, span: Span) -> Location {
+        let span = self.written(span);
         let file = self.file(span);
         let number = file.line_number(span.start);
         let line = file.line(number);
@@ -161,7 +187,20 @@ impl Sources {
             let message = format!("the define `{}` has changed that line", self.text(define));
             diagnostic.notes.push(self.note(define, message));
         }
-        let chain: Vec<Context> = self.chain(span).collect();
+        if self.written(span) != span {
+            let line = self
+                .file(span)
+                .line(self.file(span).line_number(span.start));
+            let message = format!(
+                "the script assembles `{}`",
+                text::readable(line.trim_ascii())
+            );
+            diagnostic.notes.push(Note {
+                message,
+                location: None,
+            });
+        }
+        let chain: Vec<Context> = self.chain(self.written(span)).collect();
         let hidden = CHAIN_ENDS..chain.len().saturating_sub(CHAIN_ENDS);
         for (depth, context) in chain.iter().enumerate() {
             if hidden.len() > 1 && hidden.contains(&depth) {
@@ -178,6 +217,7 @@ impl Sources {
                 Entrance::Macro => {
                     format!("in the macro `{}`, called here", self.text(context.from))
                 }
+                Entrance::Script => "in the script that starts here".into(),
                 Entrance::Repeat => "in the block repeated here".into(),
                 _ => "in the file included here".into(),
             };

@@ -20,6 +20,7 @@ pub(crate) enum Keyword {
     Script(Script),
     /// `public`, which every name here is already.
     Ignored,
+    SaveNex,
     Unsupported(Unsupported),
 }
 
@@ -285,9 +286,10 @@ const EXTENDED: &[(&str, Keyword)] = {
             U(Unsupported::OtherProcessor),
         ),
         (
-            "savenex saveamsdos savecdt savecpcsna savecpr",
+            "saveamsdos savecdt savecpcsna savecpr",
             U(Unsupported::OtherMachine),
         ),
+        ("savenex", Keyword::SaveNex),
         ("shellexec", Keyword::Script(Script::Shell)),
         (
             "relocate_start relocate_end relocate_table",

@@ -10,13 +10,14 @@ use crate::{Block, Header};
 
 /// The loader that pasmo's `--tapbas` gives, with a `LOAD` for each part. Its `POKE` clears ERR_NR,
 /// or a +3 would report an error after loading.
-pub fn pasmo_loader(ramtop: Option<u16>, parts: usize, run: u16) -> [Block; 2] {
-    program(&[
+pub fn pasmo_loader(ramtop: Option<u16>, parts: usize, run: Option<u16>) -> [Block; 2] {
+    let mut lines = vec![
         [vec![CLEAR], ramtop.map(number).unwrap_or_default()].concat(),
         [vec![POKE], number(sysvar::ERR_NR), vec![b','], number(255)].concat(),
         vec![LOAD_CODE; parts].join(&b':'),
-        [vec![RANDOMIZE, USR], number(run)].concat(),
-    ])
+    ];
+    lines.extend(run.map(|run| [vec![RANDOMIZE, USR], number(run)].concat()));
+    program(&lines)
 }
 
 /// A loader for a 128K machine, which puts a page at 0xC000 before each `LOAD`. It has to fit

@@ -5,6 +5,7 @@ pub(super) mod debuggers;
 pub(super) mod exports;
 pub(super) mod labels;
 pub(super) mod messages;
+pub(super) mod nex;
 pub(super) mod outputs;
 mod paging;
 pub(super) mod placement;

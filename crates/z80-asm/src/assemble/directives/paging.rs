@@ -5,10 +5,11 @@ use std::ops::Range;
 use crate::assemble::emit::{Device, Fragment, Step};
 use crate::assemble::symbols::Operands;
 use crate::expression::Value;
+use crate::isa::InstructionSet;
 use crate::limits;
-use crate::paging::{Guard, Paging, Slot};
+use crate::paging::{Guard, NEXT, Paging, Slot};
 use crate::source::readable;
-use crate::syntax::{Cursor, Parsed, mistake};
+use crate::syntax::{Cursor, Parsed, Switches, mistake};
 
 /// As RAMTOP, this asks for the usual one.
 const USUAL: i32 = 0;
@@ -54,17 +55,25 @@ pub(super) fn choose_device(
         .unwrap_or(Value::number(USUAL));
     let device = operands.output.devices.named(&name);
     if device.is_none() && name != "NONE" {
-        let help = "the devices are ZXSPECTRUM48, ZXSPECTRUM128 and its larger kin, NOSLOT64K, NONE and those of `defdevice`";
+        let help = "the devices are ZXSPECTRUM48, ZXSPECTRUM128 and its larger kin, ZXSPECTRUMNEXT, NOSLOT64K, NONE and those of `defdevice`";
         let unknown = mistake(name_at, format!("the device `{name}` is not supported")).help(help);
         // For another machine, what follows would only add errors. Any other name may yet be defined.
-        let is_other_machine = name == "ZXSPECTRUMNEXT" || name.starts_with("AMSTRAD");
+        let is_other_machine = name.starts_with("AMSTRAD");
         return Err(if is_other_machine {
             unknown.fatal()
         } else {
             unknown
         });
     }
-    let is_spectrum = name.starts_with("ZXSPECTRUM") && Device::built_in(&name).is_some();
+    let switches = cursor.grammar.switches();
+    if name == NEXT && switches.instructions == InstructionSet::Z80 {
+        cursor.grammar.switch(Switches {
+            instructions: InstructionSet::Z80N,
+            ..switches
+        });
+    }
+    let is_spectrum =
+        name.starts_with("ZXSPECTRUM") && name != NEXT && Device::built_in(&name).is_some();
     out.step(
         Step::ChooseDevice(
             device,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use zxkit_zx_model::memory::BANKS;
 
 use crate::limits;
-use crate::paging::{Guard, Paging, Slot};
+use crate::paging::{Guard, NEXT, Paging, Slot};
 
 const SPECTRUM_PAGE: i32 = 0x4000;
 
@@ -32,6 +32,7 @@ impl Device {
 
     pub fn built_in(name: &str) -> Option<Self> {
         let paging = match name.strip_prefix("ZXSPECTRUM").map(str::parse::<i32>) {
+            _ if name == NEXT => Paging::new(SPECTRUM_PAGE / 2, 224, &[14, 15, 10, 11, 4, 5, 0, 1]),
             None if name == "NOSLOT64K" => Paging::new(limits::MEMORY as i32, 32, &[]),
             Some(Ok(48)) => Paging::new(SPECTRUM_PAGE, 4, &[]),
             Some(Ok(size @ (128 | 256 | 512 | 1024 | 2048 | 4096 | 8192))) => {

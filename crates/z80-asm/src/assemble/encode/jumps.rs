@@ -30,6 +30,8 @@ pub(in crate::assemble) struct Jumps {
     far: BTreeSet<u32>,
     /// By turn, those that earlier passes have.
     long: Vec<bool>,
+    /// No pass can be spent on growing one, so only those known to reach are short.
+    cannot_grow: bool,
     met: u32,
     short: Vec<Jump>,
     pub open: Vec<OpenJump>,
@@ -43,10 +45,19 @@ impl Jumps {
         }
     }
 
+    /// For a source that has a fixed number of passes.
+    pub fn cautious() -> Self {
+        Self {
+            cannot_grow: true,
+            ..Self::default()
+        }
+    }
+
     pub fn next_pass(self) -> Self {
         Self {
             far: self.far,
             long: self.long,
+            cannot_grow: self.cannot_grow,
             ..Self::default()
         }
     }
@@ -65,7 +76,7 @@ impl Jumps {
         }
         let too_far = distance
             .as_number()
-            .is_some_and(|distance| !REACH.contains(&distance));
+            .map_or(self.cannot_grow, |distance| !REACH.contains(&distance));
         let long = too_far || self.long.get(jump.turn as usize) == Some(&true);
         if !long {
             self.short.push(jump);

@@ -34,6 +34,8 @@ struct Define {
 
 #[derive(Default)]
 pub(in crate::assemble) struct Defines {
+    /// Scripts can put together names that no file mentions.
+    pub provides_all: bool,
     table: FxHashMap<Box<[u8]>, Define>,
     counter: u32,
     /// The files that have been searched for the names that are there from the start.
@@ -108,7 +110,8 @@ impl Defines {
     /// Provides only those ready-made defines that a file mentions, since a source that has no
     /// defines at all is read much faster. `time` gives seconds since 1970.
     pub fn provide_for(&mut self, file: &Body, rules: &Rules, mut time: impl FnMut() -> u32) {
-        let mentions = |name: &str| memmem::find(file.text(), name.as_bytes()).is_some();
+        let all = self.provides_all;
+        let mentions = |name: &str| all || memmem::find(file.text(), name.as_bytes()).is_some();
         if rules.defines == dialect::Defines::None || !self.searched.insert(file.file) {
             return;
         }

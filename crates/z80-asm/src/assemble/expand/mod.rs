@@ -96,6 +96,23 @@ impl Expander {
         self.enter(body, Entrance::Include, bindings, at, operands)
     }
 
+    /// Starts on text that a script has made, which sees the current macro's arguments.
+    pub fn enter_generated(
+        &mut self,
+        body: Body,
+        at: Range<usize>,
+        operands: &mut Operands,
+    ) -> Parsed<()> {
+        let bindings = self.level().bindings.clone();
+        self.enter(body, Entrance::Script, bindings, at, operands)
+    }
+
+    /// The current macro's argument for a parameter.
+    pub fn argument(&self, name: &[u8]) -> Option<Vec<u8>> {
+        let bindings = self.levels.last()?.bindings.as_ref()?;
+        Some(bindings.get(name, &mut 0)?.bytes.into())
+    }
+
     /// Acts on the end of the current body: begins its next round, or leaves it.
     pub fn end_of_body(&mut self, operands: &mut Operands) -> Parsed<()> {
         let (

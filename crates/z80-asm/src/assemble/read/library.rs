@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use rustc_hash::FxHashMap;
+use zxkit_z80_lua::Interpreter;
 
 use super::Body;
 use crate::assemble::Options;
@@ -34,6 +35,8 @@ pub(in crate::assemble) struct Library<'a> {
     pub inputs: Inputs,
     pub source_bytes: usize,
     binary_bytes: usize,
+    /// Its scripts may write a file between two readings of it.
+    interpreter: Option<Interpreter>,
 }
 
 fn within_limit(total: &mut usize, more: usize, what: &str) -> io::Result<()> {
@@ -80,7 +83,24 @@ impl<'a> Library<'a> {
             inputs,
             source_bytes,
             binary_bytes: 0,
+            interpreter: None,
         }
+    }
+
+    /// From now on, reads each file afresh, and as these scripts have left it.
+    pub fn follow(&mut self, interpreter: Interpreter) {
+        self.interpreter = Some(interpreter);
+    }
+
+    /// A file that a script reads, by its path from the working folder.
+    pub fn data_at(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    /// The same for a file of script. Gives its index.
+    pub fn source_at(&mut self, path: &Path) -> io::Result<u32> {
+        let decoded = self.files.read_text(path)?;
+        self.add(path, decoded)
     }
 
     /// Adds text under a name that other text may have too.
@@ -92,7 +112,11 @@ impl<'a> Library<'a> {
     fn add(&mut self, path: &Path, decoded: Vec<u8>) -> io::Result<u32> {
         let plain = source::normalise(path);
         if let Some(&known) = self.by_path.get(&plain) {
-            return Ok(known);
+            let has_changed =
+                || source::clean(decoded.clone()) != self.sources[known as usize].text;
+            if self.interpreter.is_none() || !has_changed() {
+                return Ok(known);
+            }
         }
         within_limit(&mut self.source_bytes, decoded.len(), "source")?;
         let index = self.add_text(&path.to_string_lossy(), source_text(decoded)?);
@@ -145,7 +169,7 @@ impl<'a> Library<'a> {
     pub fn source(&mut self, cursor: &mut Cursor, log: &mut Log) -> Parsed<(u32, Range<usize>)> {
         let (request, at) = request(cursor, log)?;
         cursor.finish()?;
-        if let Some(&file) = self.inputs.includes.get(&request) {
+        if let (Some(&file), None) = (self.inputs.includes.get(&request), &self.interpreter) {
             return Ok((file, at));
         }
         let found = self
@@ -159,8 +183,12 @@ impl<'a> Library<'a> {
     /// Reads the binary file whose name is at the cursor.
     pub fn binary(&mut self, cursor: &mut Cursor, log: &mut Log) -> Parsed<Arc<[u8]>> {
         let (request, at) = request(cursor, log)?;
-        if let Some(bytes) = self.inputs.binaries.get(&request) {
-            return Ok(Arc::clone(bytes));
+        match (self.inputs.binaries.get(&request), &self.interpreter) {
+            (Some(bytes), None) => return Ok(Arc::clone(bytes)),
+            (Some(bytes), Some(_)) => {
+                self.binary_bytes = self.binary_bytes.saturating_sub(bytes.len())
+            }
+            (None, _) => {}
         }
         let found = self.find(&request, Files::read);
         let found = found.and_then(|(_, bytes)| {
@@ -211,8 +239,9 @@ impl<'a> Library<'a> {
         read: fn(&(dyn Files + 'a), &Path) -> io::Result<Vec<u8>>,
     ) -> io::Result<(PathBuf, Vec<u8>)> {
         let (folders, files) = (self.folders(request), self.files);
-        self.finder
-            .find(files, &folders, &request.name, |path| read(files, path))
+        let written = |path: &Path| self.interpreter.as_ref()?.written(&source::normalise(path));
+        let read = |path: &Path| written(path).map_or_else(|| read(files, path), Ok);
+        self.finder.find(files, &folders, &request.name, read)
     }
 
     fn explained<T>(

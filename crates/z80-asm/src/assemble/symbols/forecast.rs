@@ -254,13 +254,12 @@ impl Forecast {
         self.history.constants.get(&symbol).copied()
     }
 
-    /// Notes the constants of this pass for [`Self::earlier_constant`].
-    pub fn share_constants(&mut self, names: &Names) {
-        let constants = names
-            .symbols
-            .iter()
-            .zip(0..)
-            .filter(|(symbol, _)| symbol.kind == SymbolKind::Constant && !symbol.private);
+    /// Notes the constants of this pass for [`Self::earlier_constant`], and perhaps its labels and
+    /// variables.
+    pub fn share_constants(&mut self, names: &Names, with_others: bool) {
+        let constants = names.symbols.iter().zip(0..).filter(|(symbol, _)| {
+            (with_others || symbol.kind == SymbolKind::Constant) && !symbol.private
+        });
         let known = constants.filter_map(|(_, index)| {
             Some((
                 index,

@@ -5,11 +5,7 @@ use crate::assemble::emit::Emitter;
 use crate::expression::{Operator, Value};
 use crate::limits;
 use crate::object::Section;
-use crate::paging::Paging;
-
-/// The pages that sjasmplus gives where there is no device, and outside memory.
-const NO_DEVICE: i32 = 0x7F00;
-const OUTSIDE: i32 = 0x7F80;
+use crate::paging::{NO_DEVICE, OUTSIDE, Paging};
 
 /// The page, the stored address and the stored page of a symbol that is being defined.
 #[cold]

@@ -56,7 +56,8 @@ pub(super) struct Nesting {
 
 impl Nesting {
     pub fn enter(&mut self, entrance: Entrance) {
-        self.depth += 1;
+        // A script's lines count as written where the script is.
+        self.depth += usize::from(entrance != Entrance::Script);
         self.includes += usize::from(entrance == Entrance::Include);
     }
 }
@@ -254,8 +255,10 @@ impl Symbols {
 
     /// Ends the labels of the file or block that has just been left.
     pub fn leave_body(&mut self, entrance: Entrance, output: &Emitter) {
-        self.measures.end_labels(self.nesting.depth, output);
-        self.nesting.depth -= 1;
+        if entrance != Entrance::Script {
+            self.measures.end_labels(self.nesting.depth, output);
+            self.nesting.depth -= 1;
+        }
         self.nesting.includes -= usize::from(entrance == Entrance::Include);
     }
 

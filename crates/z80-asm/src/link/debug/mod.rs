@@ -13,7 +13,7 @@ use crate::dialect::Dialect;
 use crate::limits::MEMORY;
 use crate::object::{Opening, RemarkKind, Statement, Unit, Verb};
 use crate::paging::Paging;
-use crate::source::{Entrance, Span};
+use crate::source::{Entrance, GENERATED, Span};
 use names::Names;
 
 /// A line of a source file.
@@ -145,6 +145,8 @@ fn add_files(unit: &Unit, tables: &mut Tables) -> Vec<u32> {
         .files
         .iter()
         .map(|file| match known.get(&*file.name) {
+            // No place leads to such text.
+            _ if &*file.name == GENERATED && !tables.files.is_empty() => 0,
             Some(&index) if tables.files[index as usize].text() == file.text => index,
             _ => {
                 let index = tables.files.len() as u32;
@@ -158,6 +160,7 @@ fn add_files(unit: &Unit, tables: &mut Tables) -> Vec<u32> {
 
 impl Part<'_> {
     pub fn place(&self, span: Span, files: &[debug::SourceFile]) -> Place {
+        let span = self.unit.sources.written(span);
         let file = self.files[self.unit.sources.contexts[span.context as usize].file as usize];
         files[file as usize].place(file, span.start..span.end)
     }
@@ -187,7 +190,7 @@ impl Part<'_> {
             let kind = match context.entrance {
                 Entrance::Root => ExpansionKind::Root,
                 Entrance::Include => ExpansionKind::Include,
-                Entrance::Macro => ExpansionKind::Macro,
+                Entrance::Macro | Entrance::Script => ExpansionKind::Macro,
                 Entrance::Repeat => ExpansionKind::Repeat,
             };
             let outer = self.first_expansion + context.from.context;
