@@ -1,6 +1,6 @@
 //! The manual's examples assemble, to the bytes that it says, and its tutorial can be followed.
 
-use zxkit_spectrum::Spectrum;
+use zxkit_spectrum::{Model, Spectrum};
 use zxkit_zx_tape::Tape;
 
 use crate::{Folder, hex, in_project, sinclair};
@@ -93,4 +93,30 @@ fn the_tutorial_ends_with_tapes_that_run() {
             "{name}"
         );
     }
+
+    let mut spectrum = Spectrum::with_model(Model::Spectrum128, Some(&sinclair::rom_128()));
+    let tape = Tape::from_tap(&folder.read("show.tap")).unwrap();
+    spectrum.load_tape(&tape).unwrap();
+    spectrum.run_until(0x8000, 100_000_000).unwrap();
+    spectrum.run_frames(6).unwrap();
+    let stripes = [0x5800, 0x5804, 0x5884].map(|address| spectrum.peek(address) >> 3);
+    assert_eq!((stripes, spectrum.is_ay_sounding()), ([0, 1, 2], true));
+    for period in [252, 212, 168] {
+        assert_eq!(spectrum.ay().values[0], period);
+        spectrum.run_frames(12).unwrap();
+    }
+}
+
+#[test]
+fn the_example_of_banks_pages_its_tune_in() {
+    let folder = Folder::with(&[("example.asm", &blocks("banks.md")[0].1)]);
+    folder.succeed("zxkit asm example.asm -o example.tap --deny-warnings");
+    let mut spectrum = Spectrum::with_model(Model::Spectrum128, None);
+    let tape = Tape::from_tap(&folder.read("example.tap")).unwrap();
+    spectrum.load_tape(&tape).unwrap();
+    spectrum.run_frames(50).unwrap();
+    assert_eq!(
+        spectrum.locate(spectrum.registers().pc).to_string(),
+        "0xC000@1"
+    );
 }

@@ -6,6 +6,8 @@
 
 BANK_BUFFER     equ     0x7000          ; takes a whole bank, and stays clear of this code
 BANK_PROBE      equ     0xE000          ; any free byte in the slot that is paged
+SIGN_LINES      equ     5
+SIGN_COLUMNS    equ     9
 
 ; An entry of banks.bin, which the build makes for each tape.
 BANK_PAGING     equ     0               ; the value for the paging port; 0 ends the table
@@ -36,6 +38,10 @@ loader_require_128k:
         jp      loader_leave
 
 .refuse:
+        ld      hl, (ROM_CLS)           ; two equal bytes there mean an emulator with no ROM
+        ld      a, h
+        cp      l
+        jr      z, .draw
         call    ROM_CLS
         ld      a, UPPER_SCREEN_STREAM
         call    ROM_CHAN_OPEN
@@ -53,6 +59,23 @@ loader_require_128k:
         db      REPORT_4
 .message:
         db      "This program needs a 128K", ENTER, "that is not in 48 BASIC."
+
+.draw:  ld      hl, .sign
+        ld      d, high(SCREEN)
+        ld      a, SIGN_LINES
+.line:  inc     d
+        ld      e, 1
+        ld      bc, SIGN_COLUMNS
+        ldir
+        dec     a
+        jr      nz, .line
+        jr      $
+.sign:                                  ; the pixels of "NEEDS A 128K"
+        db      0x8B, 0xEF, 0xBC, 0x78, 0x07, 0x00, 0x23, 0xC7, 0x22
+        db      0xCA, 0x08, 0x22, 0x80, 0x08, 0x80, 0x60, 0x28, 0xA4
+        db      0xAB, 0xCF, 0x22, 0x70, 0x0F, 0x80, 0x21, 0xC7, 0x38
+        db      0x9A, 0x08, 0x22, 0x08, 0x08, 0x80, 0x22, 0x08, 0xA4
+        db      0x8B, 0xEF, 0xBC, 0xF0, 0x08, 0x80, 0x73, 0xE7, 0x22
 
 ; in:   a = the value for the paging port
 ; uses: bc

@@ -151,6 +151,8 @@ impl Linker<'_> {
         let lowest_fixed = stored
             .filter(|section| !any_named || section.opening != Opening::Named)
             .filter_map(|section| section.attributes.at)
+            // Paged memory is no place for sections that do not ask for it.
+            .filter(|&at| !(self.has_banks && any_named && at >= PAGED_START.into()))
             .min();
         lowest_fixed.unwrap_or(if any_named { CONTENDED.end } else { 0 })
     }
