@@ -98,6 +98,19 @@ pub struct Packed {
     banks: Vec<InPlace>,
 }
 
+/// Packs the first `count` bytes in place, and leaves the rest as they are.
+fn pack_start(bytes: &[u8], count: usize) -> Result<InPlace, BuildError> {
+    let mut block = match count {
+        0 => InPlace {
+            bytes: Vec::new(),
+            is_packed: false,
+        },
+        _ => pack_in_place(&bytes[..count])?,
+    };
+    block.bytes.extend(&bytes[count..]);
+    Ok(block)
+}
+
 impl Packed {
     /// Compresses whatever gains by it.
     pub fn new(sources: &Sources, program: &Program<'_>) -> Result<Self, BuildError> {
@@ -111,17 +124,21 @@ impl Packed {
 
     fn with(sources: &Sources, program: &Program<'_>, compress: bool) -> Result<Self, BuildError> {
         program.check()?;
-        let parts: Vec<&[u8]> = (program.banks.iter().flatten().map(|bank| bank.bytes))
-            .chain([program.bytes])
-            .collect();
+        let banks = program.banks.iter().flatten();
+        let parts = banks.map(|bank| (bank.origin, bank.bytes));
+        let parts = Vec::from_iter(parts.chain([(program.origin, program.bytes)]));
         let pack_part = |(): &mut (), index: usize| {
-            Some(match compress {
-                true => pack_in_place(parts[index]),
-                false => Ok(InPlace {
-                    bytes: parts[index].to_vec(),
-                    is_packed: false,
-                }),
-            })
+            let (origin, bytes) = parts[index];
+            // The unpacker may read the byte after its input. After a full bank that is in the
+            // ROM, which an emulator with none would warn of. So the last byte stays as it is.
+            let is_full =
+                program.banks.is_some() && usize::from(origin) + bytes.len() == ADDRESS_SPACE;
+            let packable = if compress {
+                bytes.len() - usize::from(is_full)
+            } else {
+                0
+            };
+            Some(pack_start(bytes, packable))
         };
         let blocks = workers::share(parts.len(), 0, pack_part).into_iter();
         let mut banks = blocks.collect::<Result<Vec<_>, _>>()?;
