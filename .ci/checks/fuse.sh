@@ -41,13 +41,32 @@ typing() {
   done
 }
 
+symbol() {
+  awk -v name="$2" '$1 == name { print $3 }' "$work/$1.sym"
+}
+
+# run_fuse WHAT SCRIPT FUSE-ARGUMENT...: passes if the debugger's script exits with REACHED.
+run_fuse() {
+  local what=$1 script=$2 status=0
+  shift 2
+  HOME=$work XDG_CONFIG_HOME=$work SDL_VIDEODRIVER=dummy timeout --signal=KILL 120 \
+    fuse-sdl --no-sound --speed 100000 --debugger-command "$script" "$@" >"$work/log" 2>&1 || status=$?
+  if [ "$status" = "$REACHED" ]; then
+    echo "ok      $what"
+  else
+    echo "FAILED  $what (status $status)"
+    cat "$work/log"
+    failures=$((failures + 1))
+  fi
+}
+
 # boot PROGRAM FILE WHAT FUSE-OPTION...: passes if the program gets past main to reading keys, or
 # to the label GOAL if that is set. If TYPE is set, that line is typed.
 boot() {
-  local game=$1 file=$2 what=$3 status=0 main keys
+  local game=$1 file=$2 what=$3 main keys
   shift 3
-  main=$(awk '$1 == "main" { print $3 }' "$work/$game.sym")
-  keys=$(awk -v goal="${GOAL:-key_poll}" '$1 == goal { print $3 }' "$work/$game.sym")
+  main=$(symbol "$game" main)
+  keys=$(symbol "$game" "${GOAL:-key_poll}")
   local script="set \$started 0
 break $main
 commands 1
@@ -59,16 +78,7 @@ commands 2
 exit $REACHED
 end${TYPE:+
 $(typing "$TYPE")}"
-  HOME=$work XDG_CONFIG_HOME=$work SDL_VIDEODRIVER=dummy timeout --signal=KILL 120 \
-    fuse-sdl --no-sound --speed 100000 --debugger-command "$script" "$@" "$work/$file" \
-    >"$work/log" 2>&1 || status=$?
-  if [ "$status" = "$REACHED" ]; then
-    echo "ok      $file on $what"
-  else
-    echo "FAILED  $file on $what (status $status)"
-    cat "$work/log"
-    failures=$((failures + 1))
-  fi
+  run_fuse "$file on $what" "$script" "$@" "$work/$file"
 }
 
 # The typist enters LOAD "" CODE if a tape starts with a header for code. NAME-code.tap has one with
@@ -77,8 +87,50 @@ add_decoy() {
   { printf '\x13\0\0\x03decoy     \x01\0\0\x80\0\x80\0' && cat "$work/$1.tap"; } >"$work/$1-code.tap"
 }
 
+# plays GAME WHAT KEYS CONDITION FUSE-OPTION...: gives a game one key each time that it waits, and
+# passes if it then waits with the condition true.
+plays() {
+  local game=$1 what=$2 keys=$3 condition=$4 step script
+  shift 4
+  local idle=$(symbol "$game" key_idle)
+  script="set \$step 0
+break $idle if \$step == ${#keys}
+commands 1
+exit 41 + ($condition)
+end"
+  # The last key comes first, so that one wait sets off only one of them.
+  for ((step = ${#keys} - 1; step >= 0; step--)); do
+    script+="
+break $idle if \$step == $step
+commands $((${#keys} - step + 1))
+set $(symbol "$game" key_queue) $(printf %d "'${keys:step:1}")
+set $(symbol "$game" key_queue_out) 0
+set $(symbol "$game" key_queue_in) 1
+set \$step $((step + 1))
+continue
+end"
+  done
+  run_fuse "$game.z80 $what" "$script" "$@" "$work/$game.z80"
+}
+
 for game in reversi draughts; do
   add_decoy $game
+  add_decoy $game-128
+  for machine in 128 plus2 plus2a plus3; do
+    boot $game-128 $game-128.tap "$machine, the menu" --machine $machine
+    boot $game-128 $game-128.tzx "$machine" --machine $machine
+  done
+  boot $game-128 $game-128-code.tap '128, LOAD "" CODE' --machine 128
+  boot $game-128 $game-128.z80 128
+
+  # Saves, switches the marks off, and loads; then loads a tape of three moves, pulse by pulse.
+  moves=$([ $game = reversi ] && echo f5d6c3 || echo '11-15 23-19 8-11')
+  cargo run --quiet -- $game import "$moves" -o "$work/saved.tap"
+  for edition in $game $game-128; do
+    plays $edition 'saves and loads' $'\r\r\rW\r\rVQ\rL\r' "[$(symbol $edition setting_marks)] == 1"
+    plays $edition 'loads an imported game' $'L\r' "[$(symbol $edition record_played)] == 3" \
+      --no-traps --no-accelerate-loader --no-auto-load --tape "$work/saved.tap"
+  done
 
   for machine in 48 128 plus2 plus2a plus3; do
     boot $game $game.tap "$machine, LOAD \"\" or the menu" --machine $machine

@@ -93,7 +93,10 @@ fn every_square_has_its_number_beside_it_either_way_up() {
 #[test]
 fn a_lone_players_men_are_at_the_bottom_unless_that_is_switched_off() {
     let mut table = Table::start(1, 1);
-    assert_eq!(table.line(0, 0..144), "8 7 6 5 4 3 2 1");
+    for y in [0, 136] {
+        assert_eq!(table.line(y, 0..144), "8 7 6 5 4 3 2 1");
+    }
+    assert_eq!([0, 136].map(|x| table.line(12, x..x + 8)), ["8", "8"]);
     assert_eq!(table.board().corner(1), tile_corner(62));
     table.keys("{left}\n{up}{left}\n");
     assert!(table.list()[0].starts_with("1 34-45"), "{}", table.text());
@@ -165,4 +168,55 @@ fn a_game_with_a_huff_is_saved_whole_and_exported_from_the_huff_on() {
     );
     let game = Game::from_pdn(Position::start(), &pdn).unwrap();
     table.assert_board(game.position());
+}
+
+/// Each move on show, with its score.
+fn scores(table: &Table) -> Vec<(Move, String)> {
+    let rows = (0..11).map(|row| table.line(56 + 8 * row, 152..256));
+    let read = |row: String| {
+        row.split_once(' ')
+            .map(|(played, score)| (parse(played), score.into()))
+    };
+    rows.filter_map(read).collect()
+}
+
+#[test]
+fn s_lists_every_legal_move_with_its_score_and_the_best_first() {
+    let first = position("12 18 23 27 34", "54 56", Side::Red);
+    let mut table = Table::at(2, 1, &first);
+    table.keys("s");
+    let shown = scores(&table);
+    assert_eq!(shown[0], (parse("34-45"), "wins".into()));
+    assert_eq!(shown.len(), first.legal_moves().len());
+    let men: Vec<f64> = shown.iter().filter_map(|row| row.1.parse().ok()).collect();
+    assert!(
+        men.len() > 1 && men.is_sorted_by(|a, b| a >= b),
+        "{shown:?}"
+    );
+    table.play("34-45");
+    assert_eq!(table.list(), ["1 34-45"]);
+}
+
+#[test]
+fn s_again_shows_the_moves_that_did_not_fit() {
+    let first = position("K23 K27 K43 K47", "K81 K83 K85 K87 K72", Side::Red);
+    let mut table = Table::at(2, 1, &first);
+    table.keys("s");
+    assert!(table.message().ends_with("S more"), "{}", table.text());
+    let mut shown = scores(&table);
+    table.keys("s");
+    shown.extend(scores(&table));
+    assert_eq!(shown.len(), 16);
+    assert!(
+        first
+            .legal_moves()
+            .iter()
+            .all(|legal| shown.iter().any(|row| row.0 == *legal))
+    );
+    assert!(
+        shown
+            .iter()
+            .all(|row| row.1.starts_with('-') || row.1 == "loses"),
+        "{shown:?}"
+    );
 }

@@ -81,16 +81,14 @@ fn a_jump_is_animated_and_no_square_ever_changes_colour() {
 
 #[test]
 fn a_capture_and_a_crowning_each_add_their_sound_and_n_mutes_them() {
-    let edges = |keys: &str, played: &str, red: &str| {
+    let frames = |keys: &str, played: &str, red: &str| {
         let mut table = Table::at(2, 1, &position(red, "54 27", Side::Red));
-        table.keys(keys);
-        let before = table.machine().beeper_edges();
-        table.play(played);
-        table.machine().beeper_edges() - before
+        table.keys(&format!("{keys}{played}{{wait 1}}"));
+        table.sounding("\n")
     };
-    let step = edges("", "12-21", "12");
+    let step = frames("", "12-21", "12");
     assert!(step > 0);
-    assert!(edges("", "43x65", "43") > step);
-    assert!(edges("", "72-81", "72") > step);
-    assert_eq!(edges("n", "43x65", "43"), 0);
+    assert!(frames("", "43x65", "43") > step);
+    assert!(frames("", "72-81", "72") > step);
+    assert_eq!(frames("n", "43x65", "43"), 0);
 }

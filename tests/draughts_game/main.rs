@@ -5,6 +5,7 @@ mod club;
 mod computer;
 mod endings;
 mod huffing;
+mod learning;
 mod looks;
 mod manual;
 mod monkey;

@@ -53,6 +53,8 @@ fn the_screens_for_club_players() {
     MANUAL.shoot(&table, "numbers", "11-15");
 
     let mut table = Table::some_game();
+    table.keys("s");
+    MANUAL.shoot(&table, "scores", "worth to you");
     table.play("61-52 36-45 54x36 25x47 52-43");
     table.keys("qr");
     MANUAL.shoot(&table, "review", "was better");

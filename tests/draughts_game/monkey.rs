@@ -47,7 +47,12 @@ impl GameModel for Referee {
         };
         let slow = byte(player, "option_level") > 2 || byte(player, "setting_delay") > 3;
         if byte(player, "setting_numbers") == 1 && prompt.contains(" from?") {
-            "o\n\n\n\n\nn ".into()
+            let tutor = if player.address("tutor_check").is_ok() {
+                "\n"
+            } else {
+                ""
+            };
+            format!("o\n\n\n\n\n\n{tutor}n ")
         } else if prompt.starts_with("Square to change") {
             ["rwnnknrnwnnwr", "p"][rng.usize(..2)].into()
         } else if prompt.starts_with("Insist") {
@@ -172,6 +177,14 @@ fn run(seed: u64, presses: u32) -> Referee {
 #[test]
 fn a_short_monkey_run_does_no_harm() {
     assert!(run(1, 1_000).turns + run(2, 1_000).turns > 50);
+}
+
+#[test]
+fn nor_does_one_that_starts_on_each_screen_of_the_128k_edition() {
+    for (seed, keys) in (0..).zip(OUT_OF_THE_WAY) {
+        let report = Table::on_128(keys).monkey(seed, 250, &mut Referee::default());
+        assert!(report.unwrap_or_else(|error| panic!("{error}")).presses >= 250);
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn whoever_goes_first_plays_red() {
 
 #[test]
 fn the_widest_names_fit_every_prompt() {
-    let mut table = Table::with("2\n\nn\nmmmmmmmm\nwwwwwwww\n\ny\n");
+    let mut table = Table::with("2\n\nn\nmmmmmmmm\nwwwwwwww\n{up}{up}{up}{up}{up}y\n");
     table.keys("c32\n36\n43\n{wait 1}\n\n47\n{wait 1}\n\np");
     table.keys("32\n411");
     assert_eq!(table.prompt(), "Red must jump: from 32 to? 411_");
@@ -88,7 +88,7 @@ fn a_page_read_in_the_middle_of_a_jump_leaves_it_as_it_was() {
 
 #[test]
 fn huffing_is_both_a_question_and_a_setting() {
-    let mut table = Table::with("2\n{up}{up}n o");
+    let mut table = Table::with("2\n\nn\n\n\nn o");
     table.assert_shows("Huffing? No");
     table.keys("{up}y {wait 1}qy\n");
     table.assert_shows("Huffing? Yes");

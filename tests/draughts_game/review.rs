@@ -32,9 +32,9 @@ fn forced_moves_are_never_faulted_and_a_finished_game_is_scored_to_its_end() {
     table.play("34-45 54x36 27x45x67");
     table.keys("r");
     assert_eq!(table.report(), "Worst move: none found");
-    assert_eq!(table.prompt(), "Score: Red +6.3");
+    assert_eq!(table.prompt(), "Score: Red +6.3 D look deeper");
     table.keys("{down}");
-    assert_eq!(table.prompt(), "The game ends here");
+    assert_eq!(table.prompt(), "The game ends here D look deeper");
 }
 
 #[test]

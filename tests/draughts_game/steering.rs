@@ -76,5 +76,5 @@ fn a_machine_with_no_joystick_sees_none() {
     table.play("32-41");
     table.wait(20.0).unwrap();
     assert_eq!(table.board().cursor(), None);
-    assert!(table.prompt().ends_with("move from? _"));
+    assert!(table.prompt().ends_with(" from? _"));
 }

@@ -71,6 +71,17 @@ impl Table {
         table
     }
 
+    /// Playing Red against the computer, out of its book, with no jump in sight.
+    pub fn in_the_midgame(level: u8) -> Self {
+        let first = position("12 14 16 18 21 23", "76 78 81 83 85 87", Side::Red);
+        Self::at(1, level.max(1), &first)
+    }
+
+    /// A legal move for Red, as it is typed.
+    pub fn a_move(&self) -> String {
+        written(&self.board().position(Side::Red).legal_moves()[0])
+    }
+
     /// Some seconds into a search at the top level.
     pub fn in_thought() -> Self {
         crate::computer::thinking()

@@ -6,7 +6,11 @@ use zxkit_spectrum::Key;
 use crate::table::*;
 
 fn saved(table: &Table) -> Vec<u8> {
-    table.saved_game().unwrap().unwrap()
+    let mut block = table.saved_game().unwrap().unwrap();
+    // Without the 128K's clocks, which never stand still, and the checksum that follows from them.
+    block[37..41].fill(0);
+    block.truncate(block.len() - 2);
+    block
 }
 
 fn tape_of(table: &Table) -> Cassette {
@@ -138,7 +142,7 @@ fn break_stops_saving_and_loading_and_leaves_the_game_whole() {
 
 #[test]
 fn the_text_that_a_game_exports_imports_to_the_same_game() {
-    let block = saved(&Table::some_game());
+    let block = Table::some_game().saved_game().unwrap().unwrap();
     assert_eq!(export(&block).unwrap(), SOME_GAME);
     let loaded = Table::loaded(&import(SOME_GAME).unwrap());
     assert_eq!(loaded.list(), Table::some_game().list());

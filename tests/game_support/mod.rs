@@ -4,11 +4,15 @@ mod exchange;
 mod fairness;
 mod illustrations;
 mod keeping;
+mod learning;
+mod waiting;
 
 use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
 
 pub use illustrations::Manual;
-use zxkit_games::build::Edition;
+pub use learning::{TUTOR, puzzles};
+use zxkit_games::build::{Edition, checkout_edition};
 use zxkit_games::player::Player;
 use zxkit_spectrum::{Key, Screen, TSTATES_PER_SECOND};
 
@@ -69,6 +73,28 @@ impl DerefMut for Table {
 }
 
 impl Table {
+    /// After some keys from the title of the 128K edition.
+    pub fn on_128(keys: &str) -> Self {
+        static TITLE: LazyLock<Player> = LazyLock::new(|| {
+            let built = checkout_edition(crate::table::built().game(), Edition::Spectrum128);
+            Player::from_snapshot(built.unwrap()).unwrap()
+        });
+        let mut table = Self(TITLE.clone());
+        table.keys(keys);
+        table
+    }
+
+    /// How long the beeper and the AY sound while some keys are dealt with, in fiftieths of a second.
+    pub fn sounding(&mut self, keys: &str) -> usize {
+        self.machine_mut().queue_keys(&keys.parse().unwrap());
+        let mut sounds = |_: &usize| {
+            let edges = self.machine().beeper_edges();
+            self.machine_mut().run_frames(1).unwrap();
+            self.machine().is_ay_sounding() || self.machine().beeper_edges() > edges
+        };
+        (0..keys.len() * 10 + 150).filter(&mut sounds).count()
+    }
+
     /// In a saved game, handed over at the title as a window or a web page does it.
     pub fn loaded(block: &[u8]) -> Self {
         let mut table = Self::with("{wait 0.1}");
@@ -111,15 +137,20 @@ impl Table {
             .unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// The colour of every pixel.
+    /// The colour of every pixel, with the 128K's clocks blacked out, as they never stand still.
     pub fn picture(&self) -> Vec<[u8; 3]> {
         let colour = |&index: &u8| Screen::PALETTE[usize::from(index)];
-        self.machine()
+        let mut pixels: Vec<_> = self
+            .machine()
             .screen()
             .pixels()
             .iter()
             .map(colour)
-            .collect()
+            .collect();
+        if self.address("clock_tick").is_ok() {
+            (24 + 48..24 + 56).for_each(|y| pixels[y * 320..][32 + 152..32 + 256].fill([0; 3]));
+        }
+        pixels
     }
 
     pub fn message(&self) -> String {
@@ -172,3 +203,15 @@ impl Table {
         assert!(self.shows(text), "no {text:?} in:\n{}", self.text());
     }
 }
+
+/// The keys that lead from the 128K's title to each screen that a monkey seldom finds by itself.
+pub const OUT_OF_THE_WAY: [&str; 8] = [
+    "p\n",
+    "l",
+    "2\n\n\nz",
+    "2\n\n\nw",
+    "2\n\n\nj",
+    "2\n{up}{up}y {wait 1}qr{wait 1} ",
+    "2\n\n\nq\n",
+    "d\n0\n\n\n\n\n\ny 1\n1\n\n",
+];

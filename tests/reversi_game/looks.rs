@@ -58,19 +58,16 @@ fn every_flipped_disc_is_seen_to_turn() {
 
 #[test]
 fn moves_make_a_sound_unless_it_is_muted() {
-    let edges_of = |table: &mut Table, moves: &str| {
-        let before = table.machine().beeper_edges();
-        table.play(moves);
-        table.machine().beeper_edges() - before
-    };
     let mut table = Table::two_players();
-    assert!(edges_of(&mut table, "d3") > 30);
-    table.keys("n");
+    table.keys("d3{wait 1}");
+    assert!(table.sounding("\n") > 2);
+    table.keys("n{wait 1}");
     assert_eq!(table.message(), "Sound? No");
-    assert_eq!(
-        edges_of(&mut table, "a1") + edges_of(&mut table, &WIPE_OUT[2..]),
-        0
-    );
+    assert_eq!(table.sounding("a1\n"), 0);
+    for at in (2..WIPE_OUT.len()).step_by(2) {
+        assert_eq!(table.sounding(&format!("{}\n", &WIPE_OUT[at..at + 2])), 0);
+    }
+    table.assert_shows("Game over");
     assert_eq!(table.machine().border(), 0);
 }
 

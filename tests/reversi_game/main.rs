@@ -3,6 +3,7 @@
 mod advice;
 mod entry;
 mod games;
+mod learning;
 mod looks;
 mod manual;
 mod monkey;

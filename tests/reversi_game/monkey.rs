@@ -176,6 +176,14 @@ fn a_short_monkey_run_does_no_harm() {
 }
 
 #[test]
+fn nor_does_one_that_starts_on_each_screen_of_the_128k_edition() {
+    for (seed, keys) in (0..).zip(OUT_OF_THE_WAY) {
+        let report = Table::on_128(keys).monkey(seed, 250, &mut Referee::default());
+        assert!(report.unwrap_or_else(|error| panic!("{error}")).presses >= 250);
+    }
+}
+
+#[test]
 #[ignore = "100,000 key presses take a minute or two"]
 fn a_hundred_thousand_random_keys_do_no_harm() {
     let runs = (100..140).into_par_iter().map(|seed| monkey(seed, 2_500));

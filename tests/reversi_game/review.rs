@@ -108,9 +108,10 @@ fn the_review_steps_through_the_game_and_graphs_the_score() {
     table.keys("{up}{left}");
     for (index, position) in positions.iter().enumerate() {
         table.assert_position(position);
+        let score = table.line(160, 0..128);
         match position.is_over() {
-            true => assert_eq!(table.prompt(), "The game ends here"),
-            false => assert_eq!(table.prompt(), score_line(blacks_lead(position))),
+            true => assert_eq!(score, "The game ends here"),
+            false => assert_eq!(score, score_line(blacks_lead(position))),
         }
         table.keys(if index % 2 == 0 { "{right}" } else { "y" });
     }
@@ -197,4 +198,14 @@ fn m_goes_to_a_mistake_with_the_better_move_marked_and_t_tries_it_again() {
     table.assert_position(&positions[0]);
     table.make(Move::Place(better));
     assert_eq!(table.list(), [format!("1 {}", name(better))]);
+}
+
+#[test]
+fn a_move_from_the_book_is_never_faulted() {
+    for opening in ["d3c3", "f5f6", "f5d6"] {
+        let mut table = Table::two_players();
+        table.play(opening);
+        table.keys("qr");
+        assert_eq!(table.report(), "Worst move: none found", "{opening}");
+    }
 }

@@ -162,6 +162,17 @@ impl Table {
         table
     }
 
+    /// Playing Black against the computer, well out of its book.
+    pub fn in_the_midgame(level: u8) -> Self {
+        Self::from_position(1, level, &random_position(36, Colour::Black))
+    }
+
+    /// A legal move, as it is typed.
+    pub fn a_move(&self) -> String {
+        let first = Square::all_in(self.board().marked_empty).next();
+        first.unwrap().to_string().to_lowercase()
+    }
+
     /// Some seconds into a search at the top level.
     pub fn in_thought() -> Self {
         crate::thinking::deep_in_thought().0

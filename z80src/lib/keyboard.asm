@@ -218,7 +218,7 @@ key_poll:
 ; Wait for a key, and click. key_wait_as first tells the host what kind of answer is wanted.
 ; in:   a = HOST_x, for key_wait_as
 ; out:  a = its code
-; uses: f
+; uses: f, and everything for HOST_SQUARE
 key_wait:
         xor     a
         assert  HOST_PAGE == 0
@@ -232,6 +232,12 @@ key_wait_as:
         pop     hl
         jp      sound_click
 key_idle:                               ; a program that is here has done all that it was asked
+        call_128 music_tick
+        ld      a, (host_state)
+        cp      HOST_SQUARE
+        scf
+        call    z, turn_use_waiting
+        jr      nc, key_wait_as.poll
         halt
         jr      key_wait_as.poll
 

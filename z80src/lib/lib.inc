@@ -1,6 +1,7 @@
 ; Constants and macros of the library that both games share.
 
         include "memory.inc"
+        include "form.inc"
 
 ; ---- Hardware
 
@@ -157,73 +158,14 @@ hint    macro key, meaning
         db      T_YELLOW, key, T_WHITE, meaning
         endm
 
-; ---- Forms: see form.asm
-
-NAME_LENGTH     equ 8
-
-FIELD_ACTION    equ 1
-FIELD_NAME      equ 2
-FIELD_NUMBER    equ 3
-FIELD_CHOICE    equ 4
-FIELD_GATE      equ 5
-
-; Begin a form: its first line's y, the pixels between lines, its side margin (all multiples of 8),
-; and a routine that sees every key (form_no_hook if there is no need).
-form_begin macro top, pitch, margin, hook
-        db      top, pitch, margin
-        dw      hook
-        endm
-
-form_end macro
-        db      0
-        endm
-
-; In each field, `hide` is a mask: the field is left out while it shares a bit with form_hidden.
-form_field macro kind, hide, variable, least, most, strings, caption
-        db      kind, hide
-        dw      variable
-        db      least, most
-        dw      strings
-        dz      caption
-        endm
-
-; A line of a menu. Its key moves the bar to it, and ENTER on it ends the form.
-field_action    macro   key, caption, hide
-        form_field FIELD_ACTION, hide, form_spare, key, 0, 0, caption
-        endm
-
-; A name: a `dz` string with room for NAME_LENGTH characters.
-field_name macro caption, buffer, hide
-        form_field FIELD_NAME, hide, buffer, 0, 0, 0, caption
-        endm
-
-; A byte from `least` to `most` (99 at the most), typed or steered.
-field_number macro caption, variable, least, most, hide
-        form_field FIELD_NUMBER, hide, variable, least, most, 0, caption
-        endm
-
-; The same, followed by that string of a list.
-field_noted_number      macro   caption, variable, least, most, notes, hide
-        form_field FIELD_NUMBER, hide, variable, least, most, notes, caption
-        endm
-
-; A byte from `least` to `most`, shown as that string of a list and picked by its first character.
-field_choice macro caption, variable, least, most, strings, hide
-        form_field FIELD_CHOICE, hide, variable, least, most, strings, caption
-        endm
-
-field_yes_no macro caption, variable, hide
-        form_field FIELD_CHOICE, hide, variable, 0, 1, text_no_yes, caption
-        endm
-
-; A yes or no on which ENTER ends the form if the answer is yes.
-field_gate macro caption, variable
-        form_field FIELD_GATE, 0, variable, 0, 1, text_no_yes, caption
-        endm
-
 ; ---- The shell of a game: see shell/
 
-BOARD_SQUARES   equ 64
+; Declare a symbol that a game must supply.
+needs           macro   name
+        assert  name == name
+        endm
+
+BOARD_SQUARES   equ     64
 SIDE_ONE        equ 1
 SIDE_TWO        equ 2
 STATE_OVER      equ 2                   ; in rules_state
@@ -243,7 +185,14 @@ PLAYERS_TWO     equ 2
 
 ; Bits of form_hidden, among the questions before a game.
 NOT_ONE_PLAYER  equ 1
-NOT_TWO_PLAYERS equ 2
+NOT_TWO_PLAYERS equ     2
+NOT_BY_LEVEL    equ     4
+NOT_TIMED       equ     8
+
+; The setting that takes the place of the level.
+field_seconds   macro   hide
+        field_choice "Seconds a move?", setting_seconds, 0, 4, text_seconds, hide
+        endm
 
 ; One line of the list of keys, or half of one.
 key_help macro x, key, meaning

@@ -1,9 +1,9 @@
 ; The fixed places in memory, and the macros that put code where its edition has room for it.
 
         ifdef   EDITION_128
-        include "128/memory.inc"
+        include "128/edition.inc"
         else
-        include "48/memory.inc"
+        include "48/edition.inc"
         endif
 
 VECTOR_BYTE     equ     high(VECTOR_TABLE) + 1 ; whatever is on the bus, the vector reads this twice

@@ -13,6 +13,7 @@ status_hints_text:      dw      text_nothing ; what the hints line shows
 ; Blank the screen, and put the text settings back to normal.
 ; uses: af
 page_clear:
+        call_128 music_hush
         push    hl
         ld      hl, text_nothing
         ld      (status_hints_text), hl

@@ -1,4 +1,5 @@
-; The beeper.
+; Short sounds. The 48K plays them on the beeper. The 128K strikes each note on the AY, and lets the
+; same loop time it in silence.
 
         include "lib.inc"
 
@@ -40,9 +41,10 @@ sound_play_and_pop:
         inc     hl
         ld      c, (hl)
         dec     hl
+        call_128 ay_strike
         xor     a
 .half_wave:
-        xor     ULA_SPEAKER
+        xor     SOUND_BIT
         out     (PORT_ULA), a
         ld      b, (hl)
 .delay: jr      nc, .spend              ; carry is clear: this only spends time

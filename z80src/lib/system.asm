@@ -68,6 +68,7 @@ system_init:
 ; Clear the program and return to BASIC, by way of the ROM's cold start.
 system_leave:
         di
+        call_128 ay_reset
         im      1
         rst     0
 

@@ -6,5 +6,6 @@
 
 pub mod build;
 pub mod call;
+pub mod lessons;
 pub mod pictures;
 pub mod player;

@@ -8,22 +8,21 @@ MOST_TENTHS     equ     127
 
         section_interface code
 
-; Set the engine up for a search, and show its reports from now on.
-; in:   a = level, hl = seed, de = hook
-; uses: af, de, hl
+; Set the engine up for a search.
+; in:   a = level, c = options, hl = seed, de = hook
+; uses: a
 advice_prepare:
         ld      (engine_level), a
         ld      (engine_seed), hl
         ld      (interface_hook), de
-        ld      hl, .report
-        ld      de, engine_reports
-        jp      think_start
-.report:
-        put_call advice_print_report
-        db      T_END
+        ld      a, c
+        ld      (engine_options), a
+        ret
 
-; R: recommend a move, at the game's level or ADVICE_LEVEL if that is more, and flash its squares.
-advice_recommend:
+; Get ready for a search on the player's behalf, at the game's level or ADVICE_LEVEL if that is more.
+; In the middle of a jump this refuses, and does not return.
+; uses: af, bc, de, hl
+advice_begin:
         ld      a, (hand_hops)
         or      a
         ld      hl, reason_mid_jump
@@ -35,8 +34,25 @@ advice_recommend:
         call    view_scene
         call    advice_enter
         ld      hl, 0
+        ld      c, l
         ld      de, advice_hook
         call    advice_prepare
+        ; falls through
+
+; Show the engine's reports from now on.
+; uses: af, de, hl
+advice_start_report:
+        ld      hl, text_report
+        ld      de, engine_reports
+        jp      think_start
+
+text_report:
+        put_call advice_print_report
+        db      T_END
+
+; R: recommend a move, and flash its squares.
+advice_recommend:
+        call    advice_begin
         call    turn_think
         call    hand_find_targets
         ld      a, (turn_move + Ply.from)

@@ -15,6 +15,7 @@ main:
         call    system_init
         call_engine engine_init
         call_128 bank_gate_hook
+        call_128 ay_reset
         jp      title
 
         section_interface code
@@ -25,6 +26,9 @@ game_questions:
 ; Start a game from the position on the board.
 game_begin:
         call    record_begin
+        call    turn_new_seed
+        call_128 clock_reset
+        call_128 opening_draw
         call    game_place_cursor
         jp      turn_on_new_screen
 

@@ -135,8 +135,9 @@ text_entry_help:
 
 ; Print a row's or column's number on the frame, where squares go by them.
 ; in:   a = '1' to '8'
-; uses: af
+; uses: nothing
 board_label:
+        push    af
         push    hl
         ld      hl, setting_numbers
         bit     0, (hl)
@@ -149,6 +150,7 @@ board_label:
         add     a, '1' + '8' + 1
 .print: call    print_char
 .done:  pop     hl
+        pop     af
         ret
 
 ; If the squares are numbered, write each one's number just left of it, where no piece can hide it.

@@ -38,6 +38,7 @@ person_turn:
         jr      .ask
 
 .keys:  on_key  'R', advice_recommend
+        on_key  'S', scores_run
         on_key  'D', .draw
         on_key  KEY_ENTER, .enter
         on_key  KEY_DELETE, .delete

@@ -21,13 +21,15 @@ questions_run:
 
 questions_form:
         form_begin 32, 16, 8, game_filter_players
-        field_number "Level (1-8)?", option_level, LEVEL_LOWEST, LEVEL_HIGHEST, 0
+        field_number "Level (1-8)?", option_level, LEVEL_LOWEST, LEVEL_HIGHEST, NOT_BY_LEVEL
+        field_seconds NOT_TIMED
         field_gate   "Start now, as shown?", game_answer
         field_yes_no "Do you want to go first?", option_go_first, NOT_ONE_PLAYER
         field_name   "Your name?", game_name_one, NOT_ONE_PLAYER
         field_name   "Red's name?", game_name_one, NOT_TWO_PLAYERS
         field_name   "White's name?", game_name_two, NOT_TWO_PLAYERS
         field_yes_no "Huffing?", setting_huffing, 0
+        only_128 <field_yes_no "Three-move ballot?", option_random, 0>
         field_yes_no "Set up the board?", option_set_up, 0
         form_end
 

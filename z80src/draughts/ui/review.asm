@@ -7,6 +7,8 @@ REVIEW_LEVEL    equ     4
 REVIEW_CHECK_LEVEL      equ     5
 REVIEW_DEEP_LEVEL       equ     7
 REVIEW_MISTAKE  equ     4
+REVIEW_BLUNDER  equ     7
+TUTOR_LEVEL     equ     4
 
 REVIEW_PLIES    equ     250             ; of a longer game it shows only the last
 MOST_LEAD       equ     SCORE_EVEN - 1
@@ -151,11 +153,10 @@ review_search:
 ; out:  a = Red's lead; review_best = the best first move
 ; uses: everything
 review_evaluate:
-        ld      (engine_level), a
         ld      hl, 0
-        ld      (engine_seed), hl
-        ld      hl, review_hook
-        ld      (interface_hook), hl
+        ld      c, l
+        ld      de, review_hook
+        call    advice_prepare
         call_engine engine_think
         ld      de, review_best
         ld      bc, Ply.ruling

@@ -39,6 +39,7 @@ setup_board:
         call    entry_clear
         xor     a
         ld      (setup_rank), a
+        ld      (turn_waiting), a
         ld      (rules_state), a
         ld      (turn_showing), a
         inc     a

@@ -28,6 +28,7 @@ turn:
         xor     a
         assert  SHOWING_NOTHING == 0 && STATUS_PLAYING == 0
         ld      (turn_showing), a
+        ld      (scores_first), a
         call    turn_find_status
         ld      (turn_status), a
         ld      hl, record_ending
@@ -40,18 +41,21 @@ turn:
         call    nz, hand_find_targets
 .show:  call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
+        call_128 tutor_check
         ld      a, (rules_state)
         or      a
         jmp     nz, turn_game_over
         call    turn_seat
-        jp      nz, person_turn
-        ; falls through
+        jr      z, turn_computer
+        call    turn_begin_waiting
+        jp      person_turn
 
 turn_computer:
         call    turn_wait_if_paused
         ld      hl, phase_thinking
         call    turn_start_search
         call    turn_think
+        call    turn_new_seed
         call    turn_obey_keys
         ld      a, (setting_announce)
         or      a
@@ -91,6 +95,7 @@ turn_show_hops:
 turn_complete:
         call    status_prompt
         db      T_END
+        call_128 tutor_note_move
         call    hand_piece
         push    af
         call    record_add
@@ -108,11 +113,17 @@ turn_complete:
 
 ; Get ready for a search on the computer's own behalf.
 ; in:   hl = the phase to show
-; uses: af, de, hl
+; uses: af, c, de, hl
 turn_start_search:
         call    turn_enter_phase
-        call    random_word
-        ld      a, (option_level)
+        call    turn_prepare_engine
+        jp      advice_start_report
+
+; uses: af, c, de, hl
+turn_prepare_engine:
+        call    turn_level
+        ld      c, OPTION_BOOK
+        ld      hl, (turn_seed)
         ld      de, turn_hook
         jp      advice_prepare
 

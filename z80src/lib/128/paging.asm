@@ -63,3 +63,13 @@ bank_gate_hook:
         call    bank_select
         pop     af
         ret
+
+; Copy from the bank of data.
+; in:   hl = from; de = to, below 0xC000; bc = how many bytes
+; out:  hl and de just past them
+; uses: af, bc
+bank_fetch:
+        ld      a, DATA_BANK
+        call    bank_select
+        ldir
+        jr      bank_select_interface

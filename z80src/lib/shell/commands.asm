@@ -53,6 +53,7 @@ command_level:
         call    form_hints
         ld      hl, level_form
         xor     a
+        ld      (setting_seconds), a
         call    form_run
         jp      turn_without_report
 

@@ -2,9 +2,7 @@
 ; A routine may use af, bc, de, hl and ix unless its line says otherwise. The variables of a
 ; saved game are declared by saved.inc.
 
-needs           macro   name
-        assert  name == name
-        endm
+        include "lib/lib.inc"
 
         section contract, keep
 
@@ -13,6 +11,7 @@ needs           macro   name
         needs   ENTRY_LAST_KEY          ; the last character that can be part of a square's name
         needs   ENTRY_JOINING_KEY       ; a letter that may stand between two squares, or 0
         needs   ENTRY_LENGTH
+        needs   LEVEL_TIMED             ; the engine's level for 2 seconds a move, before those for 5, 10 and 20
         needs   SAVED_LETTER            ; tells one game's saved games from another's
         needs   TITLE_LOGO_X
         needs   TITLE_TILES_X
@@ -40,16 +39,19 @@ needs           macro   name
         needs   game_questions          ; asks the questions, and starts a game
 
 ; ---- Routines
-        needs   board_label             ; prints coordinate a on the frame, and keeps bc, de and hl
+        needs   board_label             ; prints coordinate a on the frame, and keeps every register
         needs   command_undo
         needs   command_redo
         needs   command_other           ; a = a key that the shell does not know
+        needs   engine_ponder
+        needs   engine_ponder_start
         needs   entry_take              ; takes a square off entry_line: carry and a = square
         needs   game_explain_result     ; prints a line on how the game ended, or nothing
         needs   game_restore            ; puts the position after hl moves on the board
         needs   pages_instructions
         needs   pages_keys
         needs   record_print_move       ; prints move number hl
+        needs   turn_prepare_engine     ; sets the engine's level, options, seed and hook for its own move
         needs   turn_show_position      ; the board, the panel and the message
         needs   view_frame              ; clears the screen and draws its fixed parts
         needs   view_tile_for           ; b = square; gives c = its tile, and keeps b

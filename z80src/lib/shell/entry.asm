@@ -12,7 +12,7 @@ entry_pending:  db      0               ; a key that interrupted a search, still
 ; Show the prompt and take keys until one names a square or is none of entry's business,
 ; as are ENTER and DELETE with nothing to act on.
 ; out:  carry and a = square, or no carry and a = key
-; uses: f, bc, de, hl
+; uses: everything
 entry_read:
         ld      a, (entry_steered)
         or      a

@@ -68,9 +68,9 @@ review_look_deeper:
         jr      .done
 
 review_hints:
+        hint    "< >", "step"
         hint    "W", " worst "
         hint    "M", " next "
         hint    "T", " retry "
-        hint    "D", " deeper "
         hint    "Q", " leave"
         db      T_END

@@ -67,6 +67,7 @@ turn_print_pointed:
 ; The engine's hook while it plays.
 ; out:  carry to move now
 turn_hook:
+        call_128 clock_tick
         call    think_poll
         ret     z
         cp      'M'
@@ -137,7 +138,7 @@ turn_wait_if_paused:
 advice_enter:
         ld      hl, phase_advice
         call    turn_enter_phase
-        ld      a, (option_level)
+        call    turn_level
         cp      ADVICE_LEVEL
         ret     nc
         ld      a, ADVICE_LEVEL

@@ -35,7 +35,7 @@ game_ask:
         dz      "You against the Spectrum"
         dz      "Two players"
 
-; A hook for questions_form: hide the fields marked NOT_ONE_PLAYER or NOT_TWO_PLAYERS as need be.
+; A hook for questions_form: hide the fields that do not apply to these players or to this pace.
 ; out:  a = form_hidden
 ; uses: f, hl
 game_filter_players:
@@ -44,6 +44,13 @@ game_filter_players:
         ld      a, (option_players)
         ld      hl, .hidden
         call    table_byte
+        ld      l, a
+        ld      a, (setting_seconds)
+        or      a
+        ld      a, NOT_TIMED
+        jr      z, .hide
+        ld      a, NOT_BY_LEVEL
+.hide:  or      l
         ld      (form_hidden), a
         ret
 .hidden:

@@ -163,7 +163,8 @@ review_show_lines:
 
 .progress:
         call    review_next_search
-        ret     nc
+        ld      hl, .deeper
+        jp      nc, print_text
         push    af
         call    print
         put_choice review_stopped, .states
@@ -178,6 +179,9 @@ review_show_lines:
 .states:
         dz      "Scoring "
         dz      "Stopped at "
+.deeper:
+        hint    "D", " look deeper"
+        db      T_END
 
 .worst: ld      a, (review_worst)
         sub     1

@@ -109,8 +109,8 @@ view_cards:
         call    print
         db      T_WINDOW, 0, SCREEN_RIGHT, T_AT, PANEL_X, 0, T_COLOUR, COLOUR_FRAME, T_TAB, PANEL_X + 4
         put_text text_game_name
-        db      T_FLUSH, 253, "Level "
-        put_number option_level
+        db      T_FLUSH, 253
+        put_call .pace
         db      T_CLEAR, T_END
         ld      a, SIDE_ONE
         ld      de, CARD_Y << 8 | PANEL_X
@@ -142,6 +142,25 @@ view_cards:
         call    game_name
         pop     af
         jp      panel_card
+.pace:  ld      a, (setting_seconds)
+        or      a
+        jr      nz, .timed
+        call    print
+        db      "Level "
+        put_number option_level
+        db      T_END
+        ret
+.timed: call    print
+        put_choice setting_seconds, text_seconds
+        dz      " sec"
+        ret
+
+text_seconds:
+        dz      "By level"
+        dz      "2"
+        dz      "5"
+        dz      "10"
+        dz      "20"
 
 ; Draw the list of moves under its headings.
 ; uses: af, bc, de, hl
@@ -154,4 +173,6 @@ view_list:
         dz      T_TAB, LIST_SECOND_X + 3
         ld      a, SIDE_TWO
         call    turn_print_side
+        call_128 clock_show
+        call_128 opening_show
         jp      list_draw

@@ -7,6 +7,8 @@ settings_of_every_game  macro
         field_yes_no "Mark the legal moves?", setting_marks, 0
         field_yes_no "Sound?", setting_sound, 0
         field_yes_no "Show my score and move?", setting_report, 0
+        field_seconds 0
+        only_128 <field_yes_no "Warn me of a blunder?", setting_tutor, 0>
         endm
 
 settings_joystick       macro

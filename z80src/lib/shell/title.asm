@@ -5,6 +5,9 @@
 NO_GAME         equ     1               ; in form_hidden
 LOGO_DOT        equ     4               ; pixels each way
 
+TITLE_TOP       =       72
+        only_128 <TITLE_TOP = 64>       ; for one more line
+
         section code
 
 title:  overlay_jump title_screen
@@ -26,6 +29,7 @@ title_run:
         call    status_hints
         dz      "Pick an option, then press ", T_YELLOW, "ENTER"
 
+        call_128 music_start
         ld      a, (record_first_side)  ; the bar starts on an unfinished game, if there is one
         or      a
         jr      z, .last_option
@@ -44,6 +48,7 @@ title_run:
 
 .keys:  on_key  'C', game_continue
         on_key  'L', command_quit
+        only_128 <on_key 'P', puzzles_run>
         on_key  'I', pages_instructions
         on_key  'D', game_settings
         on_other_keys .play
@@ -61,11 +66,12 @@ title_run:
         ld      (form_hidden), a
         ret
 
-.form:  form_begin 72, 16, 32, .hook
+.form:  form_begin TITLE_TOP, 16, 32, .hook
         field_action 'C', "Continue the last game", NO_GAME
         field_action '0', "Watch the Spectrum play", 0
         field_action '1', "Play against the Spectrum", 0
         field_action '2', "Two players", 0
+        only_128 <field_action 'P', "Puzzles", 0>
         field_action 'L', "Load a game from tape", 0
         field_action 'I', "Instructions", 0
         field_action 'D', "Display delay and settings", 0

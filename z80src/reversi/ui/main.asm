@@ -22,6 +22,7 @@ main:
         call    system_init
         call_engine engine_init
         call_128 bank_gate_hook
+        call_128 ay_reset
         call    view_apply_colours
         jp      title
 
@@ -33,6 +34,9 @@ game_questions:
 ; Start a game from the position on the board.
 game_begin:
         call    record_begin
+        call    turn_new_seed
+        call_128 clock_reset
+        call_128 opening_draw
         call_engine engine_new_game
         ld      a, 3 * 8 + 3
         ld      (cursor_square), a

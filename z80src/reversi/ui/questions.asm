@@ -2,7 +2,8 @@
 
         include "game.inc"
 
-NO_HANDICAP     equ     4               ; one more reason to leave a question out
+NO_HANDICAP     equ     16              ; two more reasons to leave a question out
+HANDICAP        equ     32
 
         overlay questions, STACK_OVERLAY
 
@@ -27,15 +28,18 @@ questions_run:
 questions_filter:
         call    game_filter_players
         ld      hl, option_handicap
-        bit     0, (hl)
-        ret     nz
         or      NO_HANDICAP
+        bit     0, (hl)
+        jr      z, .hide
+        xor     NO_HANDICAP | HANDICAP
+.hide:
         ld      (form_hidden), a
         ret
 
 questions_form:
         form_begin 24, 16, 8, questions_filter
-        field_noted_number "Level (0-10)?", option_level, 0, 10, text_level_times, 0
+        field_noted_number "Level (0-10)?", option_level, 0, 10, text_level_times, NOT_BY_LEVEL
+        field_seconds NOT_TIMED
         field_gate   "Start now, as shown?", game_answer
         field_name   "Your name?", game_name_one, NOT_ONE_PLAYER
         field_name   "Black's name?", game_name_one, NOT_TWO_PLAYERS
@@ -46,6 +50,7 @@ questions_form:
         field_yes_no "Any handicaps?", option_handicap, 0
         field_choice "  Against which side?", option_against, BLACK, WHITE, text_sides, NO_HANDICAP
         field_number "  How many corners (1-4)?", option_corners, 1, 4, NO_HANDICAP
+        only_128 <field_yes_no "Random opening?", option_random, HANDICAP>
         field_yes_no "Set up the board?", option_set_up, 0
         form_end
 

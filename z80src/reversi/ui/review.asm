@@ -6,6 +6,8 @@ REVIEW_LEVEL    equ     2
 REVIEW_CHECK_LEVEL      equ     4
 REVIEW_DEEP_LEVEL       equ     6
 REVIEW_MISTAKE  equ     4
+REVIEW_BLUNDER  equ     10
+TUTOR_LEVEL     equ     2
 
 EXACT_EMPTIES   equ     12              ; from here on it solves every position,
 EXACT_LEVEL     equ     6               ; which this level has the time to do
@@ -44,7 +46,8 @@ review_print_better:
         jp      print_move
 
 ; in:   a = position, c = level
-; out:  a = Black's lead, b = a better move than the one played there, or NOTE_SOUND
+; out:  a = Black's lead, b = a better move than the one played there, or NOTE_SOUND;
+;       a move from the book is always sound
 ; uses: everything
 review_search:
         ld      b, a
@@ -75,12 +78,17 @@ review_search:
         pop     af
         call    record_move
         push    af
+        call_engine engine_in_book
+        push    af
         call_engine engine_think
         ld      b, a
+        pop     af
         pop     de                      ; d = the move played
+        jr      c, .sound
+        ld      a, b
         cp      d
         jr      nz, .score
-        ld      b, NOTE_SOUND
+.sound: ld      b, NOTE_SOUND
 .score: ld      a, (engine_side)
         ld      c, a
         ld      hl, (engine_score)

@@ -20,6 +20,7 @@ setup_board:
         call    nz, record_replay
         xor     a                       ; no move is marked as the last
         ld      (record_played), a
+        ld      (turn_waiting), a
         call    view_frame
         call    print
         db      T_WINDOW, PANEL_X, SCREEN_RIGHT, T_PITCH, 12, T_AT, PANEL_X, 56, T_COLOUR, COLOUR_TEXT

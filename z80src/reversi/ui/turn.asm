@@ -25,6 +25,7 @@ turn:
 .show:
         call    turn_show_position
 turn_shown:                             ; here the screen must agree with the rules
+        call_128 tutor_check
         ld      a, (rules_state)
         cp      STATE_OVER
         jmp     z, turn_game_over
@@ -36,6 +37,7 @@ turn_shown:                             ; here the screen must agree with the ru
         ; falls through
 
 turn_person:
+        call    turn_begin_waiting
         ld      hl, phase_move
         call    turn_enter_phase
 .ask:   call    entry_read
@@ -114,14 +116,11 @@ turn_computer:
 
 .think: ld      hl, phase_thinking
         call    turn_enter_phase
-        call    random_word
-        ld      a, (option_level)
-        ld      c, OPTION_BOOK
-        ld      de, turn_hook
-        call    advice_prepare
+        call    turn_prepare_engine
         call    advice_start_report
         call_engine engine_think
         push    af
+        call    turn_new_seed
         call    think_report
         pop     af
 .announce:
@@ -149,9 +148,18 @@ turn_play:
         push    af
         cp      MOVE_PASS
         call    nz, view_move
+        call_128 tutor_note_move
         pop     af
         call    record_add
         jmp     turn
+
+; uses: af, c, de, hl
+turn_prepare_engine:
+        call    turn_level
+        ld      c, OPTION_BOOK
+        ld      hl, (turn_seed)
+        ld      de, turn_hook
+        jp      advice_prepare
 
 turn_pass:
         ld      a, MOVE_PASS

@@ -11,7 +11,8 @@ use std::ops::Range;
 
 use zxkit_spectrum::{Spectrum, TSTATES_PER_SECOND};
 use zxkit_z80_asm::PlacedSection;
-use zxkit_zx_model::Address;
+use zxkit_zx_model::memory::PAGED_START;
+use zxkit_zx_model::{Address, Bank};
 
 use crate::build::{BuildError, Built, Game};
 pub use cassette::Cassette;
@@ -126,9 +127,14 @@ impl<'a> Player<'a> {
         symbol(self.built, name)
     }
 
-    /// The memory at one of the game's symbols.
+    /// The memory at one of the game's symbols, as the interface sees it.
     pub fn bytes(&self, name: &str, length: usize) -> Result<&[u8], PlayerError> {
-        Ok(&self.machine.memory()[usize::from(self.address(name)?)..][..length])
+        let address = self.address(name)?;
+        let bank = self
+            .built
+            .symbol("INTERFACE_BANK")
+            .filter(|_| address >= PAGED_START);
+        Ok(&memory_from(&self.machine, bank, address)[..length])
     }
 
     /// Types keys, written as for [`zxkit_spectrum::Keystrokes`], whether or not the game is ready.
@@ -314,12 +320,14 @@ impl<'a> Player<'a> {
 
 /// What a section's place holds now, whichever bank is paged in.
 fn contents<'m>(machine: &'m Spectrum, section: &PlacedSection) -> &'m [u8] {
-    let address = usize::from(section.address);
-    let from_start = match section.bank.and_then(|bank| machine.bank(bank)) {
-        Some(bank) => &bank[address % bank.len()..],
-        None => &machine.memory()[address..],
-    };
-    &from_start[..section.size as usize]
+    &memory_from(machine, section.bank, section.address)[..section.size as usize]
+}
+
+fn memory_from(machine: &Spectrum, bank: Option<Bank>, address: u16) -> &[u8] {
+    match bank.and_then(|bank| machine.bank(bank)) {
+        Some(bank) => &bank[usize::from(address) % bank.len()..],
+        None => &machine.memory()[address.into()..],
+    }
 }
 
 fn symbol(built: &Built, name: &str) -> Result<u16, PlayerError> {

@@ -1,7 +1,9 @@
-; The 128K's side of memory.inc; ../48/memory.inc describes the macros. The interface has a bank to
+; What is particular to the 128K edition; ../48/edition.inc describes the macros. The interface has a bank to
 ; itself, overlays and all, which is paged in except while the engine runs.
 
 VECTOR_TABLE    equ     0xBE00          ; with the stack under it, out of reach of paging
+
+SOUND_BIT       equ     0x20            ; which the ULA ignores
 
 ENGINE_BANK     equ     0
 INTERFACE_BANK  equ     1
@@ -18,6 +20,10 @@ call_engine     macro   routine
 
 call_128        macro   routine
         call    routine
+        endm
+
+only_128        macro   statement
+        statement
         endm
 
 overlay         macro   name, place

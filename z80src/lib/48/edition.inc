@@ -1,6 +1,7 @@
-; The 48K's side of memory.inc: everything is in view, and overlays are packed.
+; What is particular to the 48K edition: everything is in view, and overlays are packed.
 
 VECTOR_TABLE    equ     0xFD00
+SOUND_BIT       equ     ULA_SPEAKER
 
 ; Begin a section of the interface's code or constant data.
 section_interface       macro   name
@@ -14,6 +15,10 @@ call_engine     macro   routine
 
 ; Call a routine that only the 128K edition has.
 call_128        macro   routine
+        endm
+
+; A statement for the 128K edition alone, written between < and >.
+only_128        macro   statement
         endm
 
 ; Begin an overlay, which is entered at its first byte.
