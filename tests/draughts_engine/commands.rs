@@ -185,10 +185,12 @@ fn an_outside_program_plays_and_its_faults_are_named() {
 }
 
 #[test]
-#[ignore = "takes most of a minute"]
-fn training_reproduces_the_committed_weights() {
+#[ignore = "takes about a minute"]
+fn training_reproduces_the_committed_weights_and_book() {
     let folder = tempfile::tempdir().unwrap();
     run(0, &["train", "--out", folder.path().to_str().unwrap()]);
     let committed = include_bytes!("../../z80src/draughts/data/weights.bin");
     assert!(fs::read(folder.path().join("weights.bin")).unwrap() == committed);
+    let committed = include_bytes!("../../z80src/draughts/data/book.bin");
+    assert!(fs::read(folder.path().join("book.bin")).unwrap() == committed);
 }

@@ -1,7 +1,7 @@
 //! The Z80 engine and the reference give the same answers, within the levels' times.
 
 use zxkit_arena::draughts::{Draughts, Question, Z80, positions};
-use zxkit_arena::lockstep::{Case, Cases, Plan};
+use zxkit_arena::lockstep::{Agreement, Case, Cases, Plan};
 use zxkit_draughts::engine::Settings;
 
 use crate::support::{assert_lockstep, game, question, reference, run, z80};
@@ -69,6 +69,30 @@ fn the_scores_of_all_the_moves_agree() {
 }
 
 #[test]
+fn the_book_answers_every_first_move_at_once_and_varies() {
+    let start = game("B:W21-32:B1-12", "");
+    let replies = start.position().legal_moves().into_iter();
+    let games = replies.map(|first| game("B:W21-32:B1-12", &first.to_string()));
+    let mut cases = Vec::new();
+    for (game, seed) in games
+        .chain([start])
+        .flat_map(|g| [0, 12, 48].map(|s| (g.clone(), s)))
+    {
+        let mut asked = question(game, 8, "");
+        (asked.book, asked.settings.seed) = (true, seed);
+        cases.push(Case::Position(asked));
+    }
+    let agreed = assert_lockstep(&cases).agreements;
+    assert!(
+        agreed
+            .iter()
+            .all(|a| a.answer.report.nodes == 0 && a.tstates < 100_000)
+    );
+    let varies = |same: &[Agreement<Draughts>]| same[0].answer != same[1].answer;
+    assert!(agreed.chunks(3).any(varies));
+}
+
+#[test]
 fn a_crowded_board_keeps_to_its_time() {
     let fen = "B:WK1-4,5,K9,10,11,K12,16,17,19,K21-24,25,27,K29,30:B6,K7,8,13,K14,15,18,20,26,K32";
     assert_lockstep(&[4, 5].map(|level| Case::Position(question(game(fen, ""), level, ""))));
@@ -90,6 +114,7 @@ fn the_caps_hold_in_set_up_positions() {
             level: 4,
             seed: seed as u16,
         },
+        book: false,
         offence: None,
     };
     assert_lockstep(&Vec::from_iter(

@@ -57,5 +57,5 @@ fn level_6_wins_won_endings() {
         report.starts_with("2 kings against 1: won 50 of 50"),
         "{report}"
     );
-    assert!(number_before(harder, " of 50") >= 40.0, "{report}");
+    assert!(number_before(harder, " of 50") == 50.0, "{report}");
 }

@@ -35,6 +35,7 @@ pub fn question(game: Game, level: u8, offence: &str) -> Question {
     Question {
         game,
         settings: Settings { level, seed: 0 },
+        book: false,
         offence: (!offence.is_empty()).then(|| Move::parse_among(offence, &offences).unwrap()),
     }
 }

@@ -3,6 +3,8 @@
         include "engine.inc"
 
 TRADE_BONUS     equ     40              ; added to each piece of the side that has fewer
+KINGS_TRADE_BONUS equ   80              ; in place of that, as the win is to force a trade,
+FEW_KINGS       equ     5               ; with so few pieces and all of them kings
 APPROACH_BONUS  equ     6               ; for each step that the other's kings come nearer,
 EVAL_NEAR       equ     2               ; until they are this close
 EVAL_FAR        equ     7
@@ -10,6 +12,7 @@ EVAL_FAR        equ     7
         section engine_variables, uncontended, uninit
 
 eval_counts:    ds      2               ; Red's pieces and White's
+eval_trade_bonus: ds    1
 
         section engine_weights
 
@@ -179,6 +182,7 @@ eval_root_margin:
 ; in:   b = the leader's man, c = the other's
 ; uses: af, af', de, hl, iy
 eval_mop_up:
+        call    eval_choose_trade_bonus
         ld      iy, grid_places
         ld      h, high(eval_values)
         ld      a, DARK_SQUARES
@@ -188,10 +192,10 @@ eval_mop_up:
         ld      a, (iy + 1)
         xor     c
         ld      l, a
-        ld      a, TRADE_BONUS
+        ld      a, (eval_trade_bonus)
         call    .raise
         set     CELL_KING_BIT, l
-        ld      a, TRADE_BONUS
+        ld      a, (eval_trade_bonus)
         call    .raise
         ld      a, (iy + 1)
         xor     b
@@ -217,6 +221,27 @@ eval_mop_up:
         ld      (hl), a
         ret     nc
         ld      (hl), 255
+        ret
+
+; uses: af, hl
+eval_choose_trade_bonus:
+        ld      a, TRADE_BONUS
+        ld      (eval_trade_bonus), a
+        ld      hl, (eval_counts)
+        ld      a, l
+        add     a, h
+        cp      FEW_KINGS + 1
+        ret     nc
+        ld      hl, grid + CELL_MASK
+.cell:  ld      a, (hl)
+        and     CELL_KING | SIDE_MASK
+        dec     a
+        cp      SIDE_MASK
+        ret     c                       ; a man
+        dec     l
+        jr      nz, .cell
+        ld      a, KINGS_TRADE_BONUS
+        ld      (eval_trade_bonus), a
         ret
 
 ; The steps that a king needs from a square to the nearest of one side's pieces.

@@ -56,6 +56,7 @@ root_search:
         ld      a, (root_count)
         dec     a
         jp      z, work_stop
+        call    book_move
         call    root_prepare
         call    node_balance
         ld      a, l

@@ -58,6 +58,10 @@ tt_key:
         add     a, l
         exx
         ld      l, a
+        ; falls through
+
+; Likewise from the seed in l. The hash itself is then in l.
+hash_lanes:
         exx
         ld      a, c
         exx

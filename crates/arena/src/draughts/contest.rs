@@ -9,7 +9,7 @@ use fastrand::Rng;
 use zxkit_draughts::engine::Settings;
 use zxkit_draughts::{Game, Move, Position, Side, Status, material};
 
-use super::Draughts;
+use super::{Draughts, Question};
 use crate::matches::{Contest, GameError, Player, Standing};
 
 /// A simple player to measure against.
@@ -62,8 +62,13 @@ impl Contest for Draughts {
                 } else {
                     0
                 };
-                let (report, tstates) = player.engine.think(game, Settings { level, seed })?;
-                return Ok((report.choice, tstates));
+                let (report, tstates) = player.engine.search(&Question {
+                    game: game.clone(),
+                    settings: Settings { level, seed },
+                    book: player.book,
+                    offence: None,
+                })?;
+                return Ok((report.choice.as_move(), tstates));
             }
             Player::Yardstick(Yardstick::Material(depth)) => {
                 material::choose(position, *depth, seed)

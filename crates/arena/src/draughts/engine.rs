@@ -1,6 +1,6 @@
 //! What can be asked of either Draughts engine.
 
-use zxkit_draughts::engine::{self as reference, Report, Settings, Weights};
+use zxkit_draughts::engine::{self as reference, Book, Report, Settings, TablesError, Weights};
 use zxkit_draughts::{Game, Move, Position, Status};
 use zxkit_games::build::{self, Sources};
 use zxkit_games::call::{CallError, Program};
@@ -27,9 +27,11 @@ impl Twins for Draughts {
     type Answer = Answer;
 
     fn reference(sources: &Sources) -> Result<reference::Engine, LoadError> {
-        let weights = Weights::from_bytes(sources.file("draughts/data/weights.bin")?)
-            .map_err(|error| LoadError::Tables(Self::GAME, error.to_string()))?;
-        Ok(reference::Engine::new(weights))
+        let file = |name| sources.file(&format!("draughts/data/{name}.bin"));
+        let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
+        let weights = Weights::from_bytes(file("weights")?).map_err(damaged)?;
+        let book = Book::from_bytes(file("book")?).map_err(damaged)?;
+        Ok(reference::Engine::new(weights).with_book(book))
     }
 
     fn ask_reference(engine: &mut reference::Engine, question: &Question) -> Answer {
@@ -66,6 +68,7 @@ fn search_natively(engine: &reference::Engine, question: &Question) -> Report<Ch
     let (game, settings) = (&question.game, question.settings);
     match &question.offence {
         Some(offence) => engine.judge(game, offence, settings).map(Choice::Ruling),
+        None if question.book => engine.think_with_book(game, settings).map(Choice::Move),
         None => engine.think(game, settings).map(Choice::Move),
     }
 }

@@ -15,6 +15,8 @@ pub struct Question {
     pub game: Game,
     /// The level and seed.
     pub settings: Settings,
+    /// Whether a move may come from the opening book.
+    pub book: bool,
     /// An offence to rule on, in place of choosing a move.
     pub offence: Option<Move>,
 }
@@ -33,6 +35,9 @@ impl Display for Question {
             "--fen {} --level {level} --seed {seed}",
             self.game.first()
         )?;
+        if self.book {
+            f.write_str(" --book")?;
+        }
         if !self.game.moves().is_empty() {
             write!(f, " --moves '{}'", spaced(self.game.moves()))?;
         }
@@ -48,6 +53,16 @@ pub enum Choice {
     Move(Option<Move>),
     /// A ruling on an offence.
     Ruling(Ruling),
+}
+
+impl Choice {
+    /// The move, if it is one.
+    pub fn as_move(self) -> Option<Move> {
+        match self {
+            Self::Move(choice) => choice,
+            Self::Ruling(_) => None,
+        }
+    }
 }
 
 impl Display for Choice {

@@ -25,6 +25,7 @@ impl Cases for Draughts {
             cases.push(Case::Game(Question {
                 game,
                 settings,
+                book: number % 2 == 1,
                 offence: None,
             }));
         }
@@ -76,6 +77,7 @@ fn single(reference: &Reference, number: usize, level: u8, random: &mut Rng) -> 
     let is_judged = !offences.is_empty() && random.bool();
     let offence = is_judged.then(|| offences[random.u32(..offences.len() as u32) as usize]);
     Question {
+        book: game.moves().len() < 10 && number % 8 < 4,
         game,
         settings: varied(level, random),
         offence,

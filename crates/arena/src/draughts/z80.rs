@@ -51,6 +51,7 @@ fn expect<T>(routine: &str, what: &str, found: Option<T>) -> Result<T, CallError
 impl<'a> Z80<'a> {
     /// Sets up a game, with its history.
     pub fn at(program: &'a mut Program, game: &Game) -> Result<Self, CallError> {
+        program.write("engine_options", &[0])?;
         let mut z80 = Self { program };
         z80.set_game(game)?;
         Ok(z80)
@@ -62,6 +63,7 @@ impl<'a> Z80<'a> {
     }
 
     pub(super) fn search(&mut self, asked: &Question) -> Result<(Report<Choice>, u64), CallError> {
+        self.program.write("engine_options", &[asked.book.into()])?;
         match &asked.offence {
             Some(offence) => (self.judge(offence, asked.settings))
                 .map(|(report, tstates)| (report.map(Choice::Ruling), tstates)),

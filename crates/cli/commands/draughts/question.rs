@@ -49,7 +49,12 @@ impl GameArgs {
     }
 
     /// The search of this position, or of a ruling on an offence in it.
-    pub fn question(&self, settings: Settings, offence: Option<&str>) -> Result<Question> {
+    pub fn question(
+        &self,
+        settings: Settings,
+        book: bool,
+        offence: Option<&str>,
+    ) -> Result<Question> {
         let game = self.game()?;
         let offences = game.position().offences();
         let offence = offence.map(|text| {
@@ -69,6 +74,7 @@ impl GameArgs {
         Ok(Question {
             game,
             settings,
+            book,
             offence,
         })
     }
@@ -84,6 +90,9 @@ pub struct Args {
     /// Unless 0, picks among nearly equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u16,
+    /// Play from the opening book if it has the position
+    #[arg(long)]
+    book: bool,
     /// The side to move plays this step or unfinished jump in place of a jump: choose the
     /// opponent's reply, which is insist, let-go or huff-SQUARE
     #[arg(long, value_name = "MOVE")]
@@ -94,9 +103,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let Args { level, seed, .. } = args;
-    let question = args
-        .game
-        .question(Settings { level, seed }, args.offence.as_deref())?;
+    let question =
+        args.game
+            .question(Settings { level, seed }, args.book, args.offence.as_deref())?;
     let (report, tstates) = args.engine.load::<Draughts>()?.search(&question)?;
     let position = question.game.position();
     ensure!(

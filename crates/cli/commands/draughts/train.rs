@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use zxkit_draughts::train::{TrainOptions, train};
+use zxkit_draughts::train::{TrainOptions, grow_book, train};
 
 use crate::files;
 
@@ -16,7 +16,7 @@ pub struct Args {
     /// Self-play games to learn from
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().games, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// The folder for weights.bin
+    /// The folder for weights.bin and book.bin
     #[arg(long, value_name = "DIR", default_value = "z80src/draughts/data")]
     out: PathBuf,
 }
@@ -28,9 +28,12 @@ pub fn run(Args { seed, games, out }: Args) -> Result<ExitCode> {
         "there is no folder {}: name one with --out",
         out.display()
     );
-    let path = out.join("weights.bin");
-    files::check_outputs([&path])?;
-    let weights = train(&TrainOptions { seed, games }, &|line| note!("{line}"));
-    files::write(&path, &weights.to_bytes())?;
+    let paths = ["weights.bin", "book.bin"].map(|name| out.join(name));
+    files::check_outputs(&paths)?;
+    let options = TrainOptions { seed, games };
+    let weights = train(&options, &|line| note!("{line}"));
+    note!("growing the opening book");
+    let contents = [weights.to_bytes(), grow_book(weights, &options).to_bytes()];
+    files::write_all(&Vec::from_iter(paths.into_iter().zip(contents)))?;
     Ok(ExitCode::SUCCESS)
 }

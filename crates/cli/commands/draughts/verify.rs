@@ -30,6 +30,9 @@ pub struct Args {
     seed: u16,
     #[command(flatten)]
     only: GameArgs,
+    /// With --fen, let the engines play from the opening book
+    #[arg(long, requires = "fen")]
+    book: bool,
     /// With --fen, check the ruling on this step or unfinished jump
     #[arg(long, value_name = "MOVE", requires = "fen")]
     offence: Option<String>,
@@ -44,7 +47,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             level,
             seed: args.seed,
         };
-        args.only.question(settings, args.offence.as_deref())
+        args.only
+            .question(settings, args.book, args.offence.as_deref())
     });
     let plan = Plan {
         seed: args.seed.into(),

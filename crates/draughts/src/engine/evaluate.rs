@@ -12,6 +12,10 @@ use crate::square::Square;
 const PIECES_TRADED: u32 = 2;
 /// Added to each piece of the side that has fewer.
 const TRADE_BONUS: u8 = 40;
+/// In place of that, with so few pieces and all of them kings. The win there is to force a trade,
+/// and the search sees one from afar only if it is worth well over the scout's lazy margin.
+const KINGS_TRADE_BONUS: u8 = 80;
+const FEW_KINGS: u32 = 5;
 /// What the other side's kings gain for each step nearer to them, from `FAR` to `NEAR`.
 const APPROACH_BONUS: u8 = 6;
 const NEAR: u8 = 2;
@@ -37,7 +41,7 @@ pub(crate) fn home_index(position: &Position, side: Side) -> usize {
 }
 
 impl<'a> Evaluation<'a> {
-    pub(super) fn new(weights: &'a Weights, root: &Position) -> Self {
+    pub(super) fn new(weights: &'a Weights, root: &Position, plain: bool) -> Self {
         let counts = root.sides.map(u32::count_ones);
         let number = phase_of((counts[0] + counts[1]).saturating_sub(PIECES_TRADED));
         let phase = &weights.0[number];
@@ -61,16 +65,22 @@ impl<'a> Evaluation<'a> {
             } else {
                 Side::White
             };
-            evaluation.mop_up(root, leader);
+            let is_few_kings = root.kings == !root.vacant() && counts[0] + counts[1] <= FEW_KINGS;
+            let trade_bonus = if is_few_kings && !plain {
+                KINGS_TRADE_BONUS
+            } else {
+                TRADE_BONUS
+            };
+            evaluation.mop_up(root, leader, trade_bonus);
         }
         evaluation
     }
 
     /// Mop-up terms, which make the side with more pieces want to trade, and to bring its kings up.
     /// Only changes in value reach the balance, so the root's own score stays as it was.
-    fn mop_up(&mut self, root: &Position, leader: Side) {
+    fn mop_up(&mut self, root: &Position, leader: Side, trade_bonus: u8) {
         for value in self.values[leader.other() as usize].as_flattened_mut() {
-            *value = value.saturating_add(TRADE_BONUS);
+            *value = value.saturating_add(trade_bonus);
         }
         for square in Square::all() {
             let prey = Square::all_in(root.pieces(leader.other()));

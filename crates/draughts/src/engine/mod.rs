@@ -5,6 +5,7 @@
 //! the principal variation, and `scout`, where nearly all the time goes, only says whether a score
 //! reaches a bound. `work` is the clock. Nothing carries over from one search to the next.
 
+mod book;
 mod evaluate;
 mod judge;
 mod node;
@@ -21,9 +22,10 @@ use crate::game::Game;
 use crate::moves::Move;
 use crate::square::Square;
 
+pub use book::Book;
 pub(crate) use evaluate::home_index;
 pub(crate) use weights::{ENDING, PHASES, Phase, phase_of};
-pub use weights::{Weights, WeightsError};
+pub use weights::{TablesError, Weights};
 pub(crate) use work::Limits;
 
 /// The levels that are known by a number. The next four play at full strength in 2, 5, 10 and
@@ -95,16 +97,30 @@ pub enum Ruling {
     Huff(Square),
 }
 
-/// The engine, with the weights of its evaluation.
+/// The engine, with the weights of its evaluation and its opening book.
 #[derive(Clone)]
 pub struct Engine {
     weights: Weights,
+    book: Book,
 }
 
 impl Engine {
     /// An engine that evaluates with these weights.
     pub fn new(weights: Weights) -> Self {
-        Self { weights }
+        let book = Book::default();
+        Self { weights, book }
+    }
+
+    /// The same engine with an opening book.
+    #[must_use]
+    pub fn with_book(self, book: Book) -> Self {
+        Self { book, ..self }
+    }
+
+    /// As [`Engine::think`], but a position in the book is not searched.
+    pub fn think_with_book(&self, game: &Game, settings: Settings) -> Report<Option<Move>> {
+        let book_move = self.book.choose(game.position(), settings.seed);
+        node::Search::new(&self.weights, game, Limits::of(settings)).think(settings.seed, book_move)
     }
 
     /// Chooses a move, or `None` if there is none. A single legal move is not searched.
@@ -137,6 +153,6 @@ impl Engine {
         limits: Limits,
         seed: u16,
     ) -> Report<Option<Move>> {
-        node::Search::new(&self.weights, game, limits).think(seed)
+        node::Search::new(&self.weights, game, limits).think(seed, None)
     }
 }

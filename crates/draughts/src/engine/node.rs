@@ -67,7 +67,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(weights: &'a Weights, game: &Game, limits: Limits) -> Self {
         let position = *game.position();
-        let evaluation = Evaluation::new(weights, &position);
+        let evaluation = Evaluation::new(weights, &position, limits.plain);
         let mut line = [position.sides; QUIET_LIMIT + MOST_PLY + 1];
         for (entry, earlier) in line.iter_mut().zip(game.earlier()) {
             *entry = earlier.sides;

@@ -16,11 +16,13 @@ const OPENING_VARIETY: u8 = 15;
 const OPENING_PIECES: u32 = 24;
 
 impl Search<'_> {
-    pub(super) fn think(mut self, seed: u16) -> Report<Option<Move>> {
+    pub(super) fn think(mut self, seed: u16, book_move: Option<Code>) -> Report<Option<Move>> {
         let mut root = self.root;
         let mut moves = self.list_moves(&mut root);
         let mut found = (0, 0);
-        if moves.len() > 1 {
+        if let Some(code) = book_move {
+            promote(&mut moves, code);
+        } else if moves.len() > 1 {
             // Running out of time leaves the best move so far at the front.
             let _ = self.deepen(&root, &mut moves, seed, &mut found);
         }

@@ -4,6 +4,7 @@
 use super::node::Node;
 use super::order::Code;
 use super::{SCORE_DECISIVE, is_decisive};
+use crate::position::Position;
 
 /// A shuffle of the bytes: the powers of 3 in the field of AES, and then 0.
 const SCRAMBLE: [u8; 256] = {
@@ -21,6 +22,18 @@ pub(super) fn scramble(byte: u8) -> u8 {
     SCRAMBLE[usize::from(byte)]
 }
 
+/// Pearson's hash of the lanes, and two running sums of it.
+pub(super) fn hash_lanes(position: &Position, seed: u8) -> [u8; 3] {
+    let [red, white] = position.sides.map(u32::to_le_bytes);
+    let (mut hash, mut sums) = (seed, [position.to_move as u8 + 1, 0]);
+    for lane in (0..4).flat_map(|lane| [red[lane], white[lane]]) {
+        hash = scramble(hash ^ lane);
+        sums[0] = sums[0].wrapping_add(hash);
+        sums[1] = sums[1].wrapping_add(sums[0]);
+    }
+    [hash, sums[0], sums[1]]
+}
+
 /// Where a position belongs in the table, and what tells it from the others there.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
@@ -29,16 +42,10 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// Pearson's hash of the lanes, with two running sums of it for the lock. The lanes do not
-    /// say which pieces are kings; the balance, which seeds the hash, stands in for that.
+    /// The lanes do not say which pieces are kings. The balance, which seeds the hash, stands in
+    /// for that.
     pub(super) fn of(node: &Node) -> Self {
-        let [red, white] = node.position.sides.map(u32::to_le_bytes);
-        let (mut hash, mut lock) = (node.balance as u8, [node.position.to_move as u8 + 1, 0]);
-        for lane in (0..4).flat_map(|lane| [red[lane], white[lane]]) {
-            hash = scramble(hash ^ lane);
-            lock[0] = lock[0].wrapping_add(hash);
-            lock[1] = lock[1].wrapping_add(lock[0]);
-        }
+        let [hash, lock @ ..] = hash_lanes(&node.position, node.balance as u8);
         let pair = usize::from(lock[1] % 2) * 256 + usize::from(hash);
         Self { pair, lock }
     }

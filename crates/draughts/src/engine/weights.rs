@@ -28,11 +28,14 @@ pub(crate) struct Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights(pub(crate) [Phase; PHASES]);
 
-/// Why weights could not be read.
+/// Why the weights or the book could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum WeightsError {
-    /// They are of another version.
+pub enum TablesError {
+    /// The book is damaged.
+    #[error("book.bin is not version 1 with 1 to 255 entries of four bytes")]
+    Book,
+    /// The weights are of another version.
     #[error("the weights are of version {0}, not {VERSION}")]
     Version(u8),
     /// They are too long or too short.
@@ -42,7 +45,7 @@ pub enum WeightsError {
 
 impl Weights {
     /// Reads a version byte and then each phase's fields.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TablesError> {
         match bytes {
             [VERSION, phases @ ..] if phases.len() == PHASES * PHASE_BYTES => {
                 Ok(Self(std::array::from_fn(|phase| {
@@ -55,8 +58,8 @@ impl Weights {
                     }
                 })))
             }
-            [] | [VERSION, ..] => Err(WeightsError::Length(bytes.len())),
-            [version, ..] => Err(WeightsError::Version(*version)),
+            [] | [VERSION, ..] => Err(TablesError::Length(bytes.len())),
+            [version, ..] => Err(TablesError::Version(*version)),
         }
     }
 

@@ -44,7 +44,8 @@ pub(crate) struct Limits {
     pub(crate) depth: u8,
     /// A mask for the random bonus that each move at the root is given.
     pub(crate) noise: u8,
-    /// Whether that is the only bonus. Training wants the evaluation's own choices.
+    /// Whether to leave out the root's other bonuses and the kings' trade bonus. Training wants
+    /// the evaluation's own choices.
     pub(crate) plain: bool,
 }
 

@@ -5,16 +5,19 @@
 //! on the number of threads, nor on the platform's mathematics library.
 
 mod fit;
+mod openings;
 mod self_play;
 
 use rayon::prelude::*;
 
-use crate::engine::{Engine, Weights};
+use crate::engine::{Book, Engine, Weights};
 
 /// The share of the games that each generation plays, in sixteenths.
 const GENERATIONS: [u32; 5] = [1, 1, 2, 4, 8];
 /// A fit uses the games of this many generations.
 const GENERATIONS_KEPT: usize = 3;
+/// As many as the 48K has room for.
+const BOOK_MOVES: u32 = 160;
 
 /// How to train. The default gives the weights that are on the tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,13 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Weight
         ));
     }
     model.weights()
+}
+
+/// The opening book for some weights. With fewer games than the default it shrinks in step.
+pub fn grow_book(weights: Weights, options: &TrainOptions) -> Book {
+    let default = TrainOptions::default().games;
+    let size = (BOOK_MOVES * options.games.min(default)).div_ceil(default);
+    openings::grow(&Engine::new(weights), size as usize)
 }
 
 #[cfg(test)]
