@@ -1,12 +1,13 @@
-//! `zxkit reversi solve`, `bench` and `train`.
+//! `zxkit reversi solve`, `bench`, `loss` and `train`.
 
 use std::fs;
 
 use zxkit_arena::reversi::positions::Positions;
-use zxkit_reversi::engine::Tables;
+use zxkit_reversi::engine::{FILES, Tables};
+use zxkit_reversi::train::Trained;
 use zxkit_reversi::{Game, Position};
 
-use crate::support::{Scratch, WIPE_OUT, reversi};
+use crate::support::{Scratch, WIPE_OUT, in_project, reversi};
 use crate::truth::minimax;
 
 /// White must pass; black then takes h8, flipping g8 for a full board.
@@ -121,12 +122,35 @@ fn train_writes_usable_tables_that_depend_on_the_seed_alone() {
             out.to_str().unwrap(),
         ];
         reversi(&arguments).succeeded();
-        ["weights.bin", "book.bin"].map(|file| fs::read(out.join(file)).unwrap())
+        FILES.map(|file| fs::read(out.join(file)).unwrap())
     };
     let first = train("1", "first");
     assert!(Tables::from_bytes(&first[0], &first[1]).is_ok());
     assert!(first == train("1", "again"));
     assert!(first != train("2", "other"));
+}
+
+/// A whole run takes half an hour, so a small one stands for it.
+#[test]
+fn the_committed_tables_come_from_todays_training_and_search() {
+    let read = |name| fs::read(in_project("z80src/reversi/data").join(name)).unwrap();
+    assert_eq!(
+        Trained(FILES.map(read)).record(),
+        String::from_utf8(read("training.txt")).unwrap(),
+        "training, the search or a table has changed: run `zxkit reversi train`"
+    );
+}
+
+#[test]
+fn a_higher_level_loses_fewer_discs() {
+    let arguments = "loss 0 3 2s --engine native --positions 40 --depth 9";
+    let out = reversi(&Vec::from_iter(arguments.split(' '))).succeeded();
+    let loss = |line: &str| line.split_whitespace().nth(1).unwrap().parse().unwrap();
+    let losses: Vec<f64> = out.lines().skip(2).map(loss).collect();
+    assert!(
+        losses[0] > 2.0 * losses[1] && losses[1] > losses[2] && losses[2] > 0.0,
+        "{out}"
+    );
 }
 
 #[test]

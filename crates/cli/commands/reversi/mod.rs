@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod contest;
 mod gtp;
+mod loss;
 mod perft;
 mod solve;
 mod train;
@@ -31,6 +32,8 @@ enum Command {
     Verify(verify::Args),
     /// Play a match between levels, a random mover or GTP programs
     Match(contest::Args),
+    /// Measure the discs that levels lose a move, against a deeper judge
+    Loss(loss::Args),
     /// Score each move of a game
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -51,6 +54,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Perft(args) => perft::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Match(args) => contest::run(args),
+        Command::Loss(args) => loss::run(args),
         Command::Analyse(args) => analyse::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Train(args) => train::run(args),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use zxkit_reversi::engine::FILES;
 use zxkit_reversi::train::{TrainOptions, train};
 
 use crate::files;
@@ -18,7 +19,7 @@ pub struct Args {
     /// Self-play games to learn from
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().games, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
-    /// The folder for weights.bin and book.bin [default: z80src/reversi/data]
+    /// The folder for the tables [default: z80src/reversi/data]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -30,15 +31,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.out.is_some() || folder.is_dir(),
         "there is no {DATA} here: name another folder with --out"
     );
-    let [weights, book] = ["weights.bin", "book.bin"].map(|name| folder.join(name));
-    files::check_outputs_in(&folder, &[&weights, &book])?;
-
     let options = TrainOptions {
         seed: args.seed,
         games: args.games,
     };
+    let is_default = options == TrainOptions::default();
+    let names = FILES
+        .into_iter()
+        .chain(is_default.then_some("training.txt"));
+    let paths = Vec::from_iter(names.map(|name| folder.join(name)));
+    files::check_outputs_in(&folder, &paths)?;
+
     let trained = train(&options, &|step| note!("{step}"));
-    let outputs = [(weights, trained.weights), (book, trained.book)];
+    let record = is_default.then(|| trained.record().into_bytes());
+    let outputs = Vec::from_iter(paths.into_iter().zip(trained.0.into_iter().chain(record)));
     files::write_into(&folder, &outputs)?;
     for (path, bytes) in &outputs {
         say!("{}: {} bytes", path.display(), bytes.len());

@@ -39,7 +39,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn empty(self) -> u64 {
+    pub(crate) fn empty(self) -> u64 {
         !(self.mover | self.opponent)
     }
 

@@ -1,4 +1,4 @@
-//! What each level may spend, and how the lowest hold back. `levels.asm` has the same table.
+//! What each level may spend, and how the lowest hold back. `levels.inc` has the same table.
 
 use super::search::MAX_DEPTH as FULL;
 use super::work::Budget;

@@ -65,9 +65,18 @@ impl Window {
     }
 }
 
+/// The files of the tables. The last two are the 128K's alone.
+pub const FILES: [&str; 4] = ["weights.bin", "book.bin", "opening.bin", "midgame.bin"];
+
+/// The fewest empty squares at the root for which the opening's weights are used, and the
+/// midgame's.
+const PHASE_EMPTIES: [u8; 2] = [42, 27];
+
 /// The trained weights and the opening book.
 pub struct Tables {
     weights: Weights,
+    /// The 128K's weights for the opening and the midgame.
+    phases: Vec<Weights>,
     book: Book,
 }
 
@@ -89,9 +98,27 @@ impl Tables {
     /// Reads the contents of `weights.bin` and `book.bin`.
     pub fn from_bytes(weights: &[u8], book: &[u8]) -> Result<Self, TablesError> {
         Ok(Self {
-            weights: Weights::from_bytes(weights)?,
+            weights: Weights::from_bytes(FILES[0], weights)?,
+            phases: Vec::new(),
             book: Book::from_bytes(book)?,
         })
+    }
+
+    /// Adds `opening.bin` and `midgame.bin`, which makes these the 128K's tables.
+    pub fn with_phases(mut self, opening: &[u8], midgame: &[u8]) -> Result<Self, TablesError> {
+        self.phases = vec![
+            Weights::from_bytes(FILES[2], opening)?,
+            Weights::from_bytes(FILES[3], midgame)?,
+        ];
+        Ok(self)
+    }
+
+    /// The weights for a search. The levels that hold back play alike in both editions.
+    fn select_weights(&self, task: &Task) -> &Weights {
+        let is_full_strength = task.level.depth == search::MAX_DEPTH;
+        let mut phases = self.phases.iter().zip(PHASE_EMPTIES);
+        let phase = phases.find(|&(_, fewest)| is_full_strength && task.empties() >= fewest);
+        phase.map_or(&self.weights, |(weights, _)| weights)
     }
 }
 
@@ -199,6 +226,20 @@ impl Engine {
         self.answer(Goal::Solve, position, &Settings::default()).0
     }
 
+    /// The mover's score by a search to a fixed depth, however long that takes, and its move.
+    /// The depth may be beyond any level's. One that reaches the end of the game solves it.
+    pub fn think_to_depth(&self, position: &Position, depth: u8) -> Report {
+        let (task, board) = (Task::to_depth(position, depth), Board::of(position));
+        let weights = self
+            .tables
+            .select_weights(&Task::to_depth(position, search::MAX_DEPTH));
+        match position.legal_moves() {
+            0 if position.is_over() => self.clone().solve(position),
+            0 => root::think_after_pass(weights, board, task).report,
+            _ => root::think(weights, board, task).report,
+        }
+    }
+
     /// The moves that the opening book has for a position.
     pub fn book_moves(&self, position: &Position) -> Vec<Square> {
         self.tables.book.moves(position)
@@ -215,7 +256,7 @@ impl Engine {
             let moves = Square::all_in(position.legal_moves());
             return (report, moves.map(|square| (square, 0)).collect());
         }
-        let (weights, board) = (&self.tables.weights, Board::of(position));
+        let (weights, board) = (self.tables.select_weights(&task), Board::of(position));
         let result = if position.must_pass() {
             root::think_after_pass(weights, board, task)
         } else {

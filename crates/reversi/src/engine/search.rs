@@ -113,7 +113,11 @@ impl Searcher<'_> {
 
         // ProbCut: if a shallow search lands well outside the window, so would this one.
         self.clock.charge(work::PROBCUT);
-        let (mut margin, shallow) = PROBCUT[usize::from(depth) - 2];
+        let (mut margin, shallow) = match PROBCUT.get(usize::from(depth) - 2) {
+            Some(&probe) => probe,
+            // Only a judge searches deeper than the Z80 can.
+            None => (12, depth - 8),
+        };
         if shallow < 2 && board.mover.count_ones().min(board.opponent.count_ones()) <= FEW_DISCS {
             // So shallow a search cannot see a wipe-out, and the evaluation likes having few
             // discs. Trust it for order only.

@@ -28,12 +28,12 @@ impl Weights {
     }
 
     #[inline]
-    pub(super) fn get(&self, entry: u16) -> i8 {
+    pub(crate) fn get(&self, entry: u16) -> i8 {
         self.0[usize::from(entry) % ROOM]
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, TablesError> {
-        let damaged = |cause| TablesError::new("weights.bin", cause);
+    pub(super) fn from_bytes(file: &'static str, bytes: &[u8]) -> Result<Self, TablesError> {
+        let damaged = |cause| TablesError::new(file, cause);
         let cut_short = || damaged("it ends before its last weight");
         let Some((&VERSION, stream)) = bytes.split_first() else {
             return Err(damaged("it does not start with version 1"));
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn weights_come_back_as_they_were_written() {
         let weights = random_weights();
-        assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
+        assert!(Weights::from_bytes("weights.bin", &weights.to_bytes()).unwrap() == weights);
     }
 
     #[test]
@@ -131,7 +131,10 @@ mod tests {
                 "too large",
             ),
         ] {
-            let message = Weights::from_bytes(&bytes).err().unwrap().to_string();
+            let message = Weights::from_bytes("weights.bin", &bytes)
+                .err()
+                .unwrap()
+                .to_string();
             assert!(
                 message.contains("weights.bin") && message.contains(cause),
                 "{message}"

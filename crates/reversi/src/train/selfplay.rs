@@ -31,7 +31,8 @@ struct Turn {
     was_random: bool,
 }
 
-pub(super) fn play(weights: &Weights, depth: u8, seed: u64) -> Vec<Sample> {
+/// A game whose moves are searched to `depth`, and solved from `exact_empties` down.
+pub(super) fn play(weights: &Weights, depth: u8, exact_empties: u32, seed: u64) -> Vec<Sample> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut position = Position::start();
     let opening = random.u32(RANDOM_OPENING);
@@ -54,6 +55,11 @@ pub(super) fn play(weights: &Weights, depth: u8, seed: u64) -> Vec<Sample> {
         if empties <= SOLVED_EMPTIES.into() {
             break in_discs(think_to_depth(weights, &position, SOLVED_EMPTIES).score);
         }
+        let depth = if empties <= exact_empties {
+            empties as u8
+        } else {
+            depth
+        };
         let report = think_to_depth(weights, &position, depth);
         let was_random = 60 - empties < opening || random.f32() < BLUNDER_RATE;
         turns.push(Turn {
