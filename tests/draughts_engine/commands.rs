@@ -79,6 +79,7 @@ fn bad_input_is_refused_with_its_cause() {
             "match random no-such-program",
             "`no-such-program` cannot be started",
         ),
+        (1, "moves --moves -", "standard input holds no games"),
         (1, "moves --moves none.pdn", "cannot read none.pdn"),
         (
             1,

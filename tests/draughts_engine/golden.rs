@@ -58,8 +58,14 @@ fn golden_moves_are_unchanged() {
         ));
         return fs::write(FILE, String::from_iter(found.map(|line| line + "\n"))).unwrap();
     }
+    assert_golden(&engine);
+}
+
+pub fn assert_golden(engine: &Engine) {
+    let text = fs::read_to_string(FILE).unwrap();
     assert!(text.lines().count() > 20);
-    for (found, expected) in found.zip(text.lines()) {
+    for expected in text.lines() {
+        let found = answered(engine, expected).expect(expected);
         assert_eq!(found, expected, "see the top of {} to renew these", file!());
     }
 }

@@ -1,6 +1,7 @@
 //! The Draughts engines and the `zxkit draughts` commands.
 
 mod commands;
+mod edition;
 mod golden;
 mod hook;
 mod lockstep;

@@ -8,10 +8,14 @@ use zxkit_arena::lockstep::{Both, Case, Summary};
 use zxkit_draughts::engine::{self, Settings};
 use zxkit_draughts::{Game, Move};
 use zxkit_games::build::Sources;
+use zxkit_spectrum::Model;
 
-static BOTH: LazyLock<Both<Draughts>> = LazyLock::new(|| {
-    Both::load(&Sources::checkout().unwrap()).unwrap_or_else(|error| panic!("{error}"))
-});
+static BOTH: LazyLock<Both<Draughts>> = LazyLock::new(|| load(Model::Spectrum48));
+
+/// Both engines of the edition for a model.
+pub fn load(model: Model) -> Both<Draughts> {
+    Both::load(&Sources::checkout().unwrap(), model).unwrap_or_else(|error| panic!("{error}"))
+}
 
 pub fn z80() -> Engine {
     BOTH.z80.clone()

@@ -12,7 +12,7 @@ use crate::lockstep::assert_lockstep;
 use crate::support::z80;
 
 /// The slowest positions that hunts have found, asked in every way at some levels.
-fn hard_cases(levels: std::ops::RangeInclusive<u8>) -> Vec<Case<Question>> {
+pub fn hard_cases(levels: std::ops::RangeInclusive<u8>) -> Vec<Case<Question>> {
     let problems = read_obf(include_str!("slowest.obf")).unwrap();
     assert!(!problems.is_empty());
     let positions: Vec<_> = problems.iter().map(|problem| problem.position).collect();

@@ -6,26 +6,25 @@
 use std::{env, fs};
 
 use rayon::prelude::*;
-use zxkit_arena::lockstep::Case;
-use zxkit_arena::reversi::{Engine, Question};
+use zxkit_arena::lockstep::{Both, Case};
+use zxkit_arena::reversi::{Engine, Question, Reversi};
 
-use crate::lockstep::assert_lockstep;
-use crate::support::{in_project, z80};
+use crate::support::{both, in_project, z80};
 
 const FILE: &str = "tests/reversi_engine/golden.txt";
 const ARROW: &str = " => ";
 
-fn text() -> String {
-    fs::read_to_string(in_project(FILE)).unwrap()
+fn text(file: &str) -> String {
+    fs::read_to_string(in_project(file)).unwrap()
 }
 
 /// Each question with its expected answer, which a newly added line lacks.
-fn goldens() -> Vec<(Question, String)> {
+fn goldens(file: &str) -> Vec<(Question, String)> {
     let read = |line: &str| {
         let (question, answer) = line.split_once(ARROW).unwrap_or((line, ""));
         (question.parse().unwrap(), answer.to_owned())
     };
-    let text = text();
+    let text = text(file);
     text.lines()
         .filter(|line| !line.starts_with('#'))
         .map(read)
@@ -42,33 +41,35 @@ fn difference(engine: &Engine, (question, expected): &(Question, String)) -> Opt
 }
 
 /// Records only answers that both engines give.
-fn renew() {
-    let cases: Vec<_> = goldens()
+fn renew(both: &Both<Reversi>, file: &str) {
+    let cases: Vec<_> = goldens(file)
         .into_iter()
         .map(|(question, _)| Case::Position(question))
         .collect();
-    let old = text();
+    let old = text(file);
     let comments = old.lines().filter(|line| line.starts_with('#'));
     let mut lines: Vec<_> = comments.map(str::to_owned).collect();
-    for agreement in assert_lockstep(&cases).agreements {
+    let summary = both.check(&cases, 0, &|| {});
+    assert!(summary.failures.is_empty(), "{}", summary.failures[0]);
+    for agreement in summary.agreements {
         lines.push(format!("{}{ARROW}{}", agreement.question, agreement.answer));
     }
-    fs::write(in_project(FILE), lines.join("\n") + "\n").unwrap();
+    fs::write(in_project(file), lines.join("\n") + "\n").unwrap();
 }
 
 #[test]
 fn golden_moves_are_unchanged() {
+    assert_golden(both(), FILE);
+    let levels = Vec::from_iter(goldens(FILE).iter().map(|golden| golden.0.settings.level));
+    assert!((0..=6).all(|level| levels.contains(&level)));
+}
+
+pub fn assert_golden(both: &Both<Reversi>, file: &str) {
     if env::var_os("ZXKIT_RENEW").is_some() {
-        renew();
+        renew(both, file);
     }
-    let (engine, goldens) = (z80(), goldens());
-    for level in 0..=6 {
-        assert!(
-            goldens
-                .iter()
-                .any(|(question, _)| question.settings.level == level)
-        );
-    }
+    let (engine, goldens) = (both.z80.clone(), goldens(file));
+    assert!(goldens.len() >= 10);
     let differences: Vec<_> = goldens
         .par_iter()
         .filter_map(|golden| difference(&engine, golden))
@@ -90,7 +91,7 @@ fn assert_caught(label: &str, code: &[u8], faulty_byte: u8) {
     let offset = offset.unwrap_or_else(|| panic!("{code:02X?} is no longer at {label}"));
     program.poke(program.address(label).unwrap() + offset as u16, faulty_byte);
 
-    let caught = goldens().iter().any(|golden| {
+    let caught = goldens(FILE).iter().any(|golden| {
         let answer = faulty.clone().ask(&golden.0);
         answer.is_ok_and(|(answer, _)| answer.to_string() != golden.1)
             && difference(&sound, golden).is_none()

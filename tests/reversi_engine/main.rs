@@ -2,6 +2,7 @@
 
 mod analyse;
 mod caps;
+mod edition;
 mod golden;
 mod gtp;
 mod hook;

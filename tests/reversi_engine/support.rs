@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use zxkit_arena::lockstep::Both;
 use zxkit_arena::reversi::{Engine, Reversi};
 use zxkit_games::build::Sources;
+use zxkit_spectrum::Model;
 
 pub const ZXKIT: &str = env!("CARGO_BIN_EXE_zxkit");
 
@@ -16,10 +17,12 @@ pub const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 /// One of the shortest games: black wins 64-0 in nine moves.
 pub const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 
-static BOTH: LazyLock<Both<Reversi>> = LazyLock::new(|| {
-    let sources = Sources::checkout().unwrap();
-    Both::load(&sources).unwrap_or_else(|error| panic!("{error}"))
-});
+static BOTH: LazyLock<Both<Reversi>> = LazyLock::new(|| load(Model::Spectrum48));
+
+/// Both engines of the edition for a model.
+pub fn load(model: Model) -> Both<Reversi> {
+    Both::load(&Sources::checkout().unwrap(), model).unwrap_or_else(|error| panic!("{error}"))
+}
 
 pub fn both() -> &'static Both<Reversi> {
     &BOTH

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use zxkit_games::build::{self, BuildError, Built, Sources};
+use zxkit_games::build::{self, BuildError, Edition, Sources};
 use zxkit_games::call::{CallError, Program};
 use zxkit_zx_build::workers;
+use zxkit_zx_model::Model;
 
 use crate::Levels;
 
@@ -21,8 +22,8 @@ pub trait Twins: Clone + Send + Sync + 'static {
     /// Everything the engines must agree on: move, score, node count and so on.
     type Answer: PartialEq + Display + Send;
 
-    /// The reference engine, with the tables that the sources would put on the tape.
-    fn reference(sources: &Sources) -> Result<Self::Reference, LoadError>;
+    /// The reference engine, with the tables that the sources would put on an edition's tape.
+    fn reference(sources: &Sources, edition: Edition) -> Result<Self::Reference, LoadError>;
 
     /// Asks the reference engine.
     fn ask_reference(engine: &mut Self::Reference, question: &Self::Question) -> Self::Answer;
@@ -37,6 +38,11 @@ pub trait Twins: Clone + Send + Sync + 'static {
     fn new_game(_engine: &mut Engine<Self>) -> Result<(), CallError> {
         Ok(())
     }
+}
+
+/// T-states as seconds on a model. The 128K's clock is a little faster than the 48K's.
+pub fn seconds(model: Model, tstates: u64) -> f64 {
+    tstates as f64 / model.timing().second as f64
 }
 
 /// Why an engine could not be started.
@@ -63,21 +69,20 @@ pub enum Engine<G: Twins> {
 }
 
 impl<G: Twins> Engine<G> {
-    /// The reference engine.
-    pub fn native(sources: &Sources) -> Result<Self, LoadError> {
-        Ok(Self::Native(Box::new(G::reference(sources)?)))
+    /// The reference engine of the edition for a model.
+    pub fn native(sources: &Sources, model: Model) -> Result<Self, LoadError> {
+        let reference = G::reference(sources, Edition::for_model(model))?;
+        Ok(Self::Native(Box::new(reference)))
     }
 
-    /// The Z80 engine, built and then loaded from its tape.
-    pub fn z80(sources: &Sources) -> Result<Self, LoadError> {
+    /// The Z80 engine of that edition, built and then loaded from its tape into the model.
+    pub fn z80(sources: &Sources, model: Model) -> Result<Self, LoadError> {
         // Only the reference notices damaged tables.
-        G::reference(sources)?;
-        Ok(Self::from_tape(&build::build(sources, G::GAME)?)?)
-    }
-
-    /// The Z80 engine of a game that is already built.
-    pub fn from_tape(built: &Built) -> Result<Self, CallError> {
-        Ok(Self::Z80(Box::new(Program::start_engine(built)?)))
+        Self::native(sources, model)?;
+        let built = build::build_edition(sources, G::GAME, Edition::for_model(model))?;
+        Ok(Self::Z80(Box::new(Program::start_engine_on(
+            &built, model,
+        )?)))
     }
 
     /// Forgets what carries from move to move.

@@ -15,6 +15,6 @@ pub mod matches;
 mod ponder;
 pub mod reversi;
 
-pub use engine::{Engine, LoadError, Twins};
+pub use engine::{Engine, LoadError, Twins, seconds};
 pub use levels::Levels;
 pub use ponder::Pondered;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use fastrand::Rng;
-use zxkit_games::build::Sources;
-use zxkit_games::call::{CallError, seconds};
+use zxkit_games::build::{Edition, Sources};
+use zxkit_games::call::CallError;
 use zxkit_zx_build::workers;
+use zxkit_zx_model::Model;
 
-use crate::{Engine, LoadError, Twins};
+use crate::{Engine, LoadError, Twins, seconds};
 
 /// The quick check makes and forgets its questions this many at a time.
 const QUICK_BATCH: usize = 50;
@@ -150,17 +151,24 @@ pub struct Both<G: Twins> {
     pub reference: G::Reference,
     /// The engine on the tape.
     pub z80: Engine<G>,
+    /// The machine that it runs on.
+    pub model: Model,
 }
 
 impl<G: Cases> Both<G> {
     /// Builds the tape and starts both engines.
-    pub fn load(sources: &Sources) -> Result<Self, LoadError> {
-        let (reference, mut z80) = (G::reference(sources)?, Engine::z80(sources)?);
+    pub fn load(sources: &Sources, model: Model) -> Result<Self, LoadError> {
+        let reference = G::reference(sources, Edition::for_model(model))?;
+        let mut z80 = Engine::z80(sources, model)?;
         for question in G::earlier_game() {
             z80.ask(&question)?;
         }
         z80.new_game()?;
-        Ok(Self { reference, z80 })
+        Ok(Self {
+            reference,
+            z80,
+            model,
+        })
     }
 
     /// The reference, as an engine to ask.
@@ -224,7 +232,7 @@ impl<G: Cases> Both<G> {
             };
             let level = G::level(&question);
             let allowed = level.map(|level| G::LEVELS.allowed_seconds(level));
-            let late = lateness(seconds(tstates), allowed);
+            let late = lateness(seconds(self.model, tstates), allowed);
             summary.failures.extend(late.map(failure));
             if matches!(case, Case::Game(_)) {
                 next = G::follow(&question, &answer);

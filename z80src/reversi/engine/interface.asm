@@ -34,6 +34,8 @@ engine_scores   equ     OVERLAY
 
 ; Unpack the tables. Call it once, after loading.
 engine_init:
+        call_128 phases_unpack
+        ld      hl, weights_packed
         call    weights_unpack
         ld      hl, .carry_on
         ld      (engine_hook), hl

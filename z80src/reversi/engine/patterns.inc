@@ -41,6 +41,7 @@ pattern_lookups = pattern_lookups + (mirror == MIRROR_NONE ? 2 : 1)
 LOOKUPS_PER_ROTATION equ pattern_lookups
 WEIGHT_PAGES    equ     pattern_page
 WEIGHTS_PER_PAGE equ    243
+WEIGHTS_ADDRESS equ     0xC000          ; on the 128K, in every bank that has a set
 
 ; The rest of each page is spare. Its first five bytes are for ponder.asm; the last eight hold a
 ; level in the first pages, and hash moves in the last.

@@ -38,6 +38,7 @@ root_think:
         ld      hl, engine_board
         call    grid_load
 .position:
+        call_128 phases_select
         call    pattern_load
         call    order_load
         call    search_load

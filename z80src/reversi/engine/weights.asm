@@ -6,7 +6,7 @@
 DIGITS          equ     8
 
         ifdef   EDITION_128
-        section weights, align 256, bank 0
+        section weights, bank ENGINE_BANK, at WEIGHTS_ADDRESS
         else
         section weights, align 256, uncontended
         endif
@@ -51,10 +51,9 @@ weights_tables:
 
 weights_digits: ds      DIGITS          ; of the entry being unpacked
 
+; in:   hl = the packed bits
 ; uses: all
 weights_unpack:
-        exx
-        ld      hl, weights_packed
         ld      c, 0x80                 ; no bits yet, only the marker that follows them
         exx
         ld      ix, weights_tables

@@ -88,6 +88,7 @@ work_tick:
 ; out:  a = engine_move
 work_stop:
         ld      sp, (work_exit_sp)
+        call_128 phases_leave
         ld      a, (engine_move)
         ret
 

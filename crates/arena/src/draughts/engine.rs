@@ -2,7 +2,7 @@
 
 use zxkit_draughts::engine::{self as reference, Book, Report, Settings, TablesError, Weights};
 use zxkit_draughts::{Game, Move, Position, Status};
-use zxkit_games::build::{self, Sources};
+use zxkit_games::build::{self, Edition, Sources};
 use zxkit_games::call::{CallError, Program};
 
 use super::z80::Z80;
@@ -26,7 +26,8 @@ impl Twins for Draughts {
     type Question = Question;
     type Answer = Answer;
 
-    fn reference(sources: &Sources) -> Result<reference::Engine, LoadError> {
+    /// Both editions have the same engine.
+    fn reference(sources: &Sources, _: Edition) -> Result<reference::Engine, LoadError> {
         let file = |name| sources.file(&format!("draughts/data/{name}.bin"));
         let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
         let weights = Weights::from_bytes(file("weights")?).map_err(damaged)?;

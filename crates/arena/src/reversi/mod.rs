@@ -12,10 +12,10 @@ mod z80;
 
 use std::sync::Arc;
 
-use zxkit_games::build::{Game, Sources};
+use zxkit_games::build::{Edition, Game, Sources};
 use zxkit_games::call::{CallError, Program};
 use zxkit_reversi::Position;
-use zxkit_reversi::engine::{self as reference, Tables};
+use zxkit_reversi::engine::{self as reference, FILES, Tables, TablesError};
 
 use crate::{Levels, LoadError, Twins};
 pub use question::{Answer, Question, QuestionError, Task};
@@ -38,10 +38,14 @@ impl Twins for Reversi {
     type Question = Question;
     type Answer = Answer;
 
-    fn reference(sources: &Sources) -> Result<reference::Engine, LoadError> {
-        let file = |name| sources.file(&format!("reversi/data/{name}.bin"));
-        let tables = Tables::from_bytes(file("weights")?, file("book")?)
-            .map_err(|error| LoadError::Tables(Self::GAME, error.to_string()))?;
+    fn reference(sources: &Sources, edition: Edition) -> Result<reference::Engine, LoadError> {
+        let [weights, book, opening, midgame] =
+            FILES.map(|name| sources.file(&format!("reversi/data/{name}")));
+        let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
+        let mut tables = Tables::from_bytes(weights?, book?).map_err(damaged)?;
+        if edition == Edition::Spectrum128 {
+            tables = tables.with_phases(opening?, midgame?).map_err(damaged)?;
+        }
         Ok(reference::Engine::new(Arc::new(tables)))
     }
 

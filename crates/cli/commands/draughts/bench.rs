@@ -5,11 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use zxkit_arena::draughts::{Draughts, positions};
 use zxkit_draughts::engine::Settings;
-use zxkit_games::call::seconds;
 
-use crate::commands::engines::{
-    EngineKind, MachineArgs, describe_times, parse_level, print_profile, progress_bar,
-};
+use crate::commands::engines::{EngineKind, MachineArgs, parse_level, print_profile, progress_bar};
 
 /// The stages of the game that are measured, by the pieces on the board.
 const STAGES: [(&str, u32); 4] = [
@@ -46,7 +43,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         level: args.level,
         seed: 0,
     };
-    let speed = |nodes: u64, times: &[u64]| nodes as f64 / seconds(times.iter().sum());
+    let speed = |nodes: u64, times: &[u64]| nodes as f64 / args.machine.seconds(times.iter().sum());
     let (mut all_nodes, mut all_times) = (0, Vec::new());
     for (stage, pieces) in STAGES {
         let games = positions::with_pieces(&reference, pieces, args.positions.into());
@@ -62,7 +59,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         say!(
             "{stage}, {pieces} pieces: {:.0} nodes a second, mean depth {depths:.1}; {}",
             speed(nodes, &times),
-            describe_times(times).unwrap_or_default()
+            args.machine.describe_times(times).unwrap_or_default()
         );
     }
     if let Some(profile) = engine.program().and_then(|program| program.profile()) {

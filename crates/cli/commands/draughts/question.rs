@@ -39,6 +39,7 @@ impl GameArgs {
         let is_game = Game::from_pdn(first, moves).is_ok();
         let GameText { name, text } = GameText::from_argument(moves, "--moves", is_game)?;
         let record = self.number.pick(&name, read_pdn(first, &text))?;
+        ensure!(record.is_some() || is_game, "{name} holds no games");
         let game = record.map_or(Game::new(first), |record| record.game().clone());
         ensure!(
             self.fen.is_none() || *game.first() == first,

@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => shared.check(&both, &Draughts::cases(&plan, &both.reference)),
     }?;
 
-    print_levels(&summary, true);
+    print_levels(&summary, shared.machine, true);
     for failure in first_failures(&summary) {
         say!("\nzxkit draughts verify {failure}");
     }

@@ -10,7 +10,7 @@ use clap::builder::ArgPredicate::IsPresent;
 use zxkit_arena::matches::{Entrant, Level, Match, Program, Record, Results, Sprt, SprtVerdict};
 
 use super::player::{MatchWords, PlayerName, parse_player};
-use super::{EngineArgs, Threads, describe_times, progress_bar, verdict};
+use super::{EngineArgs, Threads, progress_bar, verdict};
 use crate::{files, interrupt};
 
 /// How a game reports and saves its matches.
@@ -144,7 +144,9 @@ impl<G: MatchReport> MatchArgs<G> {
         let records = || results.games.values();
         let times = [0, 1].map(|player| {
             let tstates = records().flat_map(|record| &record.tstates[player]);
-            describe_times(tstates.copied().collect())
+            self.engine
+                .machine
+                .describe_times(tstates.copied().collect())
         });
         G::print(names, results, times);
         if let Some(sprt) = &results.sprt {

@@ -10,15 +10,16 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zxkit_arena::{Engine, Twins};
-use zxkit_games::call::seconds;
-use zxkit_spectrum::Profile;
+use zxkit_games::build::Edition;
+use zxkit_spectrum::{Model, Profile};
 
 use super::build::sources;
+use super::run::machine::model_parser;
 
 /// Which of a game's two engines to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineKind {
-    /// The bytes on the tape, on an emulated 48K Spectrum
+    /// The bytes on the tape, on an emulated Spectrum
     #[default]
     Z80,
     /// The reference engine in Rust: the same answers, much sooner
@@ -49,19 +50,39 @@ impl EngineArgs {
 
 /// The options that choose an edition of a game.
 #[derive(Clone, Copy, clap::Args)]
-pub struct MachineArgs {}
+pub struct MachineArgs {
+    /// The Spectrum to run on. Any but the 48K gets the game's 128K edition
+    #[arg(long = "machine", value_name = "MODEL", default_value = "48", ignore_case = true, value_parser = model_parser())]
+    pub model: Model,
+}
 
 impl MachineArgs {
     pub fn load<G: Twins>(self, kind: EngineKind) -> Result<Engine<G>> {
         Ok(match kind {
-            EngineKind::Z80 => Engine::z80(&sources()?)?,
-            EngineKind::Native => Engine::native(&sources()?)?,
+            EngineKind::Z80 => Engine::z80(&sources()?, self.model)?,
+            EngineKind::Native => Engine::native(&sources()?, self.model)?,
         })
     }
 
     /// The reference engine itself, for making positions.
     pub fn reference<G: Twins>(self) -> Result<G::Reference> {
-        Ok(G::reference(&sources()?)?)
+        Ok(G::reference(&sources()?, Edition::for_model(self.model))?)
+    }
+
+    /// T-states as emulated seconds.
+    pub fn seconds(self, tstates: u64) -> f64 {
+        zxkit_arena::seconds(self.model, tstates)
+    }
+
+    /// The median, mean and longest of some times in T-states, or `None` if there are none.
+    pub fn describe_times(self, mut tstates: Vec<u64>) -> Option<String> {
+        tstates.sort_unstable();
+        let (longest, count) = (self.seconds(*tstates.last()?), tstates.len());
+        let median = self.seconds(tstates[(count - 1) / 2] + tstates[count / 2]) / 2.0;
+        let mean = self.seconds(tstates.iter().sum()) / count as f64;
+        Some(format!(
+            "median {median:.2} s, mean {mean:.2} s, longest {longest:.2} s"
+        ))
     }
 }
 
@@ -94,17 +115,6 @@ pub fn progress_bar(length: usize, unit: &str) -> ProgressBar {
     let bar = ProgressBar::new(length as u64).with_style(style);
     bar.tick();
     bar.with_finish(ProgressFinish::AndClear)
-}
-
-/// The median, mean and longest of some times in T-states, or `None` if there are none.
-pub fn describe_times(mut tstates: Vec<u64>) -> Option<String> {
-    tstates.sort_unstable();
-    let (longest, count) = (seconds(*tstates.last()?), tstates.len());
-    let median = seconds(tstates[(count - 1) / 2] + tstates[count / 2]) / 2.0;
-    let mean = seconds(tstates.iter().sum()) / count as f64;
-    Some(format!(
-        "median {median:.2} s, mean {mean:.2} s, longest {longest:.2} s"
-    ))
 }
 
 /// Prints the routines that take a thousandth of the time or more, with their costs for each

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use zxkit_arena::lockstep::{Both, Case, Cases, Failure, Summary};
-use zxkit_games::call::seconds;
 
 use super::{MachineArgs, Threads, progress_bar};
 use crate::commands::build::sources;
@@ -16,14 +15,14 @@ pub struct VerifyArgs {
     #[arg(long, conflicts_with_all = ["games", "samples", "level"])]
     pub quick: bool,
     #[command(flatten)]
-    machine: MachineArgs,
+    pub machine: MachineArgs,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl VerifyArgs {
     pub fn load<G: Cases>(&self) -> Result<Both<G>> {
-        Ok(Both::load(&sources()?)?)
+        Ok(Both::load(&sources()?, self.machine.model)?)
     }
 
     pub fn check<G: Cases>(
@@ -49,7 +48,7 @@ impl VerifyArgs {
 }
 
 /// Prints a line for each level, with a column for rulings if the game has them.
-pub fn print_levels<G: Cases>(summary: &Summary<G>, has_rulings: bool) {
+pub fn print_levels<G: Cases>(summary: &Summary<G>, machine: MachineArgs, has_rulings: bool) {
     let rulings = |cell: String| {
         if has_rulings {
             format!("  {cell:>7}")
@@ -69,7 +68,7 @@ pub fn print_levels<G: Cases>(summary: &Summary<G>, has_rulings: bool) {
             totals.searches,
             rulings(totals.rulings.to_string()),
             totals.most_nodes,
-            seconds(totals.longest),
+            machine.seconds(totals.longest),
             allowed.as_deref().unwrap_or("-")
         );
     }

@@ -4,11 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use zxkit_arena::reversi::{Engine, Question, Reversi, bench};
-use zxkit_games::call::seconds;
 
-use crate::commands::engines::{
-    EngineKind, MachineArgs, describe_times, parse_level, print_profile, progress_bar,
-};
+use crate::commands::engines::{EngineKind, MachineArgs, parse_level, print_profile, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +44,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             &what,
             engine.clone(),
             &bench::midgame(count, args.level),
-            args.profile,
+            &args,
         )?;
     }
     if args.only != Some(Part::Midgame) {
@@ -57,7 +54,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             &what,
             engine,
             &bench::endgame(count, args.empties),
-            args.profile,
+            &args,
         )?;
     }
     Ok(ExitCode::SUCCESS)
@@ -68,9 +65,9 @@ fn measure(
     what: &str,
     mut engine: Engine,
     questions: &[Question],
-    profile: bool,
+    args: &Args,
 ) -> Result<()> {
-    if let Some(program) = engine.program().filter(|_| profile) {
+    if let Some(program) = engine.program().filter(|_| args.profile) {
         program.start_profile();
     }
     let (mut nodes, mut depths, mut times) = (0, 0, Vec::new());
@@ -84,14 +81,17 @@ fn measure(
     let tstates: u64 = times.iter().sum();
     say!(
         "{part}: {:.0} nodes per emulated second",
-        nodes as f64 / seconds(tstates)
+        nodes as f64 / args.machine.seconds(tstates)
     );
     say!(
         "  {what}: {nodes} nodes, {} T-states a node, mean depth {:.2}",
         tstates / nodes.max(1),
         f64::from(depths) / questions.len() as f64
     );
-    say!("  {}", describe_times(times).unwrap_or_default());
+    say!(
+        "  {}",
+        args.machine.describe_times(times).unwrap_or_default()
+    );
     if let Some(profile) = engine.program().and_then(|program| program.profile()) {
         print_profile(&profile, nodes);
     }

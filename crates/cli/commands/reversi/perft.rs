@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use zxkit_arena::reversi::Reversi;
-use zxkit_games::call::seconds;
 use zxkit_reversi::Position;
 
 use crate::commands::engines::{EngineArgs, EngineKind};
@@ -47,7 +46,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let (count, tstates) = args.engine.load::<Reversi>()?.perft(&position, depth)?;
     if on_z80 {
-        note!("{:.2} emulated seconds", seconds(tstates));
+        note!(
+            "{:.2} emulated seconds",
+            args.engine.machine.seconds(tstates)
+        );
     }
     say!("{count}");
     Ok(ExitCode::SUCCESS)

@@ -10,7 +10,7 @@ use zxkit_arena::reversi::{Answer, Question, Reversi, Task};
 use zxkit_reversi::engine::SCORE_PER_DISC;
 use zxkit_reversi::{Move, Problem, read_obf};
 
-use crate::commands::engines::{EngineArgs, Threads, describe_times, progress_bar, verdict};
+use crate::commands::engines::{EngineArgs, Threads, progress_bar, verdict};
 use crate::files;
 
 /// Beyond this the engines only estimate.
@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     for (empties, tstates) in times {
         let count = tstates.len();
-        if let Some(times) = describe_times(tstates) {
+        if let Some(times) = args.engine.machine.describe_times(tstates) {
             note!("emulated time at {empties} empty, over {count} of the positions: {times}");
         }
     }

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use zxkit_arena::lockstep::{Case, Cases, Plan};
 use zxkit_arena::reversi::Reversi;
-use zxkit_games::call::seconds;
 
 use crate::commands::engines::verify::{VerifyArgs, first_failures, print_levels};
 use crate::commands::engines::{parse_level, verdict};
@@ -79,7 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     if again.is_some() {
         for agreed in &summary.agreements {
-            let time = seconds(agreed.tstates);
+            let time = shared.machine.seconds(agreed.tstates);
             say!(
                 "{}\n  both: {}, in {time:.2} s",
                 agreed.question,
@@ -87,7 +86,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             );
         }
     } else {
-        print_levels(&summary, false);
+        print_levels(&summary, shared.machine, false);
     }
     for failure in first_failures(&summary) {
         let (option, first) = match &failure.case {
