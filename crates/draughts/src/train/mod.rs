@@ -17,7 +17,7 @@ const GENERATIONS: [u32; 5] = [1, 1, 2, 4, 8];
 /// A fit uses the games of this many generations.
 const GENERATIONS_KEPT: usize = 3;
 /// As many as the 48K has room for.
-const BOOK_MOVES: u32 = 160;
+const BOOK_MOVES: u32 = 144;
 
 /// How to train. The default gives the weights that are on the tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
