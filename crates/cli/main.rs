@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{asm, build, disasm, draughts, link, play, reversi, run, tape, test};
+use commands::{asm, build, dap, disasm, draughts, link, play, reversi, run, tape, test};
 
 /// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
 ///
@@ -40,6 +40,8 @@ enum Command {
     Play(play::Args),
     /// Run unit tests written in assembly
     Test(test::Args),
+    /// Be a debugger for an editor, on standard input and output
+    Dap(dap::Args),
     /// Play, check, measure and train the Reversi engine
     Reversi(reversi::Args),
     /// Play, check, measure and train the Draughts engine
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
         Command::Test(args) => test::run(args),
+        Command::Dap(args) => dap::run(args),
         Command::Reversi(args) => reversi::run(args),
         Command::Draughts(args) => draughts::run(args),
     };

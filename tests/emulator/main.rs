@@ -1,9 +1,11 @@
 //! The machines, `zxkit run` and `zxkit play`.
 
+mod adapter;
 mod command;
 mod debugging;
 mod devices;
 mod fuse;
+mod history;
 mod loading;
 mod manual;
 mod models;
@@ -14,6 +16,7 @@ mod romless;
 mod saving;
 mod sinclair;
 mod sound;
+mod source_level;
 mod support;
 mod tape_flaws;
 mod timing;

@@ -21,8 +21,9 @@ fn the_workbench_examples_print_what_the_manual_shows() {
                 ("cat", name) => fs::read_to_string(folder.path().join(name)).unwrap(),
                 ("zxkit", arguments) => {
                     let run = zxkit(folder.path(), arguments);
-                    assert_eq!(run.status, 0, "{command}: {}", run.notes);
-                    run.output
+                    let fails = shown.starts_with("error: ");
+                    assert_eq!(run.status, i32::from(fails), "{command}: {}", run.notes);
+                    if fails { run.notes } else { run.output }
                 }
                 _ => panic!("cannot run {command}"),
             };

@@ -40,6 +40,9 @@ fn expectations_that_hold_pass() {
         "ld hl, -2|expect hl == -2|expect HL = 0xFFFE ; a comment|expect h > 254|expect l != 0|expect l < 255",
         "given (result) = \"a;\", 3|expect word (result) == 'a' + 256 * ';'|expect (result + (1 + 1)) == 3",
         "given word (result) = 1, 0x0302|ld ix, result + 2|expect (ix) == 2, 3",
+        "ld ix, result|given (ix+2) = 7|expect (result + 2) == 7|expect ( IX + 1 + 1 ) == 7|ld hl, result + 3|expect [hl-1] == 7",
+        "ld a, 1 : expect a == 1 : inc a : expect a==2:given(result)=5:expect(result)=5",
+        "xor a|expect\u{A0}a\u{A0}==\u{A0}0|expect /* flags */ z,\tnc|expect a \\\n == 0",
         "call skips|db 0x76|expect tstates == 20|expect kept sp",
         "ld b, 3|.loop: expect b >= 1|djnz .loop",
         "ld a, (result)|expect a != 0",
@@ -217,6 +220,112 @@ fn a_source_for_pasmo_keeps_its_meaning() {
         .run("zxkit test --dialect pasmo")
         .assert(0, "1 passed");
     folder.run("zxkit test").assert(1, "a is 1 ");
+}
+
+#[test]
+fn values_are_read_in_the_dialect_that_is_asked_for() {
+    let folder = Folder::new();
+    folder.write(
+        "a.asm",
+        " org 0x8000\nget: ld a, 1+2<<3\n ld (cell), a\n ret\ncell: dw 0\n",
+    );
+    let test = "test \"a\"\ngiven limit = 100000\n given (cell+1) = 1+2<<3\n call get\n expect a == 1+2<<3\n \
+                ld ix, cell\n expect (ix+1) == 1+2<<3\n expect word (cell) == (1+2<<3)*257\nendtest\n";
+    folder.write("a.test.asm", test);
+    for dialect in ["--dialect pasmo", "--dialect sjasmplus", ""] {
+        folder
+            .run(&format!("zxkit test {dialect}"))
+            .assert(0, "1 passed");
+    }
+    // What pasmo cannot read is still read in zxkit's own language.
+    folder.write(
+        "a.test.asm",
+        format!(" section tests\n{}", test.replace("1+2<<3", "17")),
+    );
+    folder
+        .run("zxkit test --dialect pasmo")
+        .assert(0, "1 passed");
+}
+
+#[test]
+fn tests_and_coverage_tell_banks_apart() {
+    let folder = Folder::new();
+    folder.write(
+        "a.asm",
+        " section music, bank 1\ntune: ld a, (notes)\n ret\nnotes: db 10\n \
+         section art, bank 3\npicture: ld a, (dots)\n ret\ndots: db 30\n",
+    );
+    folder.write(
+        "a.test.asm",
+        " test \"a\"\n given (notes) = 11\n given bank = bank(tune)\n call tune\n expect a == 11\n \
+         expect bank == 1\n expect (dots) == 30\n expect (0xC004) == 11\n endtest\n",
+    );
+    let output = folder.run("zxkit test --coverage");
+    output.assert(0, "2 of     4 lines  a.asm, missed 6-7");
+    folder
+        .run("zxkit test --machine plus3")
+        .assert(0, "1 passed");
+    folder.run("zxkit test --machine 48").assert(1, "48K");
+}
+
+#[test]
+fn a_project_is_linked_whole_and_its_absence_is_pointed_out() {
+    let folder = Folder::new();
+    folder
+        .write(
+            "src/main.asm",
+            " section code\nmain: call unpack\n jp get\n include \"zxkit/unpack.asm\"\n",
+        )
+        .write("src/get.asm", " section code\nget: ld a, SIZE\n ret\n")
+        .write(
+            "tests/a.test.asm",
+            " test \"a\"\n call get\n expect a == SIZE\n endtest\n",
+        );
+    folder
+        .run("zxkit test -D SIZE=1")
+        .assert(1, "list them in a zxkit.toml");
+    folder.write(
+        "zxkit.toml",
+        "version = 1\nsources = [\"src/*.asm\"]\n[defines]\nSIZE = 5\n",
+    );
+    folder.write(
+        "tests/b.test.asm",
+        " test \"b\"\n call get\n expect a == 5\n endtest\n include \"../src/get.asm\"\n",
+    );
+    for paths in ["", "zxkit.toml", "tests"] {
+        let output = folder.run(&format!("zxkit test --coverage {paths}"));
+        output.assert(0, "2 passed");
+        assert!(
+            output.out.contains("main.asm, missed 2-3") && !output.out.contains("unpack"),
+            "{}",
+            output.out
+        );
+    }
+}
+
+#[test]
+fn results_come_as_json_and_as_junit() {
+    let folder = Folder::new();
+    folder
+        .write("a.test.asm", " test 'a <b> & \"c\"'\n xor a\n expect a == 1 ; \x07\n endtest\n test \"ok\"\n scf\n expect c\n endtest\n")
+        .write("b.test.asm", " test \"b\"\n oops a\n endtest\n");
+    let output = folder.run("zxkit test --format json --report out.xml");
+    output.assert(1, "oops");
+    let json: serde_json::Value = serde_json::from_str(&output.out).unwrap();
+    assert_eq!((&json["passed"], &json["failed"]), (&1.into(), &1.into()));
+    assert_eq!(json["tests"][0]["name"], "a <b> & \"c\"");
+    assert_eq!(json["tests"][0]["failures"][0]["line"], 3);
+    assert_eq!(json["errors"][0]["file"], "b.test.asm");
+
+    let xml = folder.run("zxkit test --format junit").out;
+    assert_eq!(folder.read("out.xml"), xml.as_bytes());
+    for part in [
+        r#"<testsuites tests="3" failures="1" errors="1">"#,
+        r#"<testcase name="a &lt;b&gt; &amp; &quot;c&quot;" classname="a.test.asm" file="a.test.asm" line="1"><failure"#,
+        "<error message=",
+    ] {
+        assert!(xml.contains(part) && !xml.contains('\x07'), "{xml}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod asm;
 pub mod build;
+pub mod dap;
 pub mod disasm;
 pub mod draughts;
 pub mod engines;

@@ -35,7 +35,7 @@ pub use board::{Access, AccessKind};
 pub use error::Error;
 pub use keyboard::{Joystick, Key};
 pub use machine::{Spectrum, Stop, TraceEntry};
-pub use profile::{Profile, Routine};
+pub use profile::{Activity, Profile, Routine};
 pub use rom::Rom;
 pub use screen::Screen;
 pub use sound::Speaker;

@@ -97,6 +97,23 @@ impl Marks {
         }
     }
 
+    /// Clears some marks, which include both watches, from every address.
+    pub fn clear_all(&mut self, cleared: u8) {
+        for layer in &mut self.layers {
+            if let Some(marks) = layer
+                .as_mut()
+                .filter(|it| it.iter().fold(0, |all, marks| all | marks) & cleared != 0)
+            {
+                Arc::make_mut(marks)
+                    .iter_mut()
+                    .for_each(|marks| *marks &= !cleared);
+            }
+            layer.take_if(|marks| marks.iter().all(|&marks| marks == 0));
+        }
+        self.in_view.iter_mut().for_each(|marks| *marks &= !cleared);
+        self.watched_bytes = 0;
+    }
+
     /// Removes them all.
     pub fn clear(&mut self) {
         (self.layers, self.watched_bytes) = Default::default();

@@ -1,27 +1,32 @@
 //! `zxkit run`.
 
 mod cpm;
+pub(super) mod knowledge;
 pub(super) mod machine;
 mod outputs;
 mod report;
-mod roms;
+mod requests;
+pub(super) mod roms;
 mod runner;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use zxkit_spectrum::{Keystrokes, Spectrum, Symbols};
+use anyhow::{Context, Result, bail};
+use zxkit_spectrum::{Keystrokes, Spectrum};
 
 use crate::files;
+use knowledge::Knowledge;
 use machine::{Load, MachineArgs, Program};
 use outputs::OutputArgs;
-use runner::Runner;
+use requests::Debugging;
+use runner::{Ending, Runner};
 
 const LONGEST_SECONDS: f64 = 1_000_000.0;
 
 const AFTER_HELP: &str = "\
-PLACE is a symbol or a number, with offsets if need be: main, board+9, 0x8000, 23296.
+PLACE is an expression such as main, board+9 or 0x8000, and 0xC000@3 is in bank 3.
+A CONDITION may also use registers, flags and memory: a == 3 && (ix+2) > (score).
 
 In --keys a character stands for the key that types it, and \\n is ENTER. Braces name the rest:
   {enter} {space} {delete} {edit} {break} {extend} {left} {right} {up} {down} {caps} {symbol}
@@ -31,6 +36,7 @@ In --keys a character stands for the key that types it, and \\n is ENTER. Braces
 Examples:
   zxkit run tapes/reversi.tap --keys '0\\n ' --seconds 30 --screenshot game.png
   zxkit run game.tap --break draw --trace 20 --dump board:64
+  zxkit run game.tap --break 'game.asm:42 if a == 3'
   zxkit run --cpm zexdoc.com";
 
 #[derive(clap::Args)]
@@ -61,47 +67,6 @@ pub struct Args {
     debugging: Debugging,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Profiling and debugging")]
-struct Debugging {
-    /// Symbols, as lines of `name EQU 0x1234` [default: FILE's name with .sym]
-    #[arg(long, value_name = "FILE")]
-    sym: Option<PathBuf>,
-    /// Print the T-states of each routine
-    #[arg(long)]
-    profile: bool,
-    /// Save the profile as folded stacks, for a flame graph
-    #[arg(long, value_name = "FILE")]
-    folded: Option<PathBuf>,
-    /// Stop before the instruction here
-    #[arg(long = "break", value_name = "PLACE")]
-    breakpoints: Vec<String>,
-    /// Stop after a write here
-    #[arg(long, value_name = "PLACE[:BYTES]")]
-    watch: Vec<String>,
-    /// Stop after a read here
-    #[arg(long, value_name = "PLACE[:BYTES]")]
-    watch_read: Vec<String>,
-    /// Report this many stops before ending the run
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    stops: u64,
-    /// Print every instruction, or only the last N before each stop and the end
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    trace: Option<Option<u32>>,
-    /// Print the registers at the end, as each stop does
-    #[arg(long)]
-    registers: bool,
-    /// Print memory at each stop, or else at the end [default: 16 bytes]
-    #[arg(long, value_name = "PLACE[:BYTES]")]
-    dump: Vec<String>,
-    /// Set bytes of memory once the program is loaded
-    #[arg(long, value_name = "PLACE=BYTE[,BYTE...]")]
-    poke: Vec<String>,
-    /// Begin to profile, trace and stop only on reaching here [default: once loaded]
-    #[arg(long, value_name = "PLACE")]
-    from: Option<String>,
-}
-
 fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text
         .parse()
@@ -128,7 +93,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
     if args.cpm {
         return cpm::run(&args.file, args.keys.as_deref(), args.tstates);
     }
@@ -137,15 +102,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
         note!("error: --keys: {error}");
         return Ok(ExitCode::from(2));
     }
-    let symbols = read_symbols(&args)?;
+    let (debug, sym) = (
+        args.debugging.debug.as_deref(),
+        args.debugging.sym.as_deref(),
+    );
+    let mut known = Knowledge::find(&args.file, debug, sym)?;
+    known.warnings.iter().for_each(|warning| note!("{warning}"));
+    args.machine.default_model = known.program.machine();
     let program = match &args.org {
-        Some(place) => Program::read_raw(&args.file, symbols.evaluate(place).context("--org")?)?,
+        Some(place) => Program::read_raw(
+            &args.file,
+            known.program.address(place).context("--org")?.value,
+        )?,
         None => Program::read(&args.file, &args.machine)?,
     };
     let text = args.keys.as_deref().unwrap_or_default();
     let (load, text) = Load::take_from_keys(text, &args.machine);
     let keys: Keystrokes = text.parse()?;
-    let mut runner = Runner::new(&args.debugging, &symbols)?;
+    let requests =
+        (args.debugging).requests(&mut known.program, args.machine.model_for(&program))?;
 
     let name = args.file.display().to_string();
     let mut spectrum = args.machine.switch_on(&name, &program, load)?;
@@ -154,34 +129,28 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folded = args.debugging.folded.as_deref();
     files::check_outputs(args.outputs.paths().chain(folded))?;
     (args.outputs).begin(&mut spectrum, duration.saturating_add(keys.tstates()))?;
-    let loading = matches!(program, Program::Tape(_)) && load != Load::ByHand;
-    let outcome = runner.run(&mut spectrum, loading, &keys, duration);
+    let is_loading = matches!(program, Program::Tape(_)) && load != Load::ByHand;
+    let mut runner = Runner::new(
+        &name,
+        &args.debugging,
+        requests,
+        (spectrum, known.program),
+        is_loading,
+    );
+    let outcome = runner.run(keys, duration);
 
     // What the program had done is of most use when it has gone wrong.
-    let saved = save_results(&args, &mut spectrum, matches!(outcome, Ok(true)));
-    machine::warn_of_missing_hardware(&name, &spectrum);
-    outcome.map_err(|error| machine::explain(&name, error))?;
-    saved?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn read_symbols(args: &Args) -> Result<Symbols> {
-    let parse = |path: &Path| -> Result<Symbols> {
-        let symbols = files::read_text(path)?.parse();
-        symbols.with_context(|| path.display().to_string())
-    };
-    if let Some(path) = &args.debugging.sym {
-        return parse(path);
+    let saved = save_results(&args, runner.debugger.observers(), outcome.is_ok());
+    machine::warn_of_missing_hardware(&name, runner.debugger.spectrum());
+    match outcome {
+        Ok(()) | Err(Ending::LastStop) => saved.map(|()| ExitCode::SUCCESS),
+        Err(Ending::Crashed(text)) => bail!(text),
+        Err(Ending::Failed(error, calls)) => {
+            let mut text = machine::explain(&name, error).to_string();
+            text.insert_str(text.find('\n').unwrap_or(text.len()), &calls);
+            bail!(text)
+        }
     }
-    let beside = ["sym", "SYM"].map(|extension| args.file.with_extension(extension));
-    let found = beside.iter().find(|path| path.is_file());
-    // Nobody asked for this file, so another tool's format must not prevent the run.
-    Ok(found.map_or_else(Symbols::default, |path| {
-        parse(path).unwrap_or_else(|error| {
-            note!("warning: {error:#}; running without symbols");
-            Symbols::default()
-        })
-    }))
 }
 
 fn save_results(args: &Args, spectrum: &mut Spectrum, time_up: bool) -> Result<()> {

@@ -1,249 +1,216 @@
 //! The course of a run: load, type, let time pass, and report at each stop.
 
-use std::ops::RangeInclusive;
-
-use anyhow::{Context, Result, ensure};
-use zxkit_spectrum::{
-    AccessKind, Error, Keystrokes, Spectrum, Stop, Symbols, TSTATES_PER_FRAME, TSTATES_PER_SECOND,
+use zxkit_spectrum::{Access, Error, Keystrokes, Spectrum};
+use zxkit_zx_model::rom;
+use zxkit_zx_workbench::debugger::{
+    BreakpointId, Crash, CrashKind, Debugger, Input, LoadedAt, Mode, Stop, Typing, Typist,
 };
+use zxkit_zx_workbench::program::{Program, in_view};
 
-use super::{Debugging, report};
+use super::report;
+use super::requests::{Debugging, Requests};
 
-/// How long to wait for `main` once the tape has stopped, and for the keyboard to be read.
-const PATIENCE: u64 = 30 * TSTATES_PER_SECOND;
-/// A program is ready for keys when it has looked for them in this many frames. An interrupt
-/// handler looks even while the program is still starting up, so a frame in which it plainly has
-/// nothing else to do counts for more.
-const READY_FRAMES: u32 = 250;
-const IDLE_FRAME_WORTH: u32 = 25;
-/// More reads in a frame than a handler makes.
-const POLLING_READS: u64 = 50;
-const LONGEST_LOAD: u64 = 3600 * TSTATES_PER_SECOND;
-/// The ROM's LD-BYTES, with its subroutines.
-const ROM_LOADER: RangeInclusive<u16> = 0x0556..=0x0604;
-const DUMP_BYTES: u16 = 16;
+/// The last address of the ROM's LD-BYTES, with its subroutines.
+const ROM_LOADER_END: u16 = 0x0604;
 
 /// Why a run ends before its time.
-enum Ending {
+pub enum Ending {
     LastStop,
-    Failed(Error),
+    /// With a description of several lines.
+    Crashed(String),
+    /// With the calls that led there, if they help.
+    Failed(Error, String),
 }
 
 pub struct Runner<'a> {
+    /// Of the program's file.
+    name: &'a str,
     options: &'a Debugging,
-    symbols: &'a Symbols,
-    breakpoints: Vec<u16>,
-    watchpoints: Vec<(RangeInclusive<u16>, AccessKind)>,
-    dumps: Vec<RangeInclusive<u16>>,
-    pokes: Vec<(u16, Vec<u8>)>,
-    /// Where the program starts, until it has.
-    awaited_main: Option<u16>,
-    /// Where observing begins, until it has.
-    awaited_from: Option<u16>,
-    stopping: bool,
+    requests: Requests,
+    pub debugger: Debugger,
+    /// The breakpoint of `--from`, until it is reached.
+    awaited_from: Option<BreakpointId>,
+    is_stopping: bool,
     stops: u64,
 }
 
 impl<'a> Runner<'a> {
-    /// Looks up every place that the options name.
-    pub fn new(options: &'a Debugging, symbols: &'a Symbols) -> Result<Self> {
-        let place = |option, text: &String| {
-            symbols
-                .evaluate(text)
-                .with_context(|| format!("{option} {text}"))
-        };
-        let ranges = |option, texts: &[String], length| -> Result<Vec<_>> {
-            let parse =
-                |text| range(symbols, text, length).with_context(|| format!("{option} {text}"));
-            texts.iter().map(|text| parse(text)).collect()
-        };
-        let writes = ranges("--watch", &options.watch, 1)?.into_iter();
-        let reads = ranges("--watch-read", &options.watch_read, 1)?.into_iter();
-        Ok(Self {
+    pub fn new(
+        name: &'a str,
+        options: &'a Debugging,
+        requests: Requests,
+        (spectrum, program): (Spectrum, Program),
+        is_loading: bool,
+    ) -> Self {
+        let loaded_at = program.entry().map_or(LoadedAt::TapeEnd, LoadedAt::Entry);
+        let mut debugger = Debugger::new(
+            spectrum,
+            program,
+            is_loading.then_some(loaded_at),
+            Mode::Batch,
+        );
+        if options.ignore_crashes {
+            debugger.ignore_crashes();
+        }
+        let awaited_from =
+            (requests.from.as_ref()).map(|(_, from)| debugger.add_breakpoint(from.clone()));
+        Self {
+            name,
             options,
-            symbols,
-            breakpoints: (options.breakpoints.iter())
-                .map(|text| place("--break", text))
-                .collect::<Result<_>>()?,
-            watchpoints: (writes.map(|range| (range, AccessKind::Write)))
-                .chain(reads.map(|range| (range, AccessKind::Read)))
-                .collect(),
-            dumps: ranges("--dump", &options.dump, DUMP_BYTES)?,
-            pokes: (options.poke.iter())
-                .map(|text| poke(symbols, text).with_context(|| format!("--poke {text}")))
-                .collect::<Result<_>>()?,
-            awaited_main: None,
-            awaited_from: options
-                .from
-                .as_ref()
-                .map(|text| place("--from", text))
-                .transpose()?,
-            stopping: false,
+            requests,
+            debugger,
+            awaited_from,
+            is_stopping: false,
             stops: 0,
-        })
+        }
     }
 
-    /// Says whether the time ran out, as against the last stop being reached.
-    pub fn run(
-        &mut self,
-        spectrum: &mut Spectrum,
-        loading: bool,
-        keys: &Keystrokes,
-        tstates: u64,
-    ) -> Result<bool, Error> {
-        let outcome = self.go_through(spectrum, loading, keys, tstates);
+    pub fn run(&mut self, keys: Keystrokes, tstates: u64) -> Result<(), Ending> {
+        let outcome = self.go_through(keys, tstates);
         if !matches!(outcome, Err(Ending::LastStop)) {
-            self.report_end(spectrum, outcome.is_ok());
+            self.report_end(outcome.is_ok());
         }
-        if let Some(profile) = spectrum.profile().filter(|_| self.options.profile) {
+        if let Some(profile) = self
+            .debugger
+            .spectrum()
+            .profile()
+            .filter(|_| self.options.profile)
+        {
             say!("{profile}");
         }
-        match outcome {
-            Err(Ending::Failed(error)) => Err(error),
-            _ => Ok(outcome.is_ok()),
-        }
+        outcome
     }
 
-    fn go_through(
-        &mut self,
-        spectrum: &mut Spectrum,
-        loading: bool,
-        keys: &Keystrokes,
-        tstates: u64,
-    ) -> Result<(), Ending> {
-        if let Some(from) = self.awaited_from {
-            spectrum.set_breakpoint(from, true);
+    fn go_through(&mut self, keys: Keystrokes, tstates: u64) -> Result<(), Ending> {
+        let frame = self.debugger.spectrum().model().timing().frame;
+        // With no telling where the program starts, its first instruction must not be missed.
+        if self.debugger.program().entry().is_none() && self.requests.from.is_none() {
+            self.begin_stopping();
         }
-        if loading {
-            self.load(spectrum)?;
+        while self.debugger.is_loading() {
+            self.advance(frame)?;
         }
-        for (address, bytes) in &self.pokes {
-            spectrum.write(*address, bytes);
+        for (address, bytes) in std::mem::take(&mut self.requests.pokes) {
+            self.debugger.input(Input::Memory(address, bytes));
         }
-        if self.options.from.is_none() {
-            self.begin_observing(spectrum);
+        if self.requests.from.is_none() {
+            self.begin_observing();
         }
         if keys.tstates() > 0 {
-            self.wait_for_keyboard(spectrum, keys)?;
-            spectrum.queue_keys(keys);
-            while spectrum.is_typing() {
-                self.advance(spectrum, TSTATES_PER_FRAME)?;
+            let (mut typist, mut typing) = (Typist::new(keys, &mut self.debugger), Typing::Waiting);
+            while typing == Typing::Waiting {
+                self.advance(frame)?;
+                typing = typist.after_frame(&mut self.debugger);
             }
-        }
-        self.advance(spectrum, tstates)
-    }
-
-    /// Runs to `main` if there is such a symbol, and otherwise until the tape has been read.
-    fn load(&mut self, spectrum: &mut Spectrum) -> Result<(), Ending> {
-        const GLANCE: u64 = 1000;
-        let Some(main) = self.symbols.get("main") else {
-            // With no telling where the program starts, its first instruction must not be missed.
-            if self.options.from.is_none() {
-                self.begin_stopping(spectrum);
-            }
-            while is_loading(spectrum)? {
-                self.advance(spectrum, GLANCE)?;
-            }
-            return Ok(());
-        };
-        self.awaited_main = Some(main);
-        spectrum.set_breakpoint(main, true);
-        let mut last_loading = spectrum.tstates();
-        while self.awaited_main.is_some() {
-            self.advance(spectrum, TSTATES_PER_FRAME)?;
-            if is_loading(spectrum)? {
-                last_loading = spectrum.tstates();
-            } else if spectrum.tstates() - last_loading > PATIENCE {
-                note!(
-                    "warning: `main` at {main:#06X} was not reached; are the symbols this tape's?"
-                );
-                self.awaited_main = None;
-            }
-        }
-        Ok(())
-    }
-
-    fn wait_for_keyboard(
-        &mut self,
-        spectrum: &mut Spectrum,
-        keys: &Keystrokes,
-    ) -> Result<(), Ending> {
-        // A program looks for a joystick as it starts, so it must be plugged in by then.
-        if keys.use_joystick() {
-            spectrum.set_joystick(Some(Default::default()));
-        }
-        let (give_up, mut frames) = (spectrum.tstates() + PATIENCE, 0);
-        while frames < READY_FRAMES {
-            if spectrum.tstates() > give_up {
+            if typing == Typing::BegunUnasked {
                 note!("warning: the program is not reading the keyboard; typing all the same");
-                break;
             }
-            let reads = spectrum.input_reads();
-            self.advance(spectrum, TSTATES_PER_FRAME)?;
-            frames += match spectrum.input_reads() - reads {
-                0 => 0,
-                reads if reads > POLLING_READS || spectrum.is_halted() => IDLE_FRAME_WORTH,
-                _ => 1,
-            };
+            while self.debugger.spectrum().is_typing() {
+                self.advance(frame)?;
+            }
         }
-        Ok(())
+        self.advance(tstates)
     }
 
-    fn begin_stopping(&mut self, spectrum: &mut Spectrum) {
-        self.stopping = true;
-        for &address in &self.breakpoints {
-            spectrum.set_breakpoint(address, true);
-        }
-        for (range, kind) in &self.watchpoints {
-            spectrum.set_watchpoint(range.clone(), *kind, true);
+    fn begin_stopping(&mut self) {
+        if !std::mem::replace(&mut self.is_stopping, true) {
+            for breakpoint in &self.requests.breakpoints {
+                self.debugger.add_breakpoint(breakpoint.clone());
+            }
+            self.debugger.check_again();
         }
     }
 
-    fn begin_observing(&mut self, spectrum: &mut Spectrum) {
-        self.begin_stopping(spectrum);
+    fn begin_observing(&mut self) {
+        self.begin_stopping();
         if self.options.profile || self.options.folded.is_some() {
-            spectrum.start_profile(self.symbols);
+            let symbols = self.debugger.program().symbols().clone();
+            self.debugger.observers().start_profile(&symbols);
         }
         if let Some(last) = self.options.trace {
-            spectrum.record_trace(last.map_or(usize::MAX, |count| count as usize));
+            let capacity = last.map_or(usize::MAX, |count| count as usize);
+            self.debugger.observers().record_trace(capacity);
         }
     }
 
-    /// Runs for a time, or to the awaited `main`.
-    fn advance(&mut self, spectrum: &mut Spectrum, tstates: u64) -> Result<(), Ending> {
-        let deadline = spectrum.tstates().saturating_add(tstates);
+    /// Runs for a time, or until the tape has loaded.
+    fn advance(&mut self, tstates: u64) -> Result<(), Ending> {
+        let frame = self.debugger.spectrum().model().timing().frame;
+        let deadline = self.debugger.spectrum().tstates().saturating_add(tstates);
         loop {
-            let left = deadline.saturating_sub(spectrum.tstates());
-            let stop = spectrum.run(left.min(TSTATES_PER_FRAME));
+            let left = deadline.saturating_sub(self.debugger.spectrum().tstates());
+            let stop = self.debugger.run(left.min(frame));
             if self.options.trace == Some(None) {
-                report::trace(spectrum, self.symbols);
+                report::trace(&mut self.debugger);
             }
-            match stop.map_err(Ending::Failed)? {
-                Stop::Elapsed if spectrum.tstates() >= deadline => return Ok(()),
-                Stop::Elapsed => {}
-                Stop::Breakpoint(pc) => {
-                    if self.awaited_from.take_if(|from| *from == pc).is_some() {
-                        self.begin_observing(spectrum);
+            for line in self.debugger.take_log() {
+                note!("warning: {line}");
+            }
+            match stop.map_err(|error| self.failure(error))? {
+                None if self.debugger.spectrum().tstates() >= deadline => return Ok(()),
+                Some(Stop::Loaded { arrived }) => {
+                    let program = self.debugger.program();
+                    if let Some(entry) = program.entry().filter(|_| !arrived) {
+                        let name = program.name(entry).unwrap_or("the start".into());
+                        note!(
+                            "warning: `{name}` at {entry} was not reached; are the symbols this tape's?"
+                        );
                     }
-                    if self.stopping && self.breakpoints.contains(&pc) {
-                        self.report_stop(spectrum, Stop::Breakpoint(pc))?;
-                    } else {
-                        spectrum.set_breakpoint(pc, false);
-                    }
-                    if self.awaited_main.take_if(|main| *main == pc).is_some() {
-                        return Ok(());
-                    }
+                    return Ok(());
                 }
-                stop => self.report_stop(spectrum, stop)?,
+                Some(Stop::Breakpoint(_)) => match self.awaited_from.take() {
+                    Some(from) => {
+                        self.debugger.remove_breakpoint(from);
+                        self.begin_observing();
+                    }
+                    None => self.report_stop(None)?,
+                },
+                Some(Stop::Watchpoint(_, access)) => self.report_stop(Some(access))?,
+                Some(Stop::Crash(crash)) => self.report_crash(&crash)?,
+                _ => {}
             }
         }
     }
 
-    fn report_stop(&mut self, spectrum: &mut Spectrum, stop: Stop) -> Result<(), Ending> {
-        report::trace(spectrum, self.symbols);
-        report::stop(spectrum, self.symbols, stop);
-        report::registers(spectrum, self.symbols);
-        self.report_memory(spectrum);
+    fn failure(&self, error: Error) -> Ending {
+        let calls = match error {
+            Error::NeedsRom(_) if !self.debugger.is_loading() => {
+                self.debugger.backtrace().text(self.debugger.program())
+            }
+            _ => String::new(),
+        };
+        Ending::Failed(error, calls)
+    }
+
+    /// What may be the program's way of ending is only a warning, and the run goes on.
+    fn report_crash(&mut self, crash: &Crash) -> Result<(), Ending> {
+        let spectrum = self.debugger.spectrum();
+        let when = report::time(spectrum, crash.tstates);
+        let calls = crash.backtrace.text(self.debugger.program());
+        let has_no_rom = crash.kind == CrashKind::Reset && !spectrum.has_rom();
+        let cause = if has_no_rom {
+            Error::Reset.to_string()
+        } else {
+            crash.kind.to_string()
+        };
+        let text = format!("{}: crash after {when}: {cause}{calls}", self.name);
+        if has_no_rom {
+            return Err(Ending::Crashed(text));
+        } else if !crash.may_be_meant {
+            return Err(Ending::Crashed(
+                text + "\nif the program means to do this, add --ignore-crashes",
+            ));
+        }
+        note!("warning: {text}");
+        self.debugger.ignore_crashes();
+        Ok(())
+    }
+
+    fn report_stop(&mut self, access: Option<Access>) -> Result<(), Ending> {
+        report::trace(&mut self.debugger);
+        report::stop(&self.debugger, access);
+        report::registers(&self.debugger);
+        self.report_memory();
         self.stops += 1;
         if self.stops == self.options.stops {
             return Err(Ending::LastStop);
@@ -251,78 +218,44 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn report_memory(&self, spectrum: &Spectrum) {
-        for range in &self.dumps {
-            report::memory(spectrum, self.symbols, range.clone());
+    fn report_memory(&self) {
+        for &span in &self.requests.dumps {
+            report::memory(&self.debugger, span);
         }
     }
 
-    fn report_end(&self, spectrum: &mut Spectrum, time_up: bool) {
-        report::trace(spectrum, self.symbols);
+    fn report_end(&mut self, time_up: bool) {
+        report::trace(&mut self.debugger);
         if self.options.registers {
-            report::registers(spectrum, self.symbols);
+            report::registers(&self.debugger);
         }
         if self.stops == 0 {
-            self.report_memory(spectrum);
+            self.report_memory();
         }
-        if let Some(from) = self.awaited_from {
-            note!(
-                "warning: --from {} was never reached",
-                self.symbols.describe(from)
-            );
-        } else if self.stops == 0 && self.breakpoints.len() + self.watchpoints.len() > 0 {
+        if let Some((from, _)) = self
+            .requests
+            .from
+            .as_ref()
+            .filter(|_| self.awaited_from.is_some())
+        {
+            note!("warning: --from {from} was never reached");
+        } else if self.stops == 0 && !self.requests.breakpoints.is_empty() {
             note!("no breakpoint or watchpoint was hit");
         }
         if time_up {
-            if ROM_LOADER.contains(&spectrum.registers().pc) && !spectrum.is_loading() {
+            let (spectrum, program) = (self.debugger.spectrum(), self.debugger.program());
+            let pc = spectrum.registers().pc;
+            if (rom::LD_BYTES..=ROM_LOADER_END).contains(&pc) && !spectrum.is_loading() {
                 note!("warning: the ROM is still waiting for a block that the tape does not have");
             }
             let place = match spectrum.has_basic_ended() {
                 true => "back in BASIC".into(),
-                false => format!("at {}", self.symbols.describe(spectrum.registers().pc)),
+                false => format!("at {}", program.describe(in_view(spectrum, pc))),
             };
-            note!("ended after {}, {place}", report::time(spectrum));
+            note!(
+                "ended after {}, {place}",
+                report::time(spectrum, spectrum.tstates())
+            );
         }
     }
-}
-
-fn is_loading(spectrum: &Spectrum) -> Result<bool, Ending> {
-    if spectrum.tstates() > LONGEST_LOAD {
-        let cause = "the tape is still playing after an hour".into();
-        return Err(Ending::Failed(Error::Loading(cause)));
-    }
-    Ok(spectrum.is_loading())
-}
-
-/// `PLACE` or `PLACE:BYTES`.
-fn range(symbols: &Symbols, text: &str, default_length: u16) -> Result<RangeInclusive<u16>> {
-    let Some((place, length)) = text.split_once(':') else {
-        let start = symbols.evaluate(text)?;
-        return Ok(start..=start.saturating_add(default_length - 1));
-    };
-    let (start, length) = (symbols.evaluate(place)?, symbols.evaluate(length)?);
-    ensure!(length > 0, "the length is 0");
-    Ok(start
-        ..=start
-            .checked_add(length - 1)
-            .context("that runs past the end of memory")?)
-}
-
-/// `PLACE=BYTE,BYTE`.
-fn poke(symbols: &Symbols, text: &str) -> Result<(u16, Vec<u8>)> {
-    let (place, values) = text.split_once('=').context("expected PLACE=BYTE")?;
-    let byte = |value| {
-        u8::try_from(symbols.evaluate(value)?)
-            .ok()
-            .with_context(|| format!("`{value}` is more than a byte"))
-    };
-    let (address, bytes) = (
-        symbols.evaluate(place)?,
-        values.split(',').map(byte).collect::<Result<Vec<_>>>()?,
-    );
-    ensure!(
-        address >= 0x4000 && usize::from(address) + bytes.len() <= 0x10000,
-        "that is not all in RAM"
-    );
-    Ok((address, bytes))
 }

@@ -3,17 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use zxkit_games::build::{self, Game};
-use zxkit_spectrum::Rom;
+use zxkit_zx_build::project::{Project, normalise};
+use zxkit_zx_model::Model;
 use zxkit_zx_workbench::coverage::{Lines, Report};
-use zxkit_zx_workbench::unit::{self, Outcomes, Setup};
+use zxkit_zx_workbench::unit::report::Results;
+use zxkit_zx_workbench::unit::{self, Outcomes, Setup, UnitError};
 
 use super::asm::{DiskAndRoutines, SourceArgs};
+use super::run::machine::model_parser;
+use super::run::roms;
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Test files, sources to link with them, or folders to search for *.test.asm
+    /// Test files, sources or a zxkit.toml to link them with, or folders to search for *.test.asm
     #[arg(value_name = "FILE", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Run only the tests whose names contain this
@@ -24,20 +29,49 @@ pub struct Args {
         hide_default_value = true
     )]
     filter: String,
+    /// The model [default: 128 for a program with banks, else 48]
+    #[arg(long, value_name = "MODEL", value_parser = model_parser(), ignore_case = true)]
+    machine: Option<Model>,
+    /// Link with this program of zxkit.toml [default: the one nearest to each test]
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Also save the results, as JSON (.json) or JUnit (.xml)
+    #[arg(long, value_name = "FILE", value_parser = report_name)]
+    report: Vec<(PathBuf, Format)>,
     /// A ROM image, for code that calls the ROM
     #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
+    rom: Vec<PathBuf>,
     /// Also print how many lines of each source file ran, and which did not
     #[arg(long)]
     coverage: bool,
     /// Run nothing, but print the games' coverage from runs made with ZXKIT_COVERAGE=DIR
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["paths", "filter", "rom"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["paths", "filter", "rom", "machine", "program", "format", "report"])]
     gathered: Option<PathBuf>,
     /// Print the coverage, and fail if it is below this
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
     min_coverage: Option<u8>,
     #[command(flatten)]
     source: SourceArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Junit,
+}
+
+fn report_name(text: &str) -> Result<(PathBuf, Format), String> {
+    let path = PathBuf::from(text);
+    match path.extension().map(|it| it.to_ascii_lowercase()) {
+        Some(extension) if extension == "json" => Ok((path, Format::Json)),
+        Some(extension) if extension == "xml" => Ok((path, Format::Junit)),
+        _ => Err("the name must end in .json or .xml".into()),
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -49,79 +83,154 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(!passed)))
 }
 
-#[derive(Default)]
-struct Totals {
-    passed: usize,
-    failed: usize,
-    broken_files: usize,
-    lines: Lines,
-    lines_run: Lines,
-}
-
 fn run_tests(args: &Args, minimum: u8) -> Result<bool> {
-    let found = unit::find(&args.paths)?;
-    let read_rom = |path: &PathBuf| Rom::read(path).with_context(|| path.display().to_string());
-    let setup = Setup {
-        files: &DiskAndRoutines,
-        program_around: build::game_around,
-        sources: found.sources,
-        options: args.source.options(),
-        rom: args.rom.as_ref().map(read_rom).transpose()?,
-        filter: args.filter.clone(),
+    let (projects, mut paths): (Vec<_>, Vec<_>) =
+        (args.paths.iter().cloned()).partition(|path| Project::is_project_file(path));
+    let named_project = match &projects[..] {
+        [] => None,
+        [path] => Some(Project::load(path, &DiskAndRoutines)?),
+        _ => bail!("tests go with one project at a time"),
     };
-    let mut totals = Totals::default();
+    if let (Some(project), []) = (&named_project, &paths[..]) {
+        paths.push(Path::new(".").join(project.folder()));
+    }
+    let found = unit::find(&paths, &DiskAndRoutines)?;
+    let rom = |model| match args.rom[..] {
+        [] => Ok(None),
+        _ => roms::read(model, &args.rom).map(|roms| roms.map(|roms| roms.rom)),
+    };
+    // A 48K's ROM serves every model, so a file that suits none is refused at once.
+    Model::ALL
+        .into_iter()
+        .map(rom)
+        .reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
+        .transpose()?;
+    let rom = |model| rom(model).map_err(|error| format!("{error:#}"));
+    files::check_outputs(args.report.iter().map(|(path, _)| path))?;
+
+    let (mut results, is_text) = (Results::default(), args.format == Format::Text);
+    let (mut lines, mut lines_run) = (Lines::default(), Lines::default());
     for file in &found.tests {
-        match unit::run(file, &setup) {
-            Ok(outcomes) => totals.show(file, &outcomes),
+        let project = named_project
+            .clone()
+            .map_or_else(|| project_around(file), |it| Ok(Some(it)))?;
+        let outcomes = run_file(args, file, &found.sources, project.as_ref(), &rom)?;
+        match &outcomes {
+            Ok(outcomes) => {
+                show(file, outcomes, is_text);
+                lines.merge(&outcomes.lines);
+                lines_run.merge(&outcomes.lines_run);
+            }
             Err(error) => {
                 note!("error: {error}");
-                say!("{}\n  NOT RUN", file.display());
-                totals.broken_files += 1;
+                if is_text {
+                    say!("{}\n  NOT RUN", file.display());
+                }
             }
         }
+        results.0.push((file.display().to_string(), outcomes));
     }
 
-    let Totals {
-        passed,
-        failed,
-        broken_files,
-        ..
-    } = totals;
-    if passed + failed + broken_files == 0 {
+    let (passed, failed, broken) = (results.passed(), results.failed(), results.broken());
+    if passed + failed + broken == 0 {
         bail!("no test has \"{}\" in its name", args.filter);
     }
-    let wants_coverage = args.coverage || args.min_coverage.is_some();
-    let covered = !wants_coverage || show_coverage(&totals.lines, &totals.lines_run, minimum);
-    match broken_files {
-        0 => say!("{passed} passed, {failed} failed"),
-        _ => {
-            say!("{passed} passed, {failed} failed, and {broken_files} of the files did not build")
+    let coverage =
+        (args.coverage || args.min_coverage.is_some()).then(|| Report::new(&lines, &lines_run));
+    let text = |format| match (format, broken) {
+        (Format::Json, _) => results.json(coverage.as_ref()),
+        (Format::Junit, _) => results.junit(),
+        (Format::Text, 0) => format!("{passed} passed, {failed} failed"),
+        (Format::Text, _) => {
+            format!("{passed} passed, {failed} failed, and {broken} of the files did not build")
         }
-    }
-    Ok(failed + broken_files == 0 && covered)
+    };
+    let covered = coverage
+        .as_ref()
+        .is_none_or(|report| check_coverage(report, minimum, is_text));
+    say!("{}", text(args.format).trim_end());
+    let reports: Vec<_> = args
+        .report
+        .iter()
+        .map(|(path, format)| (path, text(*format)))
+        .collect();
+    files::write_all(&reports)?;
+    Ok(failed + broken == 0 && covered)
 }
 
-impl Totals {
-    fn show(&mut self, file: &Path, outcomes: &Outcomes) {
-        if !outcomes.warnings.is_empty() {
-            note!("{}", outcomes.warnings);
-        }
-        if !outcomes.tests.is_empty() {
-            say!("{}", file.display());
-        }
-        for test in &outcomes.tests {
-            let (count, verdict) = match test.failures[..] {
-                [] => (&mut self.passed, "ok"),
-                _ => (&mut self.failed, "FAILED"),
+/// The `zxkit.toml` in a file's folder or above it, by a path that starts as the file's does.
+fn project_around(file: &Path) -> Result<Option<Project>> {
+    let here = std::env::current_dir()?;
+    let absolute = normalise(&here.join(file));
+    let found = Project::find(absolute.parent().unwrap_or(&here), &DiskAndRoutines);
+    let found = found.map(|path| {
+        pathdiff::diff_paths(&path, &here)
+            .filter(|_| file.is_relative())
+            .unwrap_or(path)
+    });
+    Ok(found
+        .map(|path| Project::load(&path, &DiskAndRoutines))
+        .transpose()?)
+}
+
+/// The outer error ends the whole run, and the inner one only this file's.
+fn run_file(
+    args: &Args,
+    file: &Path,
+    sources: &[PathBuf],
+    project: Option<&Project>,
+    rom: unit::RomFor<'_>,
+) -> Result<Result<Outcomes, UnitError>> {
+    let program = match (project, args.program.as_deref()) {
+        (Some(project), None) => Some(project.program_near(file)),
+        (Some(project), name) => Some(project.program(name)?),
+        (None, Some(_)) => bail!(
+            "--program needs a zxkit.toml, and {} has none",
+            file.display()
+        ),
+        (None, None) => None,
+    };
+    let options = program.map_or_else(|| args.source.options(), |it| args.source.over(&it.options));
+    let surroundings = match args.program {
+        Some(_) => Ok(None),
+        None => build::game_around(file, &args.source.options(), args.machine),
+    };
+    Ok(surroundings
+        .map_err(UnitError::from)
+        .and_then(|surroundings| {
+            let setup = Setup {
+                files: &DiskAndRoutines,
+                mark_built_in: DiskAndRoutines::mark_built_in,
+                surroundings,
+                sources,
+                project: program,
+                options,
+                model: args.machine.or(program.and_then(|it| it.machine)),
+                rom,
+                filter: &args.filter,
             };
-            *count += 1;
-            say!("  {verdict:6}  {}", test.name);
-            for failure in &test.failures {
-                say!("{failure}");
-            }
+            unit::run(file, &setup)
+        }))
+}
+
+fn show(file: &Path, outcomes: &Outcomes, is_text: bool) {
+    if !outcomes.warnings.is_empty() {
+        note!("{}", outcomes.warnings);
+    }
+    if outcomes.tests.is_empty() || !is_text {
+        return;
+    }
+    say!("{}", file.display());
+    for test in &outcomes.tests {
+        let verdict = if test.failures.is_empty() {
+            "ok"
+        } else {
+            "FAILED"
+        };
+        say!("  {verdict:6}  {}", test.name);
+        for failure in &test.failures {
+            say!("{failure}");
         }
-        self.lines.merge(&outcomes.lines);
-        self.lines_run.merge(&outcomes.lines_run);
     }
 }
 
@@ -133,18 +242,16 @@ fn report_games(folder: &Path, minimum: u8) -> Result<bool> {
         .filter(|&game| game.has_main(&sources))
     {
         say!("{game}");
-        passed &= show_coverage(
-            &Lines::of(build::build(&sources, game)?.linked()),
-            &run,
-            minimum,
-        );
+        let all = Lines::of(&build::build(&sources, game)?.linked().debug_info());
+        passed &= check_coverage(&Report::new(&all, &run), minimum, true);
     }
     Ok(passed)
 }
 
-fn show_coverage(all: &Lines, run: &Lines, minimum: u8) -> bool {
-    let report = Report::new(all, run);
-    say!("{report}");
+fn check_coverage(report: &Report, minimum: u8, shows: bool) -> bool {
+    if shows {
+        say!("{report}");
+    }
     let enough = report.percent() >= minimum.into();
     if !enough {
         note!("error: coverage is {}%, below {minimum}%", report.percent());

@@ -3,28 +3,38 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use zxkit_spectrum::Model;
 use zxkit_z80_asm::Options;
 use zxkit_zx_workbench::unit::Surroundings;
 
 use super::{BuildError, Edition, Game, LIBRARY, Sources, objects};
 
-/// The game that a test file belongs to, if it is in one.
-pub fn game_around(file: &Path, given: &Options) -> Result<Option<Surroundings>, BuildError> {
+/// The game that a test file belongs to, if it is in one, in the edition for a model.
+pub fn game_around(
+    file: &Path,
+    given: &Options,
+    model: Option<Model>,
+) -> Result<Option<Surroundings>, BuildError> {
     let Some((folder, path, game)) = place_in_game(file) else {
         return Ok(None);
     };
     let sources = Sources::from_dir(folder)?;
-    let objects = objects(&sources, game, Edition::Spectrum48)?;
-    let whole = zxkit_z80_asm::link(&objects, &Edition::Spectrum48.layout());
-    let mut options = Sources::options();
-    options.defines.clone_from(&given.defines);
+    let is_128k_test = path.split('/').any(|folder| folder == "128");
+    let edition = match model {
+        Some(model) => Edition::for_model(model),
+        None if is_128k_test => Edition::Spectrum128,
+        None => Edition::Spectrum48,
+    };
+    let objects = objects(&sources, game, edition)?;
+    let mut options = edition.options();
+    options.defines.extend(given.defines.iter().cloned());
     Ok(Some(Surroundings {
-        game_files: Some(sources.for_assembler()),
+        files: sources.for_assembler(),
         test_file: Sources::shown(&path),
         options,
-        layout: Edition::Spectrum48.layout(),
+        layout: edition.layout(),
         objects,
-        game: whole.ok(),
+        stack_top: "stack_top",
     }))
 }
 

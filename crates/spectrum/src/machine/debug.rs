@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use zxkit_z80_emu::Registers;
 use zxkit_zx_model::memory::{BANK_BYTES, home};
-use zxkit_zx_model::{Address, Bank, Page};
+use zxkit_zx_model::{Address, Page, Paging};
 
 use super::Spectrum;
 use super::run::Work;
@@ -22,8 +22,8 @@ pub struct TraceEntry {
     pub tstates: u64,
     /// The registers.
     pub registers: Registers,
-    /// The bank at PC, on a 128K.
-    pub bank: Option<Bank>,
+    /// What was paged in.
+    pub paging: Paging,
     /// The four bytes at PC, or `None` if an interrupt is taken instead.
     pub code: Option<[u8; 4]>,
 }
@@ -67,6 +67,42 @@ impl Spectrum {
             self.board
                 .marks
                 .set(Address { value, ..start }, kind.mark(), set);
+        }
+    }
+
+    /// Clears every breakpoint and watchpoint.
+    pub fn clear_breakpoints(&mut self) {
+        let all = mark::BREAKPOINT | mark::WATCH_READS | mark::WATCH_WRITES;
+        self.board.marks.clear_all(all);
+    }
+
+    /// A copy that will run just as this does, but has no breakpoints, trace, profile or audio.
+    #[doc(hidden)]
+    pub fn checkpoint(&mut self) -> Self {
+        let observers = (self.profiler.take(), self.trace.take(), self.mixer.take());
+        let mut copy = self.clone();
+        (self.profiler, self.trace, self.mixer) = observers;
+        copy.clear_breakpoints();
+        copy
+    }
+
+    /// What the CPU does next.
+    #[doc(hidden)]
+    #[inline]
+    pub fn next_activity(&self) -> Activity {
+        let (clock, ula) = (self.cpu.clock, &self.board.ula);
+        // After a watchpoint, the frame may be over and not yet have been ended.
+        let is_interrupting = match clock.checked_sub(ula.frame_end()) {
+            Some(time) => time < self.model().timing().interrupt,
+            None => ula.is_interrupting(clock),
+        };
+        let pc = self.cpu.registers.pc;
+        match () {
+            () if is_interrupting && self.accepts_interrupt() => Activity::Interrupt,
+            () if self.cpu.halted => Activity::Halt,
+            // An imitated routine of the ROM is done in one step.
+            () if !self.has_rom() && self.board.marks.at(pc) & mark::TRAP != 0 => Activity::Return,
+            () => Activity::of_instruction(self.peek(pc), self.peek(pc.wrapping_add(1))),
         }
     }
 
@@ -231,7 +267,7 @@ impl Spectrum {
             entries.push_back(TraceEntry {
                 tstates: self.cpu.clock,
                 registers,
-                bank: self.board.memory.locate(registers.pc).bank,
+                paging: self.board.memory.paging(),
                 code: (work == Work::Instructions).then_some(code),
             });
         }

@@ -98,6 +98,11 @@ impl Spectrum {
         self.board.model()
     }
 
+    /// Whether it has a ROM, and is not standing in for one.
+    pub fn has_rom(&self) -> bool {
+        self.board.memory.has_rom()
+    }
+
     /// Makes the picture, and so contention, come one T-state later than usual, as on some
     /// machines and on most +2s.
     pub fn set_late_timings(&mut self, late: bool) {

@@ -26,8 +26,9 @@ const MOST_FRAMES: usize = 512;
 const STACK_REACH: u16 = 1024;
 
 /// What a step of the CPU can mean for the stack.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Activity {
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
     Interrupt,
     Halt,
     Call,
@@ -38,7 +39,7 @@ pub(crate) enum Activity {
 
 impl Activity {
     #[inline(always)]
-    pub fn of_instruction(first: u8, second: u8) -> Self {
+    pub(crate) fn of_instruction(first: u8, second: u8) -> Self {
         static UNPREFIXED: [Activity; 256] = {
             let mut table = [Activity::Other; 256];
             let mut condition = 0;

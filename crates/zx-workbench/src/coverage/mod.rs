@@ -10,7 +10,10 @@ mod report;
 
 use std::collections::BTreeSet;
 
-use zxkit_z80_asm::Image;
+use zxkit_z80_debug::{Content, DebugInfo};
+use zxkit_zx_model::{Address, memory};
+
+use crate::program::loaded_at;
 
 pub use record::{Covered, FOLDER_VARIABLE, GatherError, Recorder};
 pub use report::{FileCoverage, Report};
@@ -22,14 +25,15 @@ pub struct Lines(BTreeSet<Line>);
 type Line = (String, usize);
 
 impl Lines {
-    /// Every line of an image that can be covered.
-    pub fn of(image: &Image) -> Self {
-        Self(instructions(image).flat_map(|(_, lines)| lines).collect())
+    /// Every line of a program that can be covered.
+    pub fn of(info: &DebugInfo) -> Self {
+        Self(instructions(info).flat_map(|(_, lines)| lines).collect())
     }
 
-    /// The lines of an image that have an instruction at one of these addresses.
-    pub(crate) fn run(image: &Image, addresses: &BTreeSet<u16>) -> Self {
-        let run = instructions(image).filter(|(address, _)| addresses.contains(address));
+    /// The lines of a program that have an instruction at one of these addresses.
+    pub(crate) fn run(info: &DebugInfo, addresses: &BTreeSet<Address>) -> Self {
+        let addresses: BTreeSet<_> = addresses.iter().copied().map(byte_at).collect();
+        let run = instructions(info).filter(|(address, _)| addresses.contains(address));
         Self(run.flat_map(|(_, lines)| lines).collect())
     }
 
@@ -43,12 +47,28 @@ impl Lines {
     }
 }
 
-/// Each instruction's address, with its own line and those of the macro calls that led to it.
-fn instructions(image: &Image) -> impl Iterator<Item = (u16, Vec<Line>)> {
-    let statements = image.lines().into_iter();
-    statements.filter(|line| line.is_instruction).map(|line| {
-        let places = std::iter::once(line.position).chain(line.callers);
-        let places = places.map(|place| (place.file.to_string(), place.line));
-        (line.address, places.collect())
+/// One address for a byte, wherever its bank is paged in and whether or not it is named.
+fn byte_at(address: Address) -> Address {
+    let bank = loaded_at(address).bank;
+    Address {
+        bank,
+        value: memory::offset(address.value) as u16,
+    }
+}
+
+/// Each instruction's byte, with its own line and those of the macro calls that led to it.
+/// zxkit's own routines are left out.
+fn instructions(info: &DebugInfo) -> impl Iterator<Item = (Address, Vec<Line>)> {
+    let code = info
+        .statements
+        .iter()
+        .filter(|statement| statement.content == Content::Code);
+    code.filter_map(|statement| {
+        let places = std::iter::once(statement.place).chain(info.calls(statement));
+        let files = places.map(|place| (&info.files[place.file as usize], place.line as usize));
+        let lines = files
+            .filter(|(file, _)| !file.is_built_in)
+            .map(|(file, line)| (file.path.clone(), line));
+        Some((byte_at(statement.address?), lines.collect()))
     })
 }

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zxkit_spectrum::Spectrum;
 use zxkit_z80_asm::Image;
+use zxkit_zx_model::Address;
 
-use super::{Line, Lines, instructions};
+use super::{Line, Lines, byte_at, instructions};
 
 /// The environment variable that names the folder to record coverage in.
 pub const FOLDER_VARIABLE: &str = "ZXKIT_COVERAGE";
@@ -30,22 +31,26 @@ pub struct GatherError {
 pub struct Recorder {
     folder: PathBuf,
     /// The instructions that have not been noted yet.
-    waiting: Mutex<BTreeMap<u16, Vec<Line>>>,
+    waiting: Mutex<BTreeMap<Address, Vec<Line>>>,
 }
 
 impl Recorder {
     pub fn from_environment(image: &Image) -> Option<Arc<Self>> {
+        let (folder, mut waiting) = (folder()?, BTreeMap::<_, Vec<_>>::new());
+        for (address, lines) in instructions(&image.debug_info()) {
+            waiting.entry(address).or_default().extend(lines);
+        }
         Some(Arc::new(Self {
-            folder: folder()?,
-            waiting: Mutex::new(instructions(image).collect()),
+            folder,
+            waiting: Mutex::new(waiting),
         }))
     }
 
-    fn note(&self, addresses: &[u16]) {
+    fn note(&self, addresses: &[Address]) {
         let mut waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         let fresh = addresses
             .iter()
-            .filter_map(|address| waiting.remove(address));
+            .filter_map(|&address| waiting.remove(&byte_at(address)));
         Lines(fresh.flatten().collect()).append_to(&self.folder);
     }
 }
@@ -108,7 +113,7 @@ impl Lines {
     }
 }
 
-/// A machine that is running a game, and that records its coverage when it is dropped.
+/// A machine that is running a program, and that records its coverage when it is dropped.
 #[derive(Clone)]
 pub struct Covered {
     spectrum: Spectrum,
@@ -116,7 +121,7 @@ pub struct Covered {
 }
 
 impl Covered {
-    /// Starts recording, if the environment asks for it. The game must be in memory already.
+    /// Starts recording, if the environment asks for it. The program must be in memory already.
     pub fn new(mut spectrum: Spectrum, recorder: Option<Arc<Recorder>>) -> Self {
         if recorder.is_some() {
             spectrum.record_execution();
@@ -142,7 +147,7 @@ impl DerefMut for Covered {
 impl Drop for Covered {
     fn drop(&mut self) {
         if let Some(recorder) = &self.recorder {
-            recorder.note(&self.spectrum.executed_addresses());
+            recorder.note(&self.spectrum.executed_at());
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use zxkit_z80_asm::{Disk, Files};
-
-use super::{UnitError, syntax};
+use zxkit_z80_asm::{Dialect, Files};
 use zxkit_zx_build::BuildError;
+
+use super::UnitError;
+use super::script::Script;
 
 pub(super) const TEST_SUFFIX: &str = ".test.asm";
 
@@ -22,12 +23,12 @@ pub struct Found {
 
 /// A file that has a test in it is a test file, and any other is a source. A folder stands for
 /// every `*.test.asm` under it. It is an error to find no tests.
-pub fn find(paths: &[PathBuf]) -> Result<Found, UnitError> {
+pub fn find(paths: &[PathBuf], files: &dyn Files) -> Result<Found, UnitError> {
     let mut found = Found::default();
     for path in paths {
         if path.is_dir() {
             search(path, &mut found.tests)?;
-        } else if is_test_name(path) || syntax::has_tests(&read(path)?) {
+        } else if is_test_name(path) || has_tests(&read(path, files)?) {
             found.tests.push(path.clone());
         } else {
             found.sources.push(path.clone());
@@ -43,13 +44,18 @@ pub fn find(paths: &[PathBuf]) -> Result<Found, UnitError> {
     Ok(found)
 }
 
+fn has_tests(bytes: &[u8]) -> bool {
+    !Script::new(bytes, Dialect::Native, 0).labels.is_empty()
+}
+
 pub(super) fn is_test_name(path: &Path) -> bool {
     let name = path.to_string_lossy().to_ascii_lowercase();
     name.ends_with(TEST_SUFFIX)
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
-    Disk.read(path)
+pub(super) fn read(path: &Path, files: &dyn Files) -> Result<Vec<u8>, BuildError> {
+    files
+        .read(path)
         .map_err(|cause| BuildError::unreadable(path, &cause))
 }
 

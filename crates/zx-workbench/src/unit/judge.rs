@@ -1,9 +1,11 @@
 //! Compares what a test expects with the machine, and words the difference.
 
 use zxkit_spectrum::{Registers, Spectrum};
+use zxkit_zx_model::Address;
 
-use super::places::Register;
-use super::syntax::{Comparison, Directive, Width};
+use super::directive::{Comparison, Directive};
+use crate::program::{Program, offset_by, or_in_view};
+use crate::registers::{Register, fit};
 
 /// How many items of a list a message shows, from the first that differs.
 const ITEMS_SHOWN: usize = 8;
@@ -21,17 +23,20 @@ pub(super) struct Call {
 pub(super) struct Evidence<'a> {
     pub spectrum: &'a Spectrum,
     pub last_call: Option<Call>,
-    /// The address that the directive names, and how to speak of any address.
-    pub address: u16,
-    pub describe: &'a dyn Fn(u16) -> String,
+    pub program: &'a Program,
+    /// The address that the directive names.
+    pub address: Address,
     /// The directive's assembled values.
     pub data: &'a [u8],
 }
 
-/// A directive's one value, which was assembled in 32 bits.
+/// A directive's one value, which was assembled in 32 bits, or in pasmo's dialect in 16.
 pub(super) fn value(data: &[u8]) -> Result<i32, String> {
-    let bytes = data.try_into().map_err(|_| "this takes one value")?;
-    Ok(i32::from_le_bytes(bytes))
+    match *data {
+        [low, high] => Ok(u16::from_le_bytes([low, high]).into()),
+        [a, b, c, d] => Ok(i32::from_le_bytes([a, b, c, d])),
+        _ => Err("this takes one value".into()),
+    }
 }
 
 /// Why the expectation is not met, if it is not.
@@ -42,9 +47,23 @@ pub(super) fn judge(directive: &Directive, evidence: &Evidence<'_>) -> Result<()
         .ok_or("there has been no `call` for this to be about");
     let faults: Vec<String> = match directive {
         Directive::Register(register, comparison) => {
-            return compare_register(register, comparison, registers, value(evidence.data)?);
+            let expected = match (value(evidence.data)?, evidence.data.len()) {
+                // pasmo has no negative numbers: -1 is 65535.
+                (number @ 0xFF80.., 2) => number - 0x1_0000,
+                (number, _) => number,
+            };
+            return compare_register(register, comparison, registers, expected);
         }
-        Directive::Memory(_, width) => return compare_memory(evidence, *width),
+        Directive::Memory(memory) => return compare_memory(evidence, memory.width),
+        Directive::Bank(comparison) => {
+            let (actual, expected) = (evidence.spectrum.paging().top_bank(), value(evidence.data)?);
+            let fault = format!(
+                "bank {actual} is paged in, expected {}{expected}",
+                comparison.words
+            );
+            let holds = (comparison.accepts)(i32::from(actual).cmp(&expected));
+            (!holds).then_some(fault).into_iter().collect()
+        }
         Directive::Tstates(comparison) => {
             let (actual, expected) = (last_call?.tstates, value(evidence.data)? as u32);
             let words = comparison.words;
@@ -80,7 +99,7 @@ pub(super) fn judge(directive: &Directive, evidence: &Evidence<'_>) -> Result<()
     }
 }
 
-fn number(value: u32, width: Width) -> String {
+fn number(value: u16, width: usize) -> String {
     format!("{value} (0x{value:0digits$X})", digits = 2 * width)
 }
 
@@ -91,11 +110,8 @@ fn compare_register(
     expected: i32,
 ) -> Result<(), String> {
     let (name, width) = (register.name, register.width);
-    let range = 1 << (8 * width);
-    if !(-range / 2..range).contains(&expected) {
-        return Err(format!("{name} cannot hold {expected}"));
-    }
-    let (actual, expected) = (register.value(registers), expected.rem_euclid(range) as u32);
+    let expected = fit(expected, width).ok_or_else(|| format!("{name} cannot hold {expected}"))?;
+    let actual = register.value(registers);
     if (comparison.accepts)(actual.cmp(&expected)) {
         return Ok(());
     }
@@ -106,11 +122,11 @@ fn compare_register(
     ))
 }
 
-fn compare_memory(evidence: &Evidence<'_>, width: Width) -> Result<(), String> {
-    let address = |offset: usize| evidence.address.wrapping_add(offset as u16);
+fn compare_memory(evidence: &Evidence<'_>, width: usize) -> Result<(), String> {
+    let address = |offset: usize| offset_by(evidence.address, offset as u16);
     let expected = evidence.data;
     let actual: Vec<u8> = (0..expected.len())
-        .map(|offset| evidence.spectrum.peek(address(offset)))
+        .map(|offset| evidence.spectrum.peek_at(address(offset)))
         .collect();
     let Some(first) = actual.iter().zip(expected).position(|(a, b)| a != b) else {
         return Ok(());
@@ -121,9 +137,9 @@ fn compare_memory(evidence: &Evidence<'_>, width: Width) -> Result<(), String> {
         let values = values.map(|item| {
             item.iter()
                 .rev()
-                .fold(0, |sum, &byte| sum << 8 | u32::from(byte))
+                .fold(0, |sum, &byte| sum << 8 | u16::from(byte))
         });
-        match values.collect::<Vec<u32>>()[..] {
+        match values.collect::<Vec<u16>>()[..] {
             [only] => number(only, width),
             ref several => {
                 let hex = |value| format!("0x{value:0digits$X}", digits = 2 * width);
@@ -131,7 +147,9 @@ fn compare_memory(evidence: &Evidence<'_>, width: Width) -> Result<(), String> {
             }
         }
     };
-    let place = (evidence.describe)(address(first));
+    let place = evidence
+        .program
+        .describe_fully(or_in_view(evidence.spectrum, address(first)));
     Err(format!(
         "memory at {place} is {}, expected {}",
         items(&actual),

@@ -1,117 +1,89 @@
 //! Runs one test: stops at each directive and each of the test's own instructions.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeSet;
 
-use zxkit_spectrum::{Registers, Rom, Spectrum, Stop, Symbols, TSTATES_PER_SECOND};
-use zxkit_z80_asm::Line;
-use zxkit_zx_tape::Snapshot;
+use zxkit_spectrum::{Registers, Spectrum, Stop};
+use zxkit_zx_model::memory::{BANKS, PAGED_START};
+use zxkit_zx_model::{Address, Bank};
 
-use super::Failure;
+use super::directive::Directive;
 use super::judge::{self, Call, Evidence};
-use super::link::{Linked, Test};
-use super::syntax::Directive;
+use super::link::Linked;
+use super::machine::STRAY_RETURN;
+use super::sites::{Site, Sites};
+use super::{Failure, Outcome};
+use crate::program::{here, in_view, offset_by};
 
-const DEFAULT_LIMIT: u64 = 10 * TSTATES_PER_SECOND;
+/// Ten seconds of a 48K.
+const DEFAULT_LIMIT: u64 = 35_000_000;
 /// A failing expectation in a loop would otherwise be reported on every turn.
 const MOST_FAILURES: usize = 10;
-const ROM_BYTES: usize = 0x4000;
 const CALL_OPCODE: u8 = 0xCD;
 const CALL_BYTES: u16 = 3;
 const CALL_TSTATES: u64 = 17;
-/// On top of each test's stack, to catch a `ret` that has no `call`.
-const STRAY_RETURN: u16 = 0x3FFE;
-
-/// A directive where it was assembled. One in a macro has a site for each expansion.
-struct Site<'a> {
-    directive: &'a Directive,
-    line: &'a Line,
-    /// The address that a memory directive names.
-    address: u16,
-    data: Range<usize>,
-}
 
 /// A file's tests, ready to run.
 pub(super) struct Bench<'a> {
     linked: &'a Linked,
     fresh: Spectrum,
-    symbols: Symbols,
-    sites: BTreeMap<u16, Site<'a>>,
-    /// The instructions of the test files, and whether each is between `test` and `endtest`.
-    own_code: BTreeMap<u16, bool>,
+    sites: Sites<'a>,
+}
+
+/// One test, as it is written.
+pub(super) struct Test<'a> {
+    pub name: &'a str,
+    file: &'a str,
+    line: usize,
+    /// `None` if it was not assembled.
+    address: Option<Address>,
 }
 
 /// One test in progress.
 struct Run {
     spectrum: Spectrum,
     limit: u64,
-    /// Calls yet to return: the registers at each, and the time.
-    calls: Vec<(Registers, u64)>,
+    /// Calls yet to return: the registers at each, the time, and whether the test itself made it.
+    calls: Vec<(Registers, u64, bool)>,
     last_call: Option<Call>,
     expectations: usize,
     failures: Vec<Failure>,
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(linked: &'a Linked, rom: Option<&Rom>) -> Self {
-        let (mut sites, mut own_code) = (BTreeMap::new(), BTreeMap::new());
-        let memory = linked.image.memory();
-        let mut lines = linked.lines.iter().peekable();
-        while let Some(line) = lines.next() {
-            let script = linked.scripts.get(&*line.position.file);
-            if let Some(directive) =
-                script.and_then(|script| script.directives.get(&line.position.line))
-            {
-                let (first, end) = (
-                    line.address.into(),
-                    line.address as usize + line.size as usize,
-                );
-                let (address, data) = match (directive.has_address(), &memory[first..end]) {
-                    (true, &[low, high]) => {
-                        let values = lines.next_if(|next| next.position == line.position);
-                        let size = values.map_or(0, |values| values.size as usize);
-                        (u16::from_le_bytes([low, high]), end..end + size)
-                    }
-                    _ => (0, first..end),
-                };
-                sites.insert(
-                    line.address,
-                    Site {
-                        directive,
-                        line,
-                        address,
-                        data,
-                    },
-                );
-            } else if line.is_instruction {
-                let outermost = line.callers.last().unwrap_or(&line.position);
-                if let Some(script) = linked.scripts.get(&*outermost.file) {
-                    own_code.insert(line.address, script.is_in_test(outermost.line));
-                }
-            }
+    pub fn new(linked: &'a Linked, mut fresh: Spectrum) -> Self {
+        let sites = Sites::of(linked);
+        for &address in sites.directives.keys().chain(sites.own_code.keys()) {
+            fresh.set_breakpoint_at(address, true);
         }
-        let mut fresh = fresh_machine(linked, rom);
-        for &address in sites.keys().chain(own_code.keys()).chain(&[STRAY_RETURN]) {
-            fresh.set_breakpoint(address, true);
-        }
-        let labels = linked
-            .image
-            .symbols()
-            .into_iter()
-            .filter(|symbol| symbol.is_label);
-        let labels = labels.filter(|label| !label.name.starts_with("zxkit_test_"));
-        let symbols = Symbols::new(labels.map(|label| (label.name, label.value as u16)));
+        fresh.set_breakpoint(STRAY_RETURN, true);
         Self {
             linked,
             fresh,
-            symbols,
             sites,
-            own_code,
         }
     }
 
-    /// The test's failures. The addresses that it executes are added to `executed`.
-    pub fn run(&self, test: &Test<'_>, executed: &mut BTreeSet<u16>) -> Vec<Failure> {
+    pub fn tests(&self) -> impl Iterator<Item = Test<'_>> {
+        let scripts = self.linked.scripts.iter();
+        let all =
+            scripts.flat_map(|(file, script)| script.directives.iter().map(move |it| (file, it)));
+        all.filter_map(|(file, placed)| {
+            let Directive::Test { name } = &placed.directive else {
+                return None;
+            };
+            let sites = self.sites.directives.iter();
+            let own = sites.filter(|(_, site)| std::ptr::eq(site.directive, &placed.directive));
+            Some(Test {
+                name,
+                file,
+                line: placed.line,
+                address: own.map(|(&at, _)| at).min(),
+            })
+        })
+    }
+
+    /// The addresses that the test executes are added to `executed`.
+    pub fn run(&self, test: &Test<'_>, executed: &mut BTreeSet<Address>) -> Outcome {
         let mut run = Run {
             spectrum: self.fresh.clone(),
             limit: DEFAULT_LIMIT,
@@ -125,15 +97,24 @@ impl<'a> Bench<'a> {
             run.failures
                 .push(script.failure(test.file, test.line, message));
         }
-        executed.extend(run.spectrum.executed_addresses());
-        run.failures
+        executed.extend(run.spectrum.executed_at());
+        Outcome {
+            name: test.name.into(),
+            file: test.file.into(),
+            line: test.line,
+            tstates: run.spectrum.tstates() - self.fresh.tstates(),
+            failures: run.failures,
+        }
     }
 
     /// An error is a fault of the whole test, as against one of its expectations.
     fn run_to_end(&self, test: &Test<'_>, run: &mut Run) -> Result<(), String> {
         let left_out = "this test was not assembled: is it after an `end`, or in a false `if`?";
-        run.spectrum
-            .jump(test.address.ok_or(left_out)?.wrapping_add(1));
+        let first = test.address.ok_or(left_out)?;
+        if let Some(bank) = first.bank.filter(|_| first.value >= PAGED_START) {
+            run.page_in(bank);
+        }
+        run.spectrum.jump(first.value.wrapping_add(1));
         let start = run.spectrum.tstates();
         while run.failures.len() < MOST_FAILURES {
             let left = run.limit.checked_sub(run.spectrum.tstates() - start);
@@ -146,57 +127,80 @@ impl<'a> Bench<'a> {
                     "a `ret` left the test before its `endtest`: is the stack balanced?".into(),
                 );
             }
-            let site = self.sites.get(&pc);
-            let in_test = site.map_or(self.own_code.get(&pc) == Some(&true), |site| {
-                self.is_in_test(site.line)
-            });
-            run.finish_call(in_test, |pc| self.own_code.get(&pc) == Some(&true));
-            match site.map(|site| (site, site.directive)) {
-                None => run.begin_call(),
-                Some((_, Directive::EndTest)) if run.expectations > 0 => break,
-                Some((_, Directive::EndTest)) => return Err("this test expects nothing".into()),
-                Some((_, Directive::Test { name, .. })) => {
+            let address = here(&run.spectrum);
+            let Some(site) = self.sites.directives.get(&address) else {
+                if let Some(&is_in_test) = self.sites.own_code.get(&address) {
+                    run.finish_call(is_in_test);
+                    run.begin_call(is_in_test);
+                }
+                continue;
+            };
+            run.finish_call(site.is_in_test);
+            match site.directive {
+                Directive::EndTest if run.expectations > 0 => break,
+                Directive::EndTest => return Err("this test expects nothing".into()),
+                Directive::Test { name } => {
                     return Err(format!("this test ran on into the test \"{name}\""));
                 }
-                Some((site, _)) => {
+                _ => {
                     if let Err(message) = self.perform(site, run) {
-                        run.failures.push(self.failure(site.line, message));
+                        run.failures.push(self.failure(site, message));
                     }
-                    run.spectrum.jump(site.data.end as u16);
+                    run.spectrum.jump(pc.wrapping_add(site.data.len() as u16));
                 }
             }
         }
         Ok(())
     }
 
-    fn is_in_test(&self, line: &Line) -> bool {
-        let outermost = line.callers.last().unwrap_or(&line.position);
-        let script = self.linked.scripts.get(&*outermost.file);
-        script.is_some_and(|script| script.is_in_test(outermost.line))
-    }
-
     fn perform(&self, site: &Site<'_>, run: &mut Run) -> Result<(), String> {
-        let data = &self.linked.image.memory()[site.data.clone()];
-        let address = match site.directive {
-            Directive::GivenMemory(Some(pair)) | Directive::Memory(Some(pair), _) => {
-                pair.value(run.spectrum.registers()) as u16
+        let program = &self.linked.program;
+        let (address, data) = match (site.directive, &site.data[..]) {
+            (
+                Directive::GivenMemory(memory) | Directive::Memory(memory),
+                [low, high, data @ ..],
+            ) => {
+                let value = u16::from_le_bytes([*low, *high]);
+                let address = match memory.base {
+                    Some(pair) => pair
+                        .value(run.spectrum.registers())
+                        .wrapping_add(value)
+                        .into(),
+                    None => Address {
+                        bank: site.bank_of(program.info(), value),
+                        value,
+                    },
+                };
+                (address, data)
             }
-            _ => site.address,
+            (_, data) => (Address::default(), data),
         };
         match site.directive {
             _ if data.is_empty() => return Err("this has no values".into()),
-            Directive::GivenMemory(_) if usize::from(address) < ROM_BYTES => {
-                return Err(format!("0x{address:04X} is in ROM"));
+            Directive::GivenMemory(_) if in_view(&run.spectrum, address.value).bank.is_none() => {
+                return Err(format!("{address} is in ROM"));
             }
-            Directive::GivenMemory(_) => run.spectrum.write(address, data),
+            Directive::GivenMemory(_) => {
+                for (offset, &byte) in (0..=u16::MAX).zip(data) {
+                    run.spectrum.poke_at(offset_by(address, offset), byte);
+                }
+            }
             Directive::GivenLimit => run.limit = (judge::value(data)? as u32).into(),
+            Directive::GivenBank | Directive::Bank(_) if !run.spectrum.model().is_128k() => {
+                run.expectations += 1;
+                return Err("a 48K has no banks; pass --machine 128".into());
+            }
+            Directive::GivenBank => match judge::value(data)? {
+                bank if (0..BANKS as i32).contains(&bank) => run.page_in(bank as Bank),
+                bank => return Err(format!("there is no bank {bank}")),
+            },
             expectation => {
                 run.expectations += 1;
                 let evidence = Evidence {
                     spectrum: &run.spectrum,
                     last_call: run.last_call,
+                    program,
                     address,
-                    describe: &|address| self.describe(address),
                     data,
                 };
                 judge::judge(expectation, &evidence)?;
@@ -206,74 +210,65 @@ impl<'a> Bench<'a> {
     }
 
     /// A failure at a directive's line, which names the macro call that led there.
-    fn failure(&self, line: &Line, mut message: String) -> Failure {
-        if let Some(caller) = line.callers.last() {
-            message += &format!(" (by way of {}:{})", caller.file, caller.line);
+    fn failure(&self, site: &Site<'_>, mut message: String) -> Failure {
+        let (info, place) = (self.linked.program.info(), site.statement.place);
+        let path = |file: u32| &info.files[file as usize].path;
+        if let Some(caller) = info.calls(site.statement).last() {
+            message += &format!(" (by way of {}:{})", path(caller.file), caller.line);
         }
-        let file = &*line.position.file;
-        self.linked.scripts[file].failure(file, line.position.line, message)
-    }
-
-    fn runaway(&self, run: &Run) -> String {
-        let halted = run.spectrum.is_halted();
-        let pc = run.spectrum.registers().pc.wrapping_sub(halted.into());
-        let source = self.linked.lines.iter().find(|line| line.address == pc);
-        let source = source.map(|line| format!(", {}:{}", line.position.file, line.position.line));
-        format!(
-            "runaway: stopped after {} T-states, {} at {}{}; `given limit = N` allows more",
-            run.limit,
-            if halted { "halted" } else { "still running" },
-            self.describe(pc),
-            source.unwrap_or_default(),
+        self.linked.scripts[path(place.file)].failure(
+            path(place.file),
+            place.line as usize,
+            message,
         )
     }
 
-    /// An address, by its label if one in the same section comes before it.
-    fn describe(&self, address: u16) -> String {
-        let in_same_section = |distance: u16| {
-            self.linked.image.sections().iter().any(|section| {
-                let offset = address.checked_sub(section.address);
-                offset.is_some_and(|offset| distance <= offset && u32::from(offset) < section.size)
-            })
-        };
-        match self
-            .symbols
-            .locate(address)
-            .filter(|&(_, distance)| in_same_section(distance))
-        {
-            Some((label, 0)) => format!("{label} (0x{address:04X})"),
-            Some((label, distance)) => format!("{label}+{distance} (0x{address:04X})"),
-            None => format!("0x{address:04X}"),
-        }
+    fn runaway(&self, run: &Run) -> String {
+        format!(
+            "runaway: stopped after {} T-states, {} at {}; `given limit = N` allows more",
+            run.limit,
+            if run.spectrum.is_halted() {
+                "halted"
+            } else {
+                "still running"
+            },
+            self.linked.program.place_and_lines(here(&run.spectrum)),
+        )
     }
 }
 
 impl Run {
+    fn page_in(&mut self, bank: Bank) {
+        let paging = self.spectrum.paging().with_top_bank(bank);
+        self.spectrum.set_paging(paging);
+    }
+
     /// The time as if memory were not contended, so that it does not depend on placement.
     fn clock(&self) -> u64 {
         self.spectrum.tstates() - self.spectrum.contention()
     }
 
-    fn begin_call(&mut self) {
+    fn begin_call(&mut self, is_in_test: bool) {
         let registers = *self.spectrum.registers();
         if self.spectrum.peek(registers.pc) == CALL_OPCODE {
             // A call that never returned has been superseded if its stack is in use again.
-            self.calls.retain(|(earlier, _)| earlier.sp != registers.sp);
-            self.calls.push((registers, self.clock()));
+            self.calls
+                .retain(|(earlier, ..)| earlier.sp != registers.sp);
+            self.calls.push((registers, self.clock(), is_in_test));
         }
     }
 
     /// A call is over when its return address is reached. One made by the test itself is also
     /// over when the test goes on anywhere: its routine may have skipped data, or left the stack
     /// unbalanced.
-    fn finish_call(&mut self, in_test: bool, made_by_test: impl Fn(u16) -> bool) {
+    fn finish_call(&mut self, in_test: bool) {
         let after = *self.spectrum.registers();
-        let is_over = |(before, _): &(Registers, u64)| {
-            in_test && made_by_test(before.pc)
+        let is_over = |&(before, _, made_by_test): &(Registers, u64, bool)| {
+            in_test && made_by_test
                 || after.pc == before.pc.wrapping_add(CALL_BYTES) && after.sp == before.sp
         };
         if let Some(index) = self.calls.iter().position(is_over) {
-            let (before, began) = self.calls[index];
+            let (before, began, _) = self.calls[index];
             let tstates = (self.clock() - began).saturating_sub(CALL_TSTATES);
             self.last_call = Some(Call {
                 before,
@@ -283,45 +278,4 @@ impl Run {
             self.calls.truncate(index);
         }
     }
-}
-
-/// The program in memory, interrupts off, and junk in registers and uninitialised sections, so
-/// that code which counts on a zero fails here and not on a user's machine.
-fn fresh_machine(linked: &Linked, rom: Option<&Rom>) -> Spectrum {
-    let image = &linked.image;
-    let mut rng = fastrand::Rng::with_seed(0);
-    let mut snapshot = Snapshot::booted();
-    for section in image.sections().iter().filter(|section| !section.stored) {
-        let junk: Vec<u8> = (0..section.size).map(|_| rng.u8(1..)).collect();
-        snapshot.load(section.address, &junk);
-    }
-    let stored = image.stored_ranges();
-    for range in &stored {
-        snapshot.load(
-            range.start as u16,
-            &image.memory()[range.start as usize..range.end as usize],
-        );
-    }
-    let r = &mut snapshot.registers;
-    (r.af, r.bc, r.de, r.hl, r.ix) = (0xA7F5, 0xB1C2, 0xD3E4, 0x3526, 0x1718);
-    (r.af_alt, r.bc_alt, r.de_alt, r.hl_alt) = (0xAAFA, 0xBBCB, 0xDCED, 0x3E2F);
-    (r.iff1, r.iff2) = (false, false);
-    r.sp = linked.stack_top.wrapping_sub(2);
-    let sp = r.sp;
-    snapshot.load(sp, &STRAY_RETURN.to_le_bytes());
-
-    // Code assembled for the ROM's addresses is run as the ROM.
-    let has_low_code = stored
-        .first()
-        .is_some_and(|range| (range.start as usize) < ROM_BYTES);
-    let own_rom = Rom::from_bytes(&image.memory()[..ROM_BYTES])
-        .ok()
-        .filter(|_| has_low_code);
-    let mut spectrum = own_rom
-        .as_ref()
-        .or(rom)
-        .map_or_else(Spectrum::without_rom, Spectrum::new);
-    spectrum.load_snapshot(&snapshot);
-    spectrum.record_execution();
-    spectrum
 }
