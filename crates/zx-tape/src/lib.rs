@@ -38,7 +38,8 @@ pub use snapshot::{
     AyRegisters, BankedSnapshot, JoystickInterface, Registers, Snapshot, Z80Version,
 };
 pub use tape::{
-    Bits, Block, Entry, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, Timing,
+    Bits, Block, Entry, FileKind, Generalized, Header, Playback, Signal, Symbol, Tape, TapeFile,
+    Timing,
 };
 
 /// T-states in a second of tape: the clock that TZX measures pulses by.

@@ -1,17 +1,22 @@
 //! `zxkit tape`.
 
 mod convert;
+mod extract;
 mod list;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use zxkit_zx_tape::{BankedSnapshot, Contents, Error, Format, TSTATES_PER_SECOND, Z80Version};
+use anyhow::{Context, Result, ensure};
+use zxkit_zx_tape::{
+    BankedSnapshot, Contents, Error, Format, TSTATES_PER_SECOND, Tape, TapeFile, Z80Version,
+};
 
 use crate::files;
 
 const MOST_FAULTS: usize = 10;
+/// More blocks of data than any real tape has.
+const MOST_FILES: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,12 +33,15 @@ enum Command {
     },
     /// Convert between TAP and TZX, to WAV, or between SNA, Z80 and SZX
     Convert(convert::Args),
+    /// Save a tape's blocks as files, and list its BASIC
+    Extract(extract::Args),
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     match args.command {
         Command::List { file } => list::run(&file),
         Command::Convert(args) => convert::run(&args),
+        Command::Extract(args) => extract::run(&args),
     }
 }
 
@@ -50,6 +58,18 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Contents> {
         note!("warning: {name}: {warning}");
     }
     Ok(contents)
+}
+
+/// A tape's blocks of data, with a warning for any that are damaged.
+pub fn files_on(tape: &Tape, path: &Path) -> Result<Vec<TapeFile>> {
+    let files = tape.files();
+    let (shown, count) = (path.display(), files.len());
+    ensure!(
+        count <= MOST_FILES,
+        "{shown} has {count} blocks of data, and the limit is {MOST_FILES}"
+    );
+    report_faults("warning", path, &tape.faults());
+    Ok(files)
 }
 
 /// Prints the first of a tape's faults, each as an `error` or a `warning`, and counts the rest.

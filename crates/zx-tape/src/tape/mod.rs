@@ -3,6 +3,7 @@
 mod block;
 mod checks;
 mod contents;
+mod files;
 mod hardware;
 mod header;
 mod listener;
@@ -16,6 +17,7 @@ mod wav;
 
 pub use block::{Bits, Block, Generalized, Symbol, Timing};
 pub use contents::Entry;
+pub use files::TapeFile;
 pub use header::{FileKind, Header};
 pub use playback::Playback;
 pub use signal::Signal;
