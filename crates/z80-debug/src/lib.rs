@@ -10,6 +10,7 @@
 
 #![doc(hidden)]
 
+mod exports;
 mod file;
 mod index;
 mod query;
@@ -19,6 +20,7 @@ mod tables;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+pub use exports::DebuggerFiles;
 pub use file::DebugError;
 pub use query::Located;
 pub use source::{Expansion, ExpansionKind, Place, SourceFile};

@@ -22,6 +22,8 @@ pub enum Output {
     Listing,
     Map,
     Debug,
+    /// Source-level debugging data for DeZog.
+    Sld,
 }
 
 impl Output {
@@ -43,6 +45,7 @@ impl Output {
             "lst" => Self::Listing,
             "map" => Self::Map,
             "dbg" => Self::Debug,
+            "sld" => Self::Sld,
             _ => return None,
         })
     }
@@ -51,7 +54,7 @@ impl Output {
     pub fn is_program(self) -> bool {
         !matches!(
             self,
-            Self::Symbols | Self::Listing | Self::Map | Self::Debug
+            Self::Symbols | Self::Listing | Self::Map | Self::Debug | Self::Sld
         )
     }
 }

@@ -30,6 +30,9 @@ pub struct OutputArgs {
     /// Write the debug information, which `zxkit run` finds beside the program as NAME.dbg
     #[arg(long, value_name = "FILE")]
     debug: Option<PathBuf>,
+    /// Write the source-level debugging data that DeZog reads
+    #[arg(long, value_name = "FILE")]
+    sld: Option<PathBuf>,
     /// The machine for snapshots, TZX and debug information
     /// [default: 128 for a program with banks, and otherwise 48]
     #[arg(long, value_name = "MODEL", value_parser = model_parser(), ignore_case = true)]
@@ -110,6 +113,7 @@ impl OutputArgs {
             (&self.list, Output::Listing),
             (&self.map, Output::Map),
             (&self.debug, Output::Debug),
+            (&self.sld, Output::Sld),
         ];
         (flags.into_iter()).filter_map(|(path, kind)| Some((path.clone()?, kind)))
     }

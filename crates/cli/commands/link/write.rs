@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zxkit_spectrum::Rom;
 use zxkit_z80_asm::{Detail, Diagnostic, Disk, Image, Severity};
+use zxkit_z80_debug::DebugInfo;
 use zxkit_zx_build::project::{Program, TapeSettings};
 use zxkit_zx_build::{Output, Packager};
 use zxkit_zx_model::memory::BANK_BYTES;
@@ -32,8 +33,9 @@ impl Job {
 
     /// Records take time and memory, so they are made only for the outputs that keep them.
     pub fn detail(&self) -> Detail {
-        let keeps_records =
-            |(_, kind): &(PathBuf, Output)| matches!(kind, Output::Debug | Output::Object);
+        let keeps_records = |(_, kind): &(PathBuf, Output)| {
+            matches!(kind, Output::Debug | Output::Sld | Output::Object)
+        };
         match self.outputs.iter().any(keeps_records) {
             true => Detail::References,
             false => Detail::Plain,
@@ -72,11 +74,15 @@ impl Job {
                 Output::Symbols => image.symbol_file().into_bytes(),
                 Output::Listing => image.listing_file().into_bytes(),
                 Output::Map => image.map_file().into_bytes(),
+                Output::Sld => self.sld_file(image),
                 Output::Debug => self.debug_file(image, path, &files[..programs])?,
                 _ => self.program_file(image, path, *kind, messages)?,
             };
             files.push((path.clone(), bytes));
         }
+        let (for_debuggers, warnings) = image.debugger_files();
+        messages.admit(&warnings)?;
+        files.extend(for_debuggers.into_iter().map(|it| (it.path, it.bytes)));
         files
             .iter()
             .try_for_each(|file| spare_sources(image, &file.0))?;
@@ -135,6 +141,12 @@ impl Job {
                 binary
             }
         })
+    }
+
+    fn sld_file(&self, image: &Image) -> Vec<u8> {
+        let mut tables = image.debug_info().into_tables();
+        tables.machine = self.program.machine.or(tables.machine);
+        DebugInfo::new(tables).sld().into()
     }
 
     fn debug_file(&self, image: &Image, path: &Path, programs: &[File]) -> Result<Vec<u8>> {

@@ -33,14 +33,14 @@ pub(in crate::assemble) fn comment(span: Span, output: &Emitter, log: &mut Log) 
         .push(remark(RemarkKind::Comment, output.here(), span, output));
 }
 
-/// Whatever these directives have, a plain build passes over. So a fault in one is only a warning.
+/// A fault in one of these is only a warning, since the program is right without it.
 pub(in crate::assemble) fn directive(
     directive: Debugger,
     at: Range<usize>,
     cursor: &mut Cursor,
     operands: &mut Operands,
 ) {
-    if operands.log.recorder.is_on()
+    if (operands.log.recorder.is_on() || !matches!(directive, Debugger::SldOptions))
         && let Err(mistake) = record(directive, at, cursor, operands)
     {
         operands.log.warn(&mistake);

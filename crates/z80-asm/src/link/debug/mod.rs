@@ -1,5 +1,6 @@
 //! Makes the debug information of a linked program.
 
+mod for_debuggers;
 mod names;
 
 use std::sync::Arc;
