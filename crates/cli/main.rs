@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{asm, build, dap, disasm, draughts, link, play, reversi, run, tape, test};
+use commands::{asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test};
 
 /// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
 ///
@@ -32,7 +32,7 @@ enum Command {
     Link(link::Args),
     /// Print source that assembles back to the same bytes
     Disasm(disasm::Args),
-    /// List, check and convert tapes
+    /// List, check, convert and take apart tapes
     Tape(tape::Args),
     /// Run a tape, snapshot or CP/M program without a window
     Run(Box<run::Args>),
@@ -42,6 +42,8 @@ enum Command {
     Test(test::Args),
     /// Be a debugger for an editor, on standard input and output
     Dap(dap::Args),
+    /// Serve an editor as a language server, on standard input and output
+    Lsp(lsp::Args),
     /// Play, check, measure and train the Reversi engine
     Reversi(reversi::Args),
     /// Play, check, measure and train the Draughts engine
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Test(args) => test::run(args),
         Command::Dap(args) => dap::run(args),
+        Command::Lsp(args) => lsp::run(args),
         Command::Reversi(args) => reversi::run(args),
         Command::Draughts(args) => draughts::run(args),
     };

@@ -7,6 +7,7 @@ pub mod disasm;
 pub mod draughts;
 pub mod engines;
 pub mod link;
+pub mod lsp;
 pub mod play;
 pub mod reversi;
 pub mod run;

@@ -45,7 +45,10 @@ for (const [dialect, source] of Object.entries(SOURCES)) {
   for (const machine of ["48", "128"]) {
     test(`steps both ways through ${dialect} source on a ${machine}K`, async (context) => {
       const { client, launch } = await start(context, source + COUNT);
-      await client.hitBreakpoint({ ...launch, dialect, machine }, { path: launch.program, line: 3 });
+      await client.hitBreakpoint(
+        { ...launch, dialect, machine },
+        { path: launch.program, line: 3 },
+      );
       await stopsAt(client, () => client.stepInRequest(THREAD), "step", 6);
       const { stackFrames } = (await client.stackTraceRequest(THREAD)).body;
       assert.deepEqual(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use zxkit_z80_asm::{Diagnostic, Dialect, Files, Options, Severity, build};
 
 use super::outline::Outline;
-use super::walk::{self, is_source_name, is_test_name, normalise, shared_parts};
+use super::walk::{is_test_name, normalise, shared_parts, sources_in};
 use super::{Program, decode_text};
 
 /// Of a larger folder, only the files nearest to the one in question are read.
@@ -138,8 +138,8 @@ struct Unit {
 
 impl Sources {
     fn around(file: &Path, folder: &Path, files: &dyn Files) -> Self {
-        let (mut paths, _) = walk::below(folder, usize::MAX, files);
-        paths.retain(|path| is_source_name(path) && !is_test_name(path) && path != file);
+        let mut paths = sources_in(folder, files);
+        paths.retain(|path| !is_test_name(path) && path != file);
         paths.sort_by_key(|path| (usize::MAX - shared_parts(path, file), path.iter().count()));
         paths.truncate(MOST_SOURCES);
         paths.insert(0, file.into());

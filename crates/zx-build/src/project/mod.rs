@@ -9,10 +9,10 @@ use std::fmt;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use zxkit_z80_asm::{Dialect, Files, Layout, Options};
+use zxkit_z80_asm::{Dialect, Files, InstructionSet, Layout, Options};
 use zxkit_zx_model::Model;
 
-pub use walk::{is_source_name, is_test_name, normalise};
+pub use walk::{SOURCE_EXTENSIONS, is_source_name, is_test_name, normalise, sources_in, tested_by};
 
 /// The programs that one `zxkit.toml` describes.
 #[derive(Clone, Debug)]
@@ -32,6 +32,7 @@ pub struct Program {
     pub sources: Vec<PathBuf>,
     /// The project's folder is the last of its include paths.
     pub options: Options,
+    pub instructions: InstructionSet,
     pub layout: Layout,
     /// The label that `entry` names. It is also the first of the layout's roots.
     pub entry: Option<String>,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use zxkit_z80_asm::{Dialect, Files};
+use zxkit_z80_asm::{Dialect, Files, InstructionSet};
 
 use super::walk::{self, MATCHING, MOST_NAMES, is_pattern, is_test_name, normalise};
 use super::{Program, ProjectError, decode_text};
@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
 const KEYS: &str = "version sources exclude dialect include defines machine outputs entry memory \
     scratch keep-all autostart turbo no-loader screen name syntax alocal nocase bracket dirbol \
-    reversepop program";
+    reversepop zxnext program";
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -143,6 +143,7 @@ impl Reader<'_> {
             "bracket" => options.brackets_only = switch(value)?,
             "dirbol" => options.directives_in_column_0 = switch(value)?,
             "reversepop" => options.reverse_pop = switch(value)?,
+            "zxnext" => draft.program.instructions = instruction_set(value)?,
             name @ ("version" | "program") => {
                 return fault(
                     key.span(),
@@ -306,6 +307,15 @@ fn dialect(value: &Value) -> Result<Dialect, Fault> {
             value.span(),
             format!("no dialect is called `{name}`; choose from native, pasmo, sjasmplus"),
         ),
+    }
+}
+
+fn instruction_set(value: &Value) -> Result<InstructionSet, Fault> {
+    match (value.get_ref().as_bool(), value.get_ref().as_str()) {
+        (Some(false), _) => Ok(InstructionSet::Z80),
+        (Some(true), _) => Ok(InstructionSet::Z80N),
+        (_, Some("cspect")) => Ok(InstructionSet::CSpect),
+        _ => fault(value.span(), "expected true, false or \"cspect\""),
     }
 }
 

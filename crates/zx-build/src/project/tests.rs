@@ -74,6 +74,7 @@ fn the_stored_file_of_version_1_opens() {
         (None, Some(Model::Spectrum128))
     );
     assert_eq!(large.sources.len(), 4);
+    assert_eq!(large.instructions, zxkit_z80_asm::InstructionSet::CSpect);
     let it = &large.options;
     assert_eq!(
         (it.dialect, &*it.syntax, &*it.defines[2].1),

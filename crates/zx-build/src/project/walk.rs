@@ -20,10 +20,13 @@ pub(super) const MATCHING: MatchOptions = MatchOptions {
     require_literal_leading_dot: false,
 };
 
+pub const SOURCE_EXTENSIONS: [&str; 9] =
+    ["asm", "inc", "z80s", "z8a", "a80", "s", "i", "mac", "z80"];
+
 /// Whether a file's extension is one that Z80 source usually has.
 pub fn is_source_name(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["asm", "inc", "z80s", "z8a", "a80", "s", "i", "mac", "z80"]
+    SOURCE_EXTENSIONS
         .iter()
         .any(|usual| extension.eq_ignore_ascii_case(usual))
 }
@@ -32,6 +35,20 @@ pub fn is_source_name(path: &Path) -> bool {
 pub fn is_test_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.to_ascii_lowercase().contains(".test.")
+}
+
+/// `NAME.asm`, for `NAME.test.asm`.
+pub fn tested_by(test: &Path) -> Option<PathBuf> {
+    let name = test.file_name()?.to_str()?;
+    let at = name.to_ascii_lowercase().find(".test.")?;
+    Some(test.with_file_name([&name[..at], &name[at + ".test".len()..]].concat()))
+}
+
+/// The sources in and below a folder, tests too. Of a huge folder, only the shallower ones.
+pub fn sources_in(folder: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let (mut paths, _) = below(folder, DEEPEST, files);
+    paths.retain(|path| is_source_name(path));
+    paths
 }
 
 /// Removes `.` and `folder/..`.
@@ -54,7 +71,7 @@ pub(super) fn shared_parts(one: &Path, other: &Path) -> usize {
 
 /// Everything up to `depth` levels below a folder, in order, but for what is hidden. The flag is
 /// false if the search stopped at [`MOST_NAMES`], having taken the shallower names first.
-pub(super) fn below(folder: &Path, depth: usize, files: &dyn Files) -> (Vec<PathBuf>, bool) {
+fn below(folder: &Path, depth: usize, files: &dyn Files) -> (Vec<PathBuf>, bool) {
     let is_wanted = |name: &OsString| {
         !name.as_encoded_bytes().starts_with(b".") && !SKIPPED.iter().any(|it| name == it)
     };
