@@ -24,7 +24,7 @@ check() {
 
 check git --locked --git "file://$project" zxkit
 
-cargo package --quiet --workspace --no-verify --allow-dirty
+cargo package --quiet --workspace --exclude zx-web --no-verify --allow-dirty
 mkdir "$work/unpacked"
 cd "$work/unpacked"
 for package in "$CARGO_TARGET_DIR"/package/*.crate; do

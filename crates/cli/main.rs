@@ -10,7 +10,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test};
+use commands::{
+    asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test, web,
+};
 
 /// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
 ///
@@ -38,6 +40,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Play in a window
     Play(play::Args),
+    /// Make a tape or snapshot into a web page that plays it
+    Web(web::Args),
     /// Run unit tests written in assembly
     Test(test::Args),
     /// Be a debugger for an editor, on standard input and output
@@ -63,6 +67,7 @@ fn main() -> ExitCode {
         Command::Tape(args) => tape::run(args),
         Command::Run(args) => run::run(*args),
         Command::Play(args) => play::run(args),
+        Command::Web(args) => web::run(args),
         Command::Test(args) => test::run(args),
         Command::Dap(args) => dap::run(args),
         Command::Lsp(args) => lsp::run(args),

@@ -11,6 +11,7 @@ mod manual;
 mod models;
 #[cfg(target_os = "linux")]
 mod play;
+mod player;
 mod profiler;
 mod romless;
 mod saving;

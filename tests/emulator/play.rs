@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use zxkit_games::build::{Game, checkout};
-use zxkit_spectrum::Screen;
+use zxkit_spectrum::{Screen, Spectrum};
 
 use crate::sinclair;
-use crate::support::{Program, zxkit_command};
+use crate::support::{Program, zxkit, zxkit_command};
 
 const SCALE: usize = 2;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -157,6 +157,18 @@ wait:       halt | bit 5,(iy+1) | jr z,wait | res 5,(iy+1)
         self.wait_until(&format!("{bytes:02X?}"), shown);
     }
 
+    /// Types keys on another machine, and waits for the window to show what that one does.
+    fn wait_for_twin(&mut self, twin: &mut Spectrum, keys: &str) {
+        twin.type_text(&format!("{keys}{{wait 6}}")).unwrap();
+        let mut expected = self.pixels();
+        twin.screen().fill(&mut expected, Screen::WIDTH * SCALE);
+        self.wait_until("the game's picture", |desktop| {
+            let pixels = desktop.pixels();
+            let differing = pixels.iter().zip(&expected).filter(|(a, b)| a != b).count();
+            differing < pixels.len() / 50 // room for what is animated
+        });
+    }
+
     fn quit(&mut self) {
         self.xdotool(&["key", "F10"]);
         let status = |desktop: &mut Self| desktop.game.as_mut().unwrap().0.try_wait().unwrap();
@@ -271,14 +283,45 @@ fn with_no_arguments_it_plays_reversi() {
     // The title, and then what its "two players" leads to.
     for keys in ["", "2\n"] {
         desktop.xdotool(&["type", keys]);
-        twin.type_text(&format!("{keys}{{wait 6}}")).unwrap();
-        let mut expected = desktop.pixels();
-        twin.screen().fill(&mut expected, Screen::WIDTH * SCALE);
-        desktop.wait_until("the game's picture", |desktop| {
-            let pixels = desktop.pixels();
-            let differing = pixels.iter().zip(&expected).filter(|(a, b)| a != b).count();
-            differing < pixels.len() / 50 // room for what is animated
-        });
+        desktop.wait_for_twin(&mut twin, keys);
     }
+    desktop.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_game_played_by_mouse_is_stored_and_can_be_continued_in_the_other_edition() {
+    let mut twin = checkout(Game::Reversi).unwrap().boot().unwrap();
+    let mut desktop = Desktop::new();
+    let stored = ".local/share/zxkit/reversi.tap";
+    let wait_for_moves = |desktop: &mut Desktop, moves: &str| {
+        desktop.wait_until(moves, |desktop| {
+            let exported = zxkit(desktop.folder.path(), &format!("reversi export {stored}"));
+            exported.status == 0 && exported.output.trim() == moves
+        });
+    };
+    let click = |desktop: &Desktop, column: usize, row: usize| {
+        let x = (Screen::BORDER_WIDTH + 16 * column) * SCALE;
+        let y = (Screen::BORDER_HEIGHT + 16 * row) * SCALE;
+        desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
+    };
+
+    // A stored game that is damaged is kept under another name.
+    let path = desktop.folder.path().join(stored);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, "damaged").unwrap();
+    desktop.play("--mute");
+    desktop.wait_for_twin(&mut twin, "");
+    desktop.xdotool(&["type", "2\n "]);
+    desktop.wait_for_twin(&mut twin, "2\n ");
+    click(&desktop, 6, 5);
+    wait_for_moves(&mut desktop, "f5");
+    desktop.quit();
+    assert_eq!(fs::read(path.with_extension("1.tap")).unwrap(), b"damaged");
+
+    desktop.play("--mute --machine 128");
+    desktop.wait_until("the title", |desktop| desktop.pixels().contains(&0x00FFFF));
+    desktop.xdotool(&["type", "c\nd6\n"]);
+    wait_for_moves(&mut desktop, "f5d6");
     desktop.quit();
 }

@@ -14,3 +14,4 @@ pub mod run;
 pub mod saved_game;
 pub mod tape;
 pub mod test;
+pub mod web;

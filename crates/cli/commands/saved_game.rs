@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use zxkit_saved_game::{Kind, draughts, reversi};
-use zxkit_zx_tape::{Block, Contents, Format, Header, Tape};
+use zxkit_zx_tape::{Contents, Format};
 
 use super::engines::game_text::{GameNumber, GameText};
 use crate::files;
@@ -83,11 +83,7 @@ pub fn export_draughts(args: &ExportArgs) -> Result<ExitCode> {
 }
 
 fn write_tape(path: &Path, kind: &Kind, block: &[u8]) -> Result<ExitCode> {
-    let header = Header::code(&kind.tape_name(), 0, block.len() as u16);
-    let tape = Tape::new(vec![
-        header.to_block(),
-        Block::standard(Block::DATA_FLAG, block),
-    ]);
+    let tape = kind.to_tape(block);
     let bytes = match Format::of_name(&path.to_string_lossy()) {
         Some(Format::Tap) => tape.to_tap()?,
         Some(Format::Tzx) => tape.to_tzx(),
@@ -110,7 +106,7 @@ fn export(
     let Contents::Tape(tape) = super::tape::read(&args.tape)? else {
         bail!("{name} is a snapshot: save the game to tape, with W");
     };
-    let saved = saved_blocks(&tape, kind);
+    let saved = kind.blocks_on(&tape);
     let count = saved.len();
     ensure!(count > 0, "{name} holds no saved game of {}", kind.game);
     let number = args.game.map_or(count, |number| number as usize);
@@ -124,17 +120,4 @@ fn export(
     let text = to_text(saved[number - 1]).with_context(|| name.to_string())?;
     say!("{}", text.trim_end());
     Ok(ExitCode::SUCCESS)
-}
-
-/// What follows each of the game's headers, without its flag and parity bytes.
-fn saved_blocks<'a>(tape: &'a Tape, kind: &Kind) -> Vec<&'a [u8]> {
-    let name = Header::code(&kind.tape_name(), 0, 0).name;
-    let blocks: Vec<&[u8]> = tape.blocks().iter().filter_map(Block::rom_data).collect();
-    let saved = blocks.windows(2).filter_map(|pair| match pair {
-        [header, [Block::DATA_FLAG, block @ .., _]] => {
-            (Header::parse(header)?.name == name).then_some(block)
-        }
-        _ => None,
-    });
-    saved.collect()
 }

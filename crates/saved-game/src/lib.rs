@@ -8,6 +8,7 @@
 mod block;
 pub mod draughts;
 pub mod reversi;
+mod tape;
 
 pub use block::{Common, Ending, Kind, Seat};
 

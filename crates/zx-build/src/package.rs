@@ -17,6 +17,8 @@ pub enum Output {
     Tape(Format),
     /// SNA, Z80 or SZX.
     Snapshot(Format),
+    /// A web page that plays the program.
+    Page,
     Object,
     Symbols,
     Listing,
@@ -28,7 +30,7 @@ pub enum Output {
 
 impl Output {
     /// For messages.
-    pub const USUAL_ENDINGS: &str = ".bin, .tap, .tzx, .sna, .z80, .szx or .o";
+    pub const USUAL_ENDINGS: &str = ".bin, .tap, .tzx, .sna, .z80, .szx, .html or .o";
 
     /// By the extension, in either letter case.
     pub fn of(path: &Path) -> Option<Self> {
@@ -40,6 +42,7 @@ impl Output {
             "sna" => Self::Snapshot(Format::Sna),
             "z80" => Self::Snapshot(Format::Z80),
             "szx" => Self::Snapshot(Format::Szx),
+            "html" | "htm" => Self::Page,
             "o" => Self::Object,
             "sym" => Self::Symbols,
             "lst" => Self::Listing,

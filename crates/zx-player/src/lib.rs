@@ -6,9 +6,11 @@
 #![doc(hidden)]
 
 mod event;
+mod game;
 mod keys;
 mod player;
 
 pub use event::Event;
+pub use game::{Action, Command, Description, MissingSymbol, Refused, Target, View};
 pub use keys::{Input, Keys};
 pub use player::{Options, Player, Request};

@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{Context, Result};
-use zxkit_games::build::{self, Edition, Game, Sources};
+use zxkit_games::build::{self, Built, Edition, Game, Sources};
 
 use super::tape::minutes;
 use crate::files;
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/z80src.rs"));
 const DEFAULT_FOLDER: &str = "tapes";
+const PAGE: &str = "play.html";
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -47,6 +48,7 @@ pub fn built_in_sources() -> Sources {
 
 /// One edition's files, and what to say of them.
 struct Output {
+    built: Built,
     files: Vec<(PathBuf, Vec<u8>)>,
     warnings: String,
     summary: String,
@@ -77,17 +79,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
         joined.collect::<Result<Vec<_>>>()
     })?;
 
-    let all: Vec<_> = outputs
+    let mut all: Vec<_> = outputs
         .iter()
         .flat_map(|output| &output.files)
         .cloned()
         .collect();
+    let page = args.games.is_empty().then(|| folder.join(PAGE));
+    if let Some(page) = &page {
+        let built = Vec::from_iter(outputs.iter().map(|output| &output.built));
+        all.push((page.clone(), super::web::games_page(&built)?));
+    }
     files::write_into(&folder, &all)?;
     for output in outputs {
         if !output.warnings.is_empty() {
             note!("{}", output.warnings);
         }
         say!("{}", output.summary);
+    }
+    if let Some(page) = page {
+        say!("{}  plays them in a browser", page.display());
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -144,5 +154,6 @@ fn make(
         files,
         warnings: built.warnings().to_string().trim_end().into(),
         summary,
+        built,
     })
 }

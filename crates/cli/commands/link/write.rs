@@ -14,6 +14,7 @@ use zxkit_zx_tape::Format;
 use super::messages::Messages;
 use crate::commands::asm::DiskAndRoutines;
 use crate::commands::build::built_in_sources;
+use crate::commands::web::snapshot_page;
 use crate::files;
 
 /// A path and its contents.
@@ -118,6 +119,10 @@ impl Job {
         };
         Ok(match kind {
             Output::Snapshot(format) => packager.snapshot()?.to_file(format)?,
+            Output::Page => {
+                let rom = self.rom.as_deref().map(read_rom).transpose()?;
+                snapshot_page(path, &packager.snapshot()?, rom.as_deref())?
+            }
             Output::Tape(format) => {
                 let settings = TapeSettings {
                     turbo: self.program.tape.turbo && format == Format::Tzx,

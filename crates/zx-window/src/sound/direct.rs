@@ -81,15 +81,43 @@ fn build<T: SizedSample + FromSample<i16>>(
 ) -> Result<Stream, SoundError> {
     let channels = usize::from(config.channels);
     let mut mono = Vec::new();
-    let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
-        mono.clear();
-        mono.resize(buffer.len() / channels, 0);
-        queue.take(&mut mono);
-        for (instant, &sample) in buffer.chunks_mut(channels).zip(&mono) {
-            instant.fill(T::from_sample(sample));
-        }
-    };
+    let fill = move |buffer: &mut [T], _: &_| fill(buffer, channels, &queue, &mut mono);
     let report = move |error| _ = errors.send(error);
     let stream = device.build_output_stream(config, fill, report, None);
     stream.map_err(failed)
+}
+
+/// `mono` is only room to work in, kept so that the device's thread need not allocate.
+fn fill<T: SizedSample + FromSample<i16>>(
+    buffer: &mut [T],
+    channels: usize,
+    queue: &Queue,
+    mono: &mut Vec<i16>,
+) {
+    mono.clear();
+    mono.resize(buffer.len() / channels, 0);
+    queue.take(mono);
+    for (instant, &mut sample) in buffer.chunks_mut(channels).zip(mono) {
+        instant.fill(T::from_sample(sample));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heard<T: SizedSample + FromSample<i16>>() -> [T; 4] {
+        let queue = Queue::default();
+        queue.push(&[0x4000, -0x4000].repeat(50), 1000);
+        let mut buffer = [T::EQUILIBRIUM; 4];
+        fill(&mut buffer, 2, &queue, &mut Vec::new());
+        buffer
+    }
+
+    #[test]
+    fn every_channel_gets_the_sample_in_the_devices_own_format() {
+        assert_eq!(heard::<f32>(), [0.5, 0.5, -0.5, -0.5]);
+        assert_eq!(heard::<u8>(), [0xC0, 0xC0, 0x40, 0x40]);
+        assert_eq!(heard::<i32>(), [1 << 30, 1 << 30, -1 << 30, -1 << 30]);
+    }
 }
