@@ -10,9 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{
-    asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test, web,
-};
+use commands::{asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test, web};
 
 /// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
 ///
