@@ -228,3 +228,36 @@ fn a_damaged_file_is_refused() {
     let error = DebugInfo::from_bytes(&tables.to_bytes()).unwrap_err();
     assert_eq!(error, DebugError::Damaged("statements"));
 }
+
+/// An editor builds whatever has been typed so far.
+#[test]
+fn any_jumble_of_banks_and_pages_gives_information_that_reads_back() {
+    const LINES: &str = " section a, bank 1| section b, banked, align 256| section c, bank 5, at 0x7FFE\
+        | section d, banked, at 0xFFFF| section e, compressed, bank 3| section f, compressed, banked, at 0x9000\
+        | section g, banked, uncontended, page| section h, bank 2, uninit| section i, bank 0, at 0| section a\
+        | section j| device zxspectrum128| device zxspectrum48| device zxspectrumnext| device none| page 3\
+        | mmu 3 n, 6| org 0xC000| org 0xFFFE| disp 0xFFFF| disp one| ent| ds 16384| ds 3| align 32768|one:|two: ret\
+        |.local: jr .local| call one| jmp two| jp far(two)| db bank(one)|three equ bank(three)| dw e.packed, f.packed\
+        | module m| endmodule| twice nop| if bank(two)| endif| end two| ld a, (| setbp| savesna \"a.sna\", one";
+    let lines: Vec<&str> = LINES.split('|').collect();
+    let mut built = 0;
+    for seed in 0..600 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let jumble = (0..rng.usize(1..9)).map(|_| lines[rng.usize(..lines.len())]);
+        let source = format!("{MAIN}{}", Vec::from_iter(jumble).join("\n"));
+        let Analysis { image, debug, .. } = analysed(&source);
+        let again = DebugInfo::from_bytes(&debug.to_bytes()).expect(&source);
+        for statement in again.statements.iter().filter(|it| it.address.is_some()) {
+            let mut found = again.statements_at(statement.address.unwrap());
+            assert!(found.any(|it| it == statement), "{source}");
+            again.describe(statement.address.unwrap());
+        }
+        if let Some(image) = image {
+            assert!(image.map_file().contains("Bank 3:") && image.listing_file().contains("@3"));
+            let _ = image.machine(Model::Plus3, image.entry_address().unwrap());
+            let _ = image.saved_files(&MemoryFiles::default(), None);
+            built += 1;
+        }
+    }
+    assert!(built > 100, "only {built} built");
+}

@@ -176,6 +176,10 @@ impl Linker<'_> {
             // A label at a fixed address is only a number, so it is whatever has bytes there.
             Base::Absolute => {
                 let target = u32::from(target);
+                let own = self.addresses[index]?;
+                if (own..own + section.size()).contains(&target) {
+                    return Some(index);
+                }
                 let bank = |other: usize| self.views[other].bank_at(target);
                 let holders = (0..self.sections.len()).filter(|&other| {
                     let size = self.sections[other].1.size();
