@@ -1,6 +1,7 @@
 //! The board: it wires the parts to the CPU's bus, and decodes the ports.
 
 use zxkit_z80_emu::Bus;
+use zxkit_zx_model::memory::RAM_START;
 use zxkit_zx_model::port::{self, EAR_BIT};
 use zxkit_zx_model::{Bank, Model, Paging};
 
@@ -169,12 +170,21 @@ impl Bus for Board {
     fn read(&mut self, address: u16, clock: &mut u64) -> u8 {
         if self.memory.is_plain(address) {
             *clock += 3;
-            self.memory.read_plain(address)
-        } else {
-            seldom();
-            *clock = self.ula.contend_memory(address, *clock) + 3;
-            self.memory.read_paged(address)
+            return self.memory.read_plain(address);
         }
+        seldom();
+        self.memory.note_read(address);
+        // The general case below would do for all. This one keeps a 48K from paying for paging.
+        if self.memory.is_usual_low(address) {
+            if address >= RAM_START {
+                *clock = self.ula.contend_memory(RAM_START, *clock);
+            }
+            *clock += 3;
+            return self.memory.read_plain(address);
+        }
+        seldom();
+        *clock = self.ula.contend_memory(address, *clock) + 3;
+        self.memory.peek(address)
     }
 
     #[inline(always)]

@@ -45,6 +45,8 @@ pub(crate) struct Memory {
     bytes: [u8; PAGES * BANK_BYTES],
     /// The first address that is not plain, as a signed number: 0x8000 is the lowest of those.
     plain_end: i16,
+    /// Below this, an address is its own index too: 0x8000 if the usual pages are there, or else 0.
+    usual_end: u16,
     read_shifts: [usize; SLOTS],
     write_shifts: [usize; SLOTS],
     /// Where the screen that the ULA shows starts in `bytes`.
@@ -68,6 +70,7 @@ impl Memory {
         let mut memory = Self {
             bytes: [0; PAGES * BANK_BYTES],
             plain_end: 0,
+            usual_end: 0,
             read_shifts: [0; SLOTS],
             write_shifts: [0; SLOTS],
             screen_start: 0,
@@ -129,6 +132,10 @@ impl Memory {
             [_, _, 2, _] => memory::PAGED_START as i16,
             _ => memory::UNCONTENDED_START as i16,
         };
+        self.usual_end = match places {
+            [0, 1, ..] => memory::UNCONTENDED_START,
+            _ => 0,
+        };
         let screen_start = BANK_PLACES[usize::from(self.paging.screen_bank())] * BANK_BYTES;
         self.screen_replaced |= self.screen_start != screen_start;
         self.screen_start = screen_start;
@@ -140,6 +147,19 @@ impl Memory {
         (address as i16) < self.plain_end
     }
 
+    /// Whether an address is in the ROM of 48 BASIC or in bank 5, at their usual places.
+    #[inline(always)]
+    pub fn is_usual_low(&self, address: u16) -> bool {
+        address < self.usual_end
+    }
+
+    /// Notes that the CPU has read an address that is not plain.
+    #[inline(always)]
+    pub fn note_read(&mut self, address: u16) {
+        self.was_read[usize::from(address >> 8)] = true;
+    }
+
+    /// Reads an address that is its own index.
     #[inline(always)]
     pub fn read_plain(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
@@ -148,13 +168,6 @@ impl Memory {
     #[inline(always)]
     pub fn write_plain(&mut self, address: u16, value: u8) {
         self.bytes[usize::from(address)] = value;
-    }
-
-    /// The CPU's read of an address that is not plain.
-    #[inline(always)]
-    pub fn read_paged(&mut self, address: u16) -> u8 {
-        self.was_read[usize::from(address >> 8)] = true;
-        self.peek(address)
     }
 
     /// The CPU's write to any address. It gives the byte's offset from the start of the screen,
