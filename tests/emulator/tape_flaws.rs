@@ -232,3 +232,23 @@ fn files_past_a_limit_are_refused_and_repeated_faults_are_counted() {
         assert_eq!(ran.status, 1);
     }
 }
+
+#[test]
+fn a_damaged_block_is_an_error_only_if_the_program_loads_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("48.rom"), sinclair::rom_bytes()).unwrap();
+    let good = Tape::new(blocks()).to_tap().unwrap();
+    let junk = [&good[..], &[4, 0, 0xFF, 1, 2, 3]].concat();
+    let lone_header = [&good[..], &good[..21]].concat();
+    let mut damaged = good.clone();
+    *damaged.last_mut().unwrap() ^= 1;
+    for (file, status) in [(junk, 0), (lone_header, 0), (damaged, 1)] {
+        std::fs::write(folder.path().join("a.tap"), file).unwrap();
+        for rom in ["--no-rom", "--rom 48.rom"] {
+            let ran = zxkit(folder.path(), &format!("run a.tap {rom} --dump 0x9000:1"));
+            assert_eq!(ran.status, status, "{}", ran.notes);
+            assert_eq!(ran.output.contains("9000  5A"), status == 0);
+            assert_eq!(ran.notes.matches("a.tap: block").count(), 1);
+        }
+    }
+}

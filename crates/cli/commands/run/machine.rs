@@ -17,6 +17,8 @@ use crate::files;
 
 /// Code that comes nearer than this to BASIC's stack has the stack moved below it.
 const STACK_ROOM: usize = 128;
+/// One side of a C60 cassette.
+const LONGEST_TRIAL_SECONDS: u32 = 1800;
 
 /// Reads the value of `--machine`, for every command that has it.
 pub fn model_parser() -> impl TypedValueParser<Value = Model> {
@@ -51,7 +53,7 @@ pub struct MachineArgs {
     /// Insert the tape, but leave LOAD to be typed
     #[arg(long, conflicts_with = "no_rom")]
     pub no_load: bool,
-    /// Use a tape even if a block has a bad checksum
+    /// Use a tape even if a block that it loads has a bad checksum
     #[arg(long)]
     pub ignore_checksums: bool,
     /// Another tape for the program to load when it asks, such as a saved game
@@ -79,15 +81,38 @@ impl Program {
             }
             () => error,
         })?;
-        Ok(match contents {
-            Contents::Snapshot(snapshot) => Self::Snapshot(snapshot),
-            Contents::Tape(tape) => {
-                if let Some(fault) = tape.faults().first().filter(|_| !args.ignore_checksums) {
-                    bail!("{name}: {fault}\nto try it all the same, add --ignore-checksums");
-                }
-                Self::Tape(tape)
+        let (fault, program) = match contents {
+            Contents::Snapshot(snapshot) => return Ok(Self::Snapshot(snapshot)),
+            Contents::Tape(tape) => (tape.faults().into_iter().next(), Self::Tape(tape)),
+        };
+        if let Some(fault) = fault.filter(|_| !args.ignore_checksums) {
+            ensure!(
+                program.loads_before(&fault, args),
+                "{name}: {fault}\nto try it all the same, add --ignore-checksums"
+            );
+            note!("warning: {name}: {fault}, but the program loads without that block");
+        }
+        Ok(program)
+    }
+
+    /// Whether a trial finishes loading before the tape gets to the block that has a fault.
+    fn loads_before(&self, fault: &zxkit_zx_tape::Error, args: &MachineArgs) -> bool {
+        let (&zxkit_zx_tape::Error::Block { number, .. }, Ok(mut trial)) =
+            (fault, args.switch_on("", self, Load::Automatically))
+        else {
+            return false;
+        };
+        let second = trial.model().timing().second;
+        let is_before = |trial: &Spectrum| trial.tape_position().is_some_and(|at| at + 1 < number);
+        for _ in 0..LONGEST_TRIAL_SECONDS {
+            if trial.run_for(second).is_err() || !is_before(&trial) {
+                return false;
             }
-        })
+            if !trial.is_loading() {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn read_raw(path: &Path, origin: u16) -> Result<Self> {

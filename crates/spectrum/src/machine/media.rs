@@ -149,6 +149,11 @@ impl Spectrum {
         self.board.deck.press_play(self.cpu.clock);
     }
 
+    /// The index of the block that the tape has got to, or `None` past its end or with no tape.
+    pub fn tape_position(&self) -> Option<usize> {
+        self.board.deck.block_index()
+    }
+
     /// Whether the tape is moving.
     pub fn is_tape_playing(&self) -> bool {
         self.board.deck.is_playing()

@@ -65,6 +65,10 @@ impl Deck {
         self.playback.is_none()
     }
 
+    pub fn block_index(&self) -> Option<usize> {
+        self.playback.as_ref()?.block_index()
+    }
+
     /// Whether the tape is moving, or has more on it and has moved lately.
     pub fn is_loading(&self, clock: u64) -> bool {
         self.is_playing() || clock - self.last_moved < LONGEST_GAP && !self.is_at_end()
