@@ -9,7 +9,7 @@ pub(crate) const FETCH_TSTATES: u64 = 4;
 
 pub(crate) struct Contention {
     /// The wait states of a contended cycle, by the time at which it starts. Contention is over
-    /// before 65,536, so a 16-bit time needs no check of its range.
+    /// before 65,536, so a time below a 16-bit limit needs no other check of its range.
     pub delays: [u8; 1 << 16],
     /// The first of the four moments at which a CPU halted in contended memory can begin its last
     /// fetch before the paper. A program spends most frames so.

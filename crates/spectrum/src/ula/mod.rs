@@ -37,9 +37,9 @@ pub(crate) struct Ula {
     model: Model,
     contention: &'static Contention,
     /// For each slot, the time in the frame up to which its memory can be delayed; 0 for never.
-    memory_contended_until: [u64; SLOTS],
+    memory_contended_until: [u16; SLOTS],
     /// The same for the other cycles.
-    cycles_contended_until: [u64; SLOTS],
+    cycles_contended_until: [u16; SLOTS],
     /// The clock at the last interrupt.
     frame_start: u64,
     /// The clock from which the picture's times count: the same, or with late timings one more.
@@ -119,7 +119,7 @@ impl Ula {
 
     pub fn follow_paging(&mut self, paging: Paging) {
         let (model, timing) = (self.model, self.timing());
-        let until = |page| timing.contention_end() * u64::from(model.is_contended(page));
+        let until = |page| timing.contention_end() as u16 * u16::from(model.is_contended(page));
         self.memory_contended_until = paging.slots().map(until);
         if timing.contends_all_cycles {
             self.cycles_contended_until = self.memory_contended_until;
@@ -128,12 +128,12 @@ impl Ula {
 
     /// When a cycle that wants to start at `clock` does start, if it can be delayed until `until`.
     #[inline(always)]
-    fn contend(&mut self, until: u64, clock: u64) -> u64 {
+    fn contend(&mut self, until: u16, clock: u64) -> u64 {
         let time = clock.wrapping_sub(self.picture_start);
-        if time >= until {
+        if time >= until.into() {
             return clock;
         }
-        let delay = u64::from(self.contention.delays[usize::from(time as u16)]);
+        let delay = u64::from(self.contention.delays[time as usize]);
         self.waited += delay;
         clock + delay
     }
@@ -165,7 +165,7 @@ impl Ula {
     pub fn port_middle(&mut self, port: u16, clock: u64) -> u64 {
         let timing = self.timing();
         if port::is_ula(port) && timing.contends_all_cycles {
-            self.contend(timing.contention_end(), clock) + 2
+            self.contend(timing.contention_end() as u16, clock) + 2
         } else {
             self.idle(port, 3, clock) - 1
         }
