@@ -2,7 +2,9 @@
 # Times `zxkit asm` beside its peers, whole processes, on the sources of ../shared/asm/make_bench.py,
 # and then alone on sources of one and ten times the size.
 # Needs hyperfine, GNU time, pasmo and binutils-z80; sjasmplus joins in if it is on the path.
+# Given a folder with clones of the three public projects named at the end, it times those too.
 set -euo pipefail
+projects=${1:+$(realpath "$1")}
 cd "$(dirname "$0")/.."
 cargo build --release --quiet
 zxkit=$PWD/target/release/zxkit
@@ -50,3 +52,23 @@ for size in 30000 300000; do
   }' >calls.asm
   measure "$size macro calls" 10 "$zxkit asm calls.asm -o zxkit.bin"
 done
+
+# Times a copy of a project, with its own arguments, under both tools.
+project() {
+  local repository=$1 outputs=$2 arguments=$3
+  echo "$repository"
+  cp -r "$projects/"*"${repository#*/}" "$work/project"
+  (
+    cd "$work/project"
+    mkdir -p "$outputs"
+    measure zxkit 10 "$zxkit sjasmplus $arguments"
+    measure sjasmplus 10 "sjasmplus $arguments"
+  )
+  rm -rf "$work/project"
+}
+
+if [ -n "$projects" ]; then
+  project DeadlyKom/HoMM Tmp '--sym=Tmp/LnM.sym --msg=war Builder/Pass/Include_0.inc'
+  project Bedazzle/Bards-tale recompile '--syntax=abF --msg=err BT_main.asm'
+  project maciejmiklas/jetman-in-space bin '--zxnext=cspect --outprefix=bin/ src/main.asm'
+fi

@@ -22,6 +22,7 @@ mod saving;
 #[path = "../emulator/sinclair.rs"]
 mod sinclair;
 mod stored;
+mod suggestions;
 mod workflow;
 
 use std::fs;

@@ -6,6 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 use serde_json::json;
 
 use crate::limits;
+use crate::object::Field;
 
 /// How much a message matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +128,62 @@ impl Diagnostic {
             location,
             replacement: replacement.into(),
         }));
+        self
+    }
+
+    /// Offers the name that was probably meant. Both are full names, of which the source may have
+    /// only the last parts.
+    pub(crate) fn with_meant(self, name: &str, meant: &str) -> Self {
+        let written = self
+            .location
+            .as_ref()
+            .map(Location::marked)
+            .unwrap_or_default();
+        let replacement = name
+            .strip_suffix(&written)
+            .and_then(|prefix| meant.strip_prefix(prefix));
+        let helped = self.with_help(did_you_mean(meant));
+        match replacement {
+            Some(replacement) => helped.with_replacement(&written, replacement),
+            None => helped,
+        }
+    }
+
+    /// Suggests what cures a value that does not suit its field, at which the message points.
+    pub(crate) fn with_cure(mut self, field: Field) -> Self {
+        let Some(at) = self.location.clone() else {
+            return self;
+        };
+        let before: String = at.text.chars().take(at.column - 1).collect();
+        if field == Field::Byte {
+            let written = at.marked();
+            // Brackets make an operand a port, and a list is more than one value.
+            let is_value = !written.starts_with(['(', '[']) && !written.contains(',');
+            let replacement = format!("low({written})");
+            self.suggestions.extend(is_value.then_some(Suggestion {
+                location: at,
+                replacement,
+            }));
+        } else if field == Field::Relative
+            && let Some(jump) = before
+                .split(|letter: char| !letter.is_alphanumeric())
+                .rev()
+                .find(|word| word.eq_ignore_ascii_case("jr"))
+        {
+            let column = before[..nom::Offset::offset(before.as_str(), jump)]
+                .chars()
+                .count()
+                + 1;
+            let replacement = if jump == "JR" { "JP" } else { "jp" }.into();
+            self.suggestions.push(Suggestion {
+                location: Location {
+                    column,
+                    length: jump.len(),
+                    ..at
+                },
+                replacement,
+            });
+        }
         self
     }
 
@@ -351,11 +408,6 @@ impl fmt::Debug for Diagnostics {
 
 pub(crate) fn did_you_mean(meant: &str) -> String {
     format!("did you mean `{meant}`?")
-}
-
-/// "did you mean", if one of the candidates is close to the word.
-pub(crate) fn suggest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
-    closest(word, candidates).map(did_you_mean)
 }
 
 /// The candidate that the word is most likely a misspelling of.

@@ -8,7 +8,7 @@ use super::trail::Trail;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::dialect::{Dialect, Rules};
 use crate::limits;
-use crate::object::Report;
+use crate::object::{Field, Misfit, Report};
 use crate::source::Span;
 use crate::syntax::{Mistake, Parsed, mistake};
 
@@ -71,6 +71,8 @@ pub(super) struct Log {
     pub diagnostics: Diagnostics,
     /// Messages that wait for the linker's values.
     pub reports: Vec<Report>,
+    /// More of them, which compare a value with another dialect's and may yet be dropped.
+    pub comparisons: Vec<Report>,
     /// Warnings that another dialect differs; `None` if the source cannot be meant for another.
     portability: Option<Vec<Diagnostic>>,
 }
@@ -87,6 +89,7 @@ impl Log {
             recorder: Recorder::new(detail),
             diagnostics: Diagnostics::default(),
             reports: Vec::new(),
+            comparisons: Vec::new(),
             portability: rules.warns_of_others.then(Vec::new),
         }
     }
@@ -119,6 +122,18 @@ impl Log {
     pub fn tell(&mut self, severity: Severity, mistake: &Mistake) {
         if !self.diagnostics.is_full(severity) {
             self.diagnostics.push(self.diagnostic(severity, mistake));
+        }
+    }
+
+    /// Tells of a value that does not suit its field.
+    #[cold]
+    pub fn misfit(&mut self, misfit: Misfit, field: Field, at: Range<usize>) {
+        if !self.diagnostics.is_full(misfit.severity) {
+            let diagnostic = self.diagnostic(
+                misfit.severity,
+                &mistake(at, misfit.message).perhaps(misfit.help),
+            );
+            self.diagnostics.push(diagnostic.with_cure(field));
         }
     }
 
@@ -181,13 +196,11 @@ impl Log {
     /// At the end of the last pass, gives the warnings about other dialects or drops them.
     pub fn settle_portability(&mut self) {
         self.diagnostics.may_be_foreign = self.checks_portability() && !self.status.fatal;
-        match self.portability.take() {
-            Some(warnings) => warnings
+        if let Some(warnings) = self.portability.take() {
+            warnings
                 .into_iter()
-                .for_each(|warning| self.diagnostics.push(warning)),
-            None => self
-                .reports
-                .retain(|report| report.severity != Severity::Warning),
+                .for_each(|warning| self.diagnostics.push(warning));
+            self.reports.append(&mut self.comparisons);
         }
     }
 }

@@ -22,6 +22,8 @@ mod directives;
 mod emit;
 mod encode;
 mod expand;
+#[cfg(test)]
+mod fixture;
 mod log;
 mod options;
 mod pass;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::Setup;
 use super::directives::exports::{self, Exports};
 use super::directives::{
-    self, debuggers, labels, messages, nex, outputs, placement, switches, unknown,
+    self, debuggers, labels, messages, nex, outputs, placement, relocation, switches, unknown,
 };
 use super::emit::{Emitter, Fragment};
-use super::encode::{self, Instructions, Jumps, Structs, data};
+use super::encode::{Instructions, Jumps, Structs, data};
 use super::expand::Expander;
 use super::log::Log;
 use super::read::{Body, Library};
@@ -18,10 +18,9 @@ use super::symbols::{Operands, Symbols};
 use super::trail::Text;
 use crate::diagnostic::Severity;
 use crate::dialect::Dialect;
-use crate::expression::Value;
 use crate::source::Span;
 use crate::syntax::head::{Callable, Head, Heads, Operation};
-use crate::syntax::keyword::{Block, Data, Directive, Keyword};
+use crate::syntax::keyword::{Block, Directive, Keyword};
 use crate::syntax::split::{self, Piece};
 use crate::syntax::{Cursor, Grammar, Parsed, Switches, mistake};
 
@@ -100,6 +99,10 @@ impl<'a, 'f> Pass<'a, 'f> {
                     self.symbols.scopes.close_proc(),
                     "this `proc` has no `endp`",
                 ),
+                (
+                    self.emitter.relocation.open.map(|block| block.span),
+                    "this `relocate_start` has no `relocate_end`",
+                ),
             ];
             for (span, message) in unclosed {
                 span.inspect(|&span| self.log.error_at(span, message));
@@ -113,7 +116,7 @@ impl<'a, 'f> Pass<'a, 'f> {
             self.emitter.add_action(action, &mut self.log);
         }
         self.symbols.bind_forward_references(&self.emitter);
-        self.emitter.finish(&mut self.log);
+        self.emitter.finish(&self.symbols.graph, &mut self.log);
     }
 
     fn has_given_up(&self) -> bool {
@@ -254,8 +257,13 @@ impl<'a, 'f> Pass<'a, 'f> {
                     return self.structs.begin(&label.name, at, cursor, operands);
                 }
                 Operation::Keyword(Keyword::Instruction(mnemonic)) if label.at_operand => {
-                    self.instructions
-                        .encode(mnemonic, at, cursor, operands, &mut self.fragment)?;
+                    self.instructions.encode_any(
+                        mnemonic,
+                        at,
+                        cursor,
+                        operands,
+                        &mut self.fragment,
+                    )?;
                     return match self.instructions.value_offset() {
                         Some(offset) => labels::define_at(
                             label,
@@ -299,6 +307,7 @@ impl<'a, 'f> Pass<'a, 'f> {
         }
     }
 
+    #[inline(never)]
     fn other_operation(
         &mut self,
         operation: Operation,
@@ -319,7 +328,9 @@ impl<'a, 'f> Pass<'a, 'f> {
                 // `:.:`
                 self.symbols.measures.end_local_labels(&self.emitter);
             }
-            Operation::Keyword(Keyword::Data(data)) => self.data(data, at, cursor)?,
+            Operation::Keyword(Keyword::Data(data)) => {
+                data::directive(data, at, cursor, self.library, operands, &mut self.fragment)?
+            }
             Operation::Keyword(Keyword::Block(block)) => {
                 self.expander.block(block, None, at, cursor, operands)?
             }
@@ -349,7 +360,10 @@ impl<'a, 'f> Pass<'a, 'f> {
             Operation::Keyword(Keyword::Script(directive)) => {
                 script::directive(directive, at, cursor, self)?
             }
-            Operation::Keyword(Keyword::Ignored) => exports::refer_to_rest(cursor, operands),
+            Operation::Keyword(Keyword::Relocate(directive)) => {
+                relocation::directive(directive, at, cursor, operands, &mut self.fragment)?
+            }
+            Operation::Keyword(Keyword::Public) => exports::public(cursor, operands),
             Operation::Keyword(Keyword::Unsupported(what)) => {
                 return Err(unknown::unsupported(what, at, cursor));
             }
@@ -358,56 +372,12 @@ impl<'a, 'f> Pass<'a, 'f> {
         Ok(())
     }
 
-    fn data(&mut self, kind: Data, at: Range<usize>, cursor: &mut Cursor) -> Parsed<()> {
-        let (operands, out) = (operands!(self), &mut self.fragment);
-        match kind {
-            Data::Space => return data::space(at, cursor, operands, out),
-            Data::Align => return data::align(at, cursor, operands, out),
-            Data::Numbers(width) => data::numbers(width, cursor, operands, out)?,
-            Data::Text(ending) => data::text(ending, Value::ZERO, cursor, operands, out)?,
-            Data::OffsetText(ending) => {
-                let offset = operands.expression(cursor)?;
-                cursor.eat(b',');
-                data::text(ending, offset, cursor, operands, out)?;
-            }
-            Data::Graphic => data::graphic(cursor, out)?,
-            Data::Hex => data::hex(cursor, out)?,
-            Data::Binary(kind) => {
-                let (start, file) = (cursor.at, self.library.binary(cursor, operands.log)?);
-                encode::include_binary(kind, &file, start, cursor, operands, out)?;
-            }
-        }
-        out.loaded = Some(at);
-        Ok(())
-    }
-
     /// A statement that names a struct. Within braces, its values may go on for lines.
+    #[inline(never)]
     fn instance(&mut self, index: u32, head: &Head, cursor: &mut Cursor) -> Parsed<()> {
         let (operands, start) = (operands!(self), cursor.at);
-        let mut text = operands
-            .log
-            .trail
-            .excerpt(cursor.text)
-            .part(0..cursor.text.len());
-        let mut open = encode::unclosed_braces(cursor.take_rest());
-        while open > 0 {
-            let line = self
-                .expander
-                .continuation(operands)?
-                .ok_or_else(|| mistake(start..start + 1, "this `{` is never closed"))?;
-            // The end of a line ends a value, as a comma does.
-            let needs_comma = !matches!(text.bytes.trim_ascii_end().last(), Some(b',' | b'{'))
-                && !matches!(line.bytes.trim_ascii().first(), None | Some(b',' | b'}'));
-            text.bytes.extend(needs_comma.then_some(b','));
-            let length = line.bytes.len();
-            text.append(
-                line.excerpt(),
-                length - line.bytes.trim_ascii_start().len()..length,
-            );
-            open += encode::unclosed_braces(&line.bytes);
-        }
-        operands.log.trail.origins = std::mem::take(&mut text.origins);
-        let mut joined = Cursor::new(&text.bytes, self.grammar);
+        let text = self.expander.braced_statement(cursor, operands)?;
+        let mut joined = Cursor::new(&text, self.grammar);
         joined.at = start;
         match self.structs.is_open() {
             true => self.structs.line(head, &mut joined, operands)?,

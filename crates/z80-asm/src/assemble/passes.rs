@@ -12,7 +12,7 @@ use super::read::Library;
 use super::script::{self, LAST_PASS, Scripts};
 use super::symbols::{Forecast, Names, Symbols, Unsettled};
 use super::{Options, Setup};
-use crate::diagnostic::{Diagnostics, Severity, did_you_mean};
+use crate::diagnostic::{Diagnostics, Severity};
 use crate::limits;
 use crate::object::{Inputs, Object, Recipe, Unit};
 use crate::source::{Files, MemoryFiles, Span};
@@ -132,7 +132,7 @@ fn settle_with_scripts(setup: &Setup, mut library: Library, mut scripts: Scripts
         pass.run();
         let mut log;
         (jumps, emitter, log) = (pass.instructions.jumps, pass.emitter, pass.log);
-        let settled = Forecast::settled(&symbols.graph.nodes, emitter.sections());
+        let settled = Forecast::settled(&symbols.graph.nodes, emitter.sections.all());
         let wrong = symbols.forecast.review(&symbols.names, settled, &log);
         if scripts.pass < LAST_PASS && !scripts.has_stopped && !log.budget.is_exhausted() {
             symbols.forecast.share_constants(&symbols.names, true);
@@ -192,7 +192,7 @@ fn review(
         graph,
         ..
     } = symbols;
-    let mut evaluate = Forecast::settled(&graph.nodes, emitter.sections());
+    let mut evaluate = Forecast::settled(&graph.nodes, emitter.sections.all());
     let mut wrong = Vec::new();
     if forecast.has_assumed() || log.status.repeat {
         wrong = forecast.review(names, &mut evaluate, log);
@@ -270,7 +270,7 @@ fn report_missing(
     } else {
         let error = sources.error(span, format!("cannot find `{name}`"));
         match names.closest(&name) {
-            Some(meant) => error.with_help(did_you_mean(meant)).with_replacement(&name, meant),
+            Some(meant) => error.with_meant(&name, meant),
             None => error.with_help("this value shapes the code, so it has to be defined in this file or one that it includes".to_owned()),
         }
     };

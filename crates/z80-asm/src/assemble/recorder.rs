@@ -230,3 +230,94 @@ fn keep_wanted_comments(remarks: &mut Vec<Remark>, trail: &Trail) {
         wanted
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::assemble::{Detail, Setup, run};
+    use crate::object::{DefinitionKind, Object, Target};
+    use crate::{Dialect, MemoryFiles};
+
+    fn recorded(source: &str, dialect: Dialect) -> Object {
+        let (mut files, mut setup) = (MemoryFiles::default(), Setup::default());
+        files.insert("main.asm", source);
+        (setup.options.dialect, setup.detail) = (dialect, Detail::References);
+        run(&["main.asm".into()], &files, &setup)
+    }
+
+    /// The source with brackets around a name's definition and every reference to it.
+    fn marked(source: &str, name: &str) -> String {
+        let Object(unit) = recorded(source, Dialect::Native);
+        let (definitions, references) = (&unit.records.definitions, &unit.records.references);
+        let index = definitions
+            .iter()
+            .position(|definition| definition.name == name)
+            .unwrap();
+        let place = definitions[index].span.start;
+        let uses = references.iter().filter(|used| matches!(used.target, Target::Definition(index) if definitions[index as usize].span.start == place));
+        let mut spans: Vec<_> = uses
+            .map(|used| used.span)
+            .chain([definitions[index].span])
+            .map(|span| (span.start, span.end))
+            .collect();
+        spans.sort_unstable();
+        let mut text = source.to_owned();
+        for &(start, end) in spans.iter().rev() {
+            text.insert(end as usize, ']');
+            text.insert(start as usize, '[');
+        }
+        text
+    }
+
+    #[test]
+    fn every_use_of_a_name_is_found_where_it_is_written() {
+        for (name, expected) in [
+            (
+                "m.play.loop",
+                " module m\nplay:\n.[loop]: jr .[loop]\nstop:\n.loop: endmodule\n dw m.play.[loop]",
+            ),
+            (
+                "m.play",
+                " module m\n[play]:\n.loop: dw [play].loop\n endmodule\nplay: dw @m.[play], play",
+            ),
+            ("m", " module [m]\nx: endmodule\n dw [m].x"),
+            (
+                "x",
+                "inner macro p\n dw 1 + p, [x]\n endm\nouter macro q\n inner <q*2>\n endm\n outer [x]\n[x]: bogus",
+            ),
+            (
+                "x",
+                " define ALIAS 1+[x]\n dw ALIAS, sizeof([x])\n ifused [x]\n endif\n[x]:",
+            ),
+            ("go", "[go] macro\n endm\n [go]\n ifdef [go]\n endif"),
+            ("N", " define [N] 3\n db [N]\n undefine [N]"),
+            (
+                "S.y",
+                " struct S\nx db\n[y] db\n ends\nship S {\n 1,\n S.[y] }\n dw ship.[y], S.[y]",
+            ),
+        ] {
+            assert_eq!(marked(&expected.replace(['[', ']'], ""), name), expected);
+        }
+    }
+
+    #[test]
+    fn definitions_have_their_kind_owner_module_and_page() {
+        use DefinitionKind::*;
+        let source = " device zxspectrum128\n org 0xC000, 3\n module m\nGO:\n.x: nop\nN equ 1\nV = 2\n struct S\nf db\n ends\n endmodule";
+        let Object(unit) = recorded(source, Dialect::Sjasmplus);
+        let found = unit
+            .records
+            .definitions
+            .iter()
+            .map(|it| (&*it.name, it.kind, it.parent, it.module, it.page));
+        let expected = [
+            ("m", Module, None, None, None),
+            ("m.GO", Label, None, Some(0), Some(3)),
+            ("m.GO.x", Local, Some(1), Some(0), Some(3)),
+            ("m.N", Constant, None, Some(0), None),
+            ("m.V", Variable, None, Some(0), None),
+            ("m.S", Struct, None, Some(0), None),
+            ("m.S.f", Field, Some(5), Some(0), None),
+        ];
+        assert_eq!(found.collect::<Vec<_>>(), expected);
+    }
+}

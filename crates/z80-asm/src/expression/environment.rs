@@ -61,6 +61,11 @@ pub(crate) trait Environment {
 
     fn warn(&mut self, mistake: Box<Mistake>);
 
+    /// `norel`, which matters only to a relocation table.
+    fn pin(&mut self, value: Value) -> Value {
+        value
+    }
+
     #[inline(always)]
     fn apply_in(
         &mut self,

@@ -10,6 +10,7 @@ mod parse;
 
 pub(crate) use environment::{Environment, Point, Query, Whereabouts};
 pub(crate) use evaluate::{Evaluator, Fault, Leaves, NO_BANK};
+pub(crate) use operators::could_be_function;
 pub(crate) use parse::{Features, Parser, numbered_label};
 
 /// What a [`Value`] counts from.

@@ -20,6 +20,7 @@ pub(super) enum Prefix {
     Low,
     Word,
     Absolute,
+    Pinned,
 }
 
 /// How tightly an operator binds.
@@ -128,7 +129,7 @@ fn spelled_infix(cursor: &Cursor) -> Option<(Operator, usize)> {
 
 /// Rules out nearly every name as a function or prefix, by its first three letters.
 #[inline(always)]
-pub(super) fn could_be_function(word: &[u8]) -> bool {
+pub(crate) fn could_be_function(word: &[u8]) -> bool {
     matches!(
         word.get(..3).map(letters).as_ref(),
         Some(

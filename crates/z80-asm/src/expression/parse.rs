@@ -184,6 +184,7 @@ impl<'e, E: Environment> Parser<'e, E> {
         let value = self.nested(cursor, |this, cursor| this.binary(cursor, level.max(floor)))?;
         Ok(match prefix {
             Prefix::Plus => value,
+            Prefix::Pinned => self.environment.pin(value),
             Prefix::Minus => self.apply(Subtract, Value::ZERO, value),
             Prefix::Complement => self.apply(Xor, value, Value::number(-1)),
             Prefix::Not => self.apply(Equal, value, Value::ZERO),
@@ -235,7 +236,7 @@ impl<'e, E: Environment> Parser<'e, E> {
             b"not" => Prefix::Complement,
             b"abs" if rules.extended_operators => Prefix::Absolute,
             b"u16" if rules.extended_operators => Prefix::Word,
-            b"norel" if rules.extended_operators => Prefix::Plus,
+            b"norel" if rules.extended_operators => Prefix::Pinned,
             b"nul" if rules.nul_operator && !self.environment.is_defined(word) => {
                 return Some(Ok(rules.arithmetic.truth(cursor.take_rest().is_empty())));
             }

@@ -58,7 +58,8 @@ fn form(mnemonic: Mnemonic, operands: &[Operand]) -> Option<&'static Form> {
     isa::encoding(mnemonic, operands)
 }
 
-fn field(field: isa::Field) -> Field {
+#[inline(always)]
+pub(crate) fn field(field: isa::Field) -> Field {
     match field {
         isa::Field::Byte => Field::Byte,
         isa::Field::Word => Field::Word,

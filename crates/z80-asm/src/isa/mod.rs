@@ -6,7 +6,7 @@ mod decode;
 mod encode;
 
 pub use decode::{Instruction, decode};
-pub(crate) use encode::Code;
+pub(crate) use encode::{Code, field};
 pub use zxkit_z80_isa::InstructionSet;
 pub(crate) use zxkit_z80_isa::{HL, Mnemonic, letters};
 

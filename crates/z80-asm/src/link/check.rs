@@ -5,7 +5,7 @@ use zxkit_zx_model::Bank;
 
 use super::graph::SymbolIndex;
 use super::{Linker, View};
-use crate::diagnostic::{Diagnostic, Severity, suggest};
+use crate::diagnostic::{Diagnostic, Severity, closest};
 use crate::expression::{Fault, Leaves, NO_BANK, Value};
 use crate::isa::Operand;
 use crate::object::SymbolKind;
@@ -120,7 +120,13 @@ impl Linker<'_> {
         } else if defined.contains(&name) {
             Some("it is set with `=` in another file; only labels and `equ` are shared".into())
         } else {
-            suggest(name, defined.iter().copied()).or_else(elsewhere)
+            if let Some(meant) = closest(name, defined.iter().copied()) {
+                let error = unit
+                    .sources
+                    .error(symbol.span, format!("cannot find `{name}`"));
+                return error.with_meant(name, meant);
+            }
+            elsewhere()
         };
         unit.sources
             .error(symbol.span, format!("cannot find `{name}`"))

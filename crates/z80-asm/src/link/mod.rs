@@ -183,10 +183,12 @@ impl<'a> Linker<'a> {
             let (value, span) = unit.entry?;
             Some((self.graph.global(object, value), unit.sources.text(span)))
         });
-        let find = |is_wanted: &dyn Fn(&str, SymbolKind) -> bool| {
+        let find = |length: usize, is_wanted: &dyn Fn(&str, SymbolKind) -> bool| {
             self.units().find_map(|(object, unit)| {
                 let symbol = unit.symbols.iter().find(|symbol| {
-                    symbol.is_exported() && is_wanted(unit.name(symbol), symbol.kind)
+                    symbol.name.len() == length
+                        && symbol.is_exported()
+                        && is_wanted(unit.name(symbol), symbol.kind)
                 })?;
                 Some((
                     self.graph.global(object, symbol.value),
@@ -196,8 +198,10 @@ impl<'a> Linker<'a> {
         };
         // A source in capitals starts at `MAIN`.
         let named = layout.roots.iter().filter_map(|root| {
-            find(&|name, _| name == root).or_else(|| {
-                find(&|name, kind| kind == SymbolKind::Label && name.eq_ignore_ascii_case(root))
+            find(root.len(), &|name, _| name == root).or_else(|| {
+                find(root.len(), &|name, kind| {
+                    kind == SymbolKind::Label && name.eq_ignore_ascii_case(root)
+                })
             })
         });
         ends.chain(named).collect()
@@ -296,7 +300,8 @@ impl<'a> Linker<'a> {
                 let diagnostic =
                     unit.sources
                         .diagnostic(misfit.severity, patch.span, misfit.message);
-                self.diagnostics.push(diagnostic.with_help(misfit.help));
+                self.diagnostics
+                    .push(diagnostic.with_help(misfit.help).with_cure(patch.field));
             }
         }
         bytes

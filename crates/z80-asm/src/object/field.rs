@@ -49,6 +49,7 @@ impl Field {
     }
 
     /// Puts a number at the start of `bytes`. One that is too large is cut, with a warning.
+    #[inline]
     pub fn store(
         self,
         number: i32,
@@ -137,6 +138,7 @@ impl Field {
         Ok(())
     }
 
+    #[cold]
     fn truncated(self, number: i32) -> Result<(), Box<Misfit>> {
         let bits = 8 * self.width();
         let kept = number & ((1 << bits) - 1);

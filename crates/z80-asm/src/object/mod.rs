@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use field::Field;
+pub(crate) use field::{Field, Misfit};
 pub(crate) use nex::{NexCommand, NexForm, NexOperand};
 pub use read::ObjectError;
 pub(crate) use recipe::{FileRequest, Inputs, OpenJump, REACH, Recipe};

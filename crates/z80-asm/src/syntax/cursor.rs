@@ -13,6 +13,15 @@ pub(crate) fn is_blank(byte: u8) -> bool {
     byte <= b' ' && matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
 }
 
+/// The first place from `at` on that has no blank.
+#[inline(always)]
+pub(crate) fn skip_blanks(text: &[u8], mut at: usize) -> usize {
+    while text.get(at).is_some_and(|&byte| is_blank(byte)) {
+        at += 1;
+    }
+    at
+}
+
 /// A word of a statement, and where it stands.
 #[derive(Clone)]
 pub(crate) struct Name<'t> {
@@ -72,12 +81,8 @@ impl<'a> Cursor<'a> {
     /// Takes some bytes and the blanks after them.
     #[inline(always)]
     pub fn advance(&mut self, count: usize) {
-        let mut at = self.at + count;
-        self.taken = at;
-        while self.text.get(at).is_some_and(|&byte| is_blank(byte)) {
-            at += 1;
-        }
-        self.at = at;
+        self.taken = self.at + count;
+        self.at = skip_blanks(self.text, self.taken);
     }
 
     /// The next byte, or 0 at the end.

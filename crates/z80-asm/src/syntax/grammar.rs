@@ -19,15 +19,25 @@ pub(crate) struct Switches {
     pub directives_in_column_0: bool,
     pub convert_to_dos: bool,
     pub instructions: InstructionSet,
+    /// An operand in round brackets has to be memory.
+    pub brackets_never_group: bool,
+    pub warns_of_compounds: bool,
+    pub refuses_compounds: bool,
+    /// So that warning is an error.
+    pub denies_warnings: bool,
 }
 
 impl Switches {
-    /// Takes the letters of sjasmplus's `--syntax`. The others only turn warnings and errors on.
+    /// Takes the letters of sjasmplus's `--syntax`. The others concern only its warnings.
     pub fn set_syntax(&mut self, letters: &[u8]) {
         self.single_comma_is_plain |= letters.contains(&b'a');
         self.brackets_only |= letters.contains(&b'B');
         self.m_is_memory |= letters.contains(&b'M');
         self.whole_words_only |= letters.contains(&b's');
+        self.brackets_never_group |= letters.contains(&b'b');
+        self.warns_of_compounds |= letters.contains(&b'f');
+        self.refuses_compounds |= letters.contains(&b'F');
+        self.denies_warnings |= letters.contains(&b'w');
     }
 }
 
@@ -81,17 +91,21 @@ impl Grammar {
         self.letters[usize::from(byte)]
     }
 
-    /// Where the run of name characters that begins at `start` ends.
+    /// Where the run of letters that begins at `at` ends.
+    #[inline(always)]
+    pub fn end_of_letters(&self, text: &[u8], mut at: usize) -> usize {
+        while text.get(at).is_some_and(|&byte| self.is_letter(byte)) {
+            at += 1;
+        }
+        at
+    }
+
+    /// The same, with any `?` that belongs to the name.
     #[inline(always)]
     pub fn end_of_word(&self, text: &[u8], start: usize) -> usize {
-        let mut at = start;
-        while let Some(&byte) = text.get(at) {
-            if !(self.is_letter(byte)
-                || byte == b'?' && at > start && cannot_be_conditional(&text[at..]))
-            {
-                break;
-            }
-            at += 1;
+        let mut at = self.end_of_letters(text, start);
+        while text.get(at) == Some(&b'?') && at > start && cannot_be_conditional(&text[at..]) {
+            at = self.end_of_letters(text, at + 1);
         }
         at
     }

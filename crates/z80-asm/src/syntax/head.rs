@@ -107,12 +107,11 @@ impl<'a> Heads<'a> {
     /// Finds the statement at a mark.
     #[inline(always)]
     pub fn split(&self, text: &[u8], from: Mark) -> Piece {
-        split::statement(
-            text,
-            from,
-            self.grammar.rules,
-            |word, in_column_0, after| self.labels_before_colon(word, in_column_0, after),
-        )
+        let is_label = |word: &[u8], in_column_0, after: &[u8]| {
+            self.labels_before_colon(word, in_column_0, after)
+        };
+        split::plain_statement(text, from, self.grammar)
+            .unwrap_or_else(|| split::statement(text, from, self.grammar.rules, is_label))
     }
 
     /// Takes the label and the operation's word.
@@ -384,6 +383,7 @@ fn stands_alone(keyword: Keyword) -> bool {
     matches!(
         keyword,
         Keyword::Instruction(_)
+            | Keyword::Relocate(_)
             | Keyword::Block(Block::End | Block::Exit)
             | Keyword::Condition(Condition::Else | Condition::End)
             | Keyword::Directive(EndDisp | EndModule | EndProc | EndStruct | Proc)

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use crate::isa::{InstructionSet, Mnemonic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +16,9 @@ pub(crate) enum Keyword {
     Output(Output),
     Debugger(Debugger),
     Script(Script),
-    /// `public`, which every name here is already.
-    Ignored,
+    Relocate(Relocate),
+    /// It changes nothing, since every name here is public already.
+    Public,
     SaveNex,
     Unsupported(Unsupported),
 }
@@ -165,7 +164,13 @@ pub(crate) enum Debugger {
 pub(crate) enum Unsupported {
     OtherProcessor,
     OtherMachine,
-    Relocation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relocate {
+    Start,
+    End,
+    Table,
 }
 
 /// Words that every dialect reserves.
@@ -195,7 +200,7 @@ const COMMON: &[(&str, Keyword)] = {
         ("local", X(Directive::Local)),
         ("proc", X(Directive::Proc)),
         ("endp", X(Directive::EndProc)),
-        ("public", Keyword::Ignored),
+        ("public", Keyword::Public),
     ]
 };
 
@@ -291,10 +296,9 @@ const EXTENDED: &[(&str, Keyword)] = {
         ),
         ("savenex", Keyword::SaveNex),
         ("shellexec", Keyword::Script(Script::Shell)),
-        (
-            "relocate_start relocate_end relocate_table",
-            U(Unsupported::Relocation),
-        ),
+        ("relocate_start", Keyword::Relocate(Relocate::Start)),
+        ("relocate_end", Keyword::Relocate(Relocate::End)),
+        ("relocate_table", Keyword::Relocate(Relocate::Table)),
     ]
 };
 
@@ -328,30 +332,62 @@ fn key(word: &[u8]) -> u64 {
         .fold(0, |sum, &byte| sum << 8 | u64::from(byte | LOWER))
 }
 
+/// The table has this many slots, several for each word, so that few words share one.
+const SLOT_BITS: u32 = 10;
+
+/// An open-addressed hash table, which takes half the time of a general one.
 struct Table {
-    short: FxHashMap<u64, (Keyword, bool)>,
+    /// A key of 0 marks an empty slot.
+    short: [(u64, Keyword, bool); 1 << SLOT_BITS],
     long: Vec<(&'static str, Keyword, bool)>,
 }
 
-/// A word's meaning in any letter case, and whether every dialect reserves it.
-#[inline]
-pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
-    static TABLE: LazyLock<Table> = LazyLock::new(|| {
-        let (short, long): (Vec<_>, _) = all().partition(|entry| entry.0.len() <= SHORT);
-        let short = short
-            .into_iter()
-            .map(|(word, keyword, common)| (key(word.as_bytes()), (keyword, common)));
-        Table {
-            short: short.collect(),
-            long,
+impl Table {
+    fn new() -> Box<Self> {
+        let mut table = Box::new(Self {
+            short: [(0, Keyword::Public, false); 1 << SLOT_BITS],
+            long: Vec::new(),
+        });
+        for entry @ (word, keyword, common) in all() {
+            if word.len() <= SHORT {
+                let key = key(word.as_bytes());
+                table.short[table.slot(key)] = (key, keyword, common);
+            } else {
+                table.long.push(entry);
+            }
         }
-    });
-    if word.len() <= SHORT {
-        return TABLE.short.get(&key(word)).copied();
+        table
     }
-    let found = TABLE
-        .long
-        .iter()
-        .find(|entry| word.eq_ignore_ascii_case(entry.0.as_bytes()));
-    found.map(|&(_, keyword, common)| (keyword, common))
+
+    /// The slot that has a key, or else the empty one where it would go.
+    #[inline(always)]
+    fn slot(&self, key: u64) -> usize {
+        /// 2^64 over the golden ratio, for Fibonacci hashing.
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mut slot = (key.wrapping_mul(SPREAD) >> (u64::BITS - SLOT_BITS)) as usize;
+        while self.short[slot].0 != key && self.short[slot].0 != 0 {
+            slot = (slot + 1) % self.short.len();
+        }
+        slot
+    }
+
+    fn find_long(&self, word: &[u8]) -> Option<(Keyword, bool)> {
+        let found = self
+            .long
+            .iter()
+            .find(|entry| word.eq_ignore_ascii_case(entry.0.as_bytes()));
+        found.map(|&(_, keyword, common)| (keyword, common))
+    }
+}
+
+/// A word's meaning in any letter case, and whether every dialect reserves it.
+#[inline(always)]
+pub(crate) fn find(word: &[u8]) -> Option<(Keyword, bool)> {
+    static TABLE: LazyLock<Box<Table>> = LazyLock::new(Table::new);
+    let table = &**TABLE;
+    if word.len() > SHORT {
+        return table.find_long(word);
+    }
+    let (key, keyword, common) = table.short[table.slot(key(word))];
+    (key != 0).then_some((keyword, common))
 }

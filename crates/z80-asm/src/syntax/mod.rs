@@ -1,6 +1,11 @@
 //! Reading statements: where each ends, its label and operation, and its words and literals.
 //!
 //! Nothing here knows of symbols or addresses. Everything is a slice of the source.
+//!
+//! Literals, operators and the parts of directives are nom parsers, which a [`Cursor`] runs. The
+//! three steps that every line takes are loops instead, because they decide the assembler's speed.
+//! On the benchmark's `base.asm`, callgrind counts more instructions for the same step in nom: 22%
+//! more to find a statement's end, 9% to take a word and its blanks, and 63% to read a [`Term`].
 
 mod cursor;
 mod grammar;
@@ -8,11 +13,13 @@ pub(crate) mod head;
 pub(crate) mod keyword;
 pub(crate) mod literal;
 pub(crate) mod split;
+mod term;
 
 use std::ops::Range;
 
-pub(crate) use cursor::{Cursor, Lexed, Name, is_blank};
+pub(crate) use cursor::{Cursor, Lexed, Name, is_blank, skip_blanks};
 pub(crate) use grammar::{Grammar, Switches};
+pub(crate) use term::Term;
 
 /// An error within a statement. The assembler adds the file and the chain that led to it.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cursor, is_blank};
+use super::{Cursor, Grammar, is_blank};
 use crate::dialect::Rules;
 
 /// A place from which to read a statement.
@@ -48,9 +48,36 @@ const NOTABLE: [bool; 256] = {
     table
 };
 
-/// Finds the statement at `start`. `is_label` decides on the text before a first colon, given
+/// Finds the statement at `start` if it is as most are: it has the rest of its line, and no quotes.
+#[inline(always)]
+pub(crate) fn plain_statement(text: &[u8], start: Mark, grammar: &Grammar) -> Option<Piece> {
+    let mut at = grammar.end_of_letters(text, start.at);
+    at += usize::from(start.starts_line && at > start.at && text.get(at) == Some(&b':'));
+    let end = at
+        + text[at..]
+            .iter()
+            .position(|&byte| NOTABLE[usize::from(byte)])?;
+
+    let next = match text[end] {
+        b'\n' => Mark {
+            at: end + 1,
+            starts_line: true,
+        },
+        b';' => next_line(text, end),
+        _ => return None,
+    };
+    Some(Piece {
+        start,
+        end,
+        next,
+        untidy: false,
+        open_comment: false,
+    })
+}
+
+/// Finds any statement at `start`. `is_label` decides on the text before a first colon, given
 /// whether it stands in column 0 and what comes after.
-#[inline]
+#[inline(never)]
 pub(crate) fn statement(
     text: &[u8],
     start: Mark,
@@ -230,4 +257,17 @@ pub(crate) fn item(cursor: &mut Cursor, brackets_group: bool) -> Range<usize> {
     }
     cursor.advance(end - start);
     start..start + cursor.text[start..end].trim_ascii_end().len()
+}
+
+pub(crate) fn unclosed_braces(text: &[u8]) -> isize {
+    let (mut open, mut at) = (0, 0);
+    while let Some(&byte) = text.get(at) {
+        open += isize::from(byte == b'{') - isize::from(byte == b'}');
+        at = if matches!(byte, b'"' | b'\'') {
+            end_of_quote(text, at)
+        } else {
+            at + 1
+        };
+    }
+    open
 }

@@ -19,7 +19,7 @@ fn remark(kind: RemarkKind, value: Value, span: Span, output: &Emitter) -> Remar
         text: String::new(),
         detail: String::new(),
         value,
-        section: output.place().section,
+        section: output.sections.place().section,
         page: output.page_of(value),
         span,
     }

@@ -47,7 +47,7 @@ impl Exports {
         out: &mut Fragment,
     ) -> Parsed<()> {
         if !cursor.rules().exports_to_file {
-            refer_to_rest(cursor, operands);
+            public(cursor, operands);
             return Ok(());
         }
         let name = cursor.name("a name")?;
@@ -135,7 +135,7 @@ impl Exports {
 }
 
 /// Passes over the operands of `public` and the like, noting only that names are written there.
-pub(in crate::assemble) fn refer_to_rest(cursor: &mut Cursor, operands: &mut Operands) {
+pub(in crate::assemble) fn public(cursor: &mut Cursor, operands: &mut Operands) {
     while let Some(name) = cursor
         .name("a name")
         .ok()

@@ -12,7 +12,7 @@ use crate::syntax::head::Label;
 use crate::syntax::{Cursor, Name, Parsed, mistake};
 
 /// The symbol that a label names.
-#[inline]
+#[inline(always)]
 fn symbol_of(name: &Name, operands: &mut Operands) -> Parsed<u32> {
     if name.word[0].is_ascii_digit() {
         let number = std::str::from_utf8(name.word)
@@ -138,12 +138,23 @@ fn give_value(
     cursor: &mut Cursor,
     operands: &mut Operands,
 ) -> Parsed<()> {
-    let (parsed, name, rules) = (operands.expression(cursor), &label.name, cursor.rules());
+    let (parsed, name, rules) = (
+        operands.inline_expression(cursor),
+        &label.name,
+        cursor.rules(),
+    );
     let symbols = &mut *operands.symbols;
     // Defined all the same, so that its uses add no errors.
     let value = parsed
         .as_ref()
         .map_or_else(|_| symbols.graph.node(Node::Failed), |value| *value);
+    // Only what is defined within a relocation block moves with the program.
+    let relocation = &operands.output.relocation;
+    let value = if relocation.mode.is_some() && relocation.open.is_none() {
+        symbols.graph.pin(value)
+    } else {
+        value
+    };
     if rules.warns_of_early_constants
         && kind == SymbolKind::Constant
         && symbols.is_early_and_open(symbol, value)

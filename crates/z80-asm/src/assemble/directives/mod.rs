@@ -9,6 +9,7 @@ pub(super) mod nex;
 pub(super) mod outputs;
 mod paging;
 pub(super) mod placement;
+pub(super) mod relocation;
 pub(super) mod switches;
 pub(super) mod unknown;
 

@@ -46,8 +46,8 @@ pub(in crate::assemble) fn org(
     out: &mut Fragment,
 ) -> Parsed<()> {
     let (address, output) = (address(cursor, operands)?, operands.output);
-    if output.section().attributes.bank == Banking::Chosen
-        && !output.is_displaced()
+    if output.sections.current().attributes.bank == Banking::Chosen
+        && !output.sections.is_displaced()
         && address >= PAGED_START.into()
     {
         return Err(mistake(
@@ -72,7 +72,7 @@ pub(in crate::assemble) fn section(
     operands: &mut Operands,
     out: &mut Fragment,
 ) -> Parsed<()> {
-    if operands.output.is_displaced() {
+    if operands.output.sections.is_displaced() {
         operands.log.error(
             &mistake(at, "a `disp` is still open")
                 .help("end it with `ent` before the next section"),
@@ -87,7 +87,7 @@ pub(in crate::assemble) fn section(
     let (at, mut attributes) = (cursor.since(start), Attributes::default());
     // The section is opened even so, which saves errors in what follows.
     let mut outcome = read_attributes(&mut attributes, cursor, operands);
-    if attributes.compressed && !operands.output.has_section(&name) {
+    if attributes.compressed && !operands.output.sections.has(&name) {
         outcome = label_compressed(&name, &attributes, at.clone(), operands).and(outcome);
     }
     out.step(Step::Section { name, attributes }, at);
@@ -107,7 +107,7 @@ fn label_compressed(
             "labels are made from the name of a compressed section, so it has to be a plain word",
         ));
     }
-    let index = operands.output.sections().len();
+    let index = operands.output.sections.all().len();
     for (ending, section, attributes) in [
         ("packed", index + 1, &Attributes::default()),
         ("unpacked", index, attributes),
@@ -193,7 +193,7 @@ pub(in crate::assemble) fn disp(
     out: &mut Fragment,
 ) -> Parsed<()> {
     let (rules, output) = (cursor.rules(), operands.output);
-    if output.is_displaced() {
+    if output.sections.is_displaced() {
         let nested = mistake(at, "a `disp` is already open").help("end it with `ent` first");
         if !rules.inner_disp_is_skipped {
             return Err(nested);
@@ -223,7 +223,7 @@ pub(in crate::assemble) fn end_disp(
     operands: &Operands,
     out: &mut Fragment,
 ) -> Parsed<()> {
-    if !operands.output.is_displaced() {
+    if !operands.output.sections.is_displaced() {
         return Err(mistake(at, "there is no `disp` to end"));
     }
     out.step(Step::EndDisplacement, at);

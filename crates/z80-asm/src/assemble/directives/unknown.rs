@@ -72,7 +72,7 @@ pub(in crate::assemble) fn operation(
     callables.sort();
     let is_available = |keyword| match keyword {
         Keyword::Next(_, set) => set <= cursor.grammar.switches().instructions,
-        _ => !matches!(keyword, Keyword::Unsupported(_) | Keyword::Ignored),
+        _ => !matches!(keyword, Keyword::Unsupported(_) | Keyword::Public),
     };
     let keywords = keyword::all()
         .filter(|entry| is_available(entry.1))
@@ -106,10 +106,6 @@ pub(in crate::assemble) fn unsupported(
             "only the Z80 and the Next's Z80N are supported",
         ),
         Unsupported::OtherMachine => ("that machine is not supported", "only the ZX Spectrum is"),
-        Unsupported::Relocation => (
-            "tables for relocation at run time are not supported",
-            "a `section` is relocated when it is linked",
-        ),
     };
     let word = readable(&cursor.text[at.clone()]);
     mistake(at, format!("cannot assemble `{word}`: {cause}")).help(help)

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Device;
+use super::{Device, RelocationMode};
 use crate::assemble::log::Log;
 use crate::expression::{Arithmetic, Value};
 use crate::object::{Action, Attributes, Field, Patch};
 use crate::paging::Slot;
-use crate::syntax::{Parsed, mistake};
+use crate::syntax::Parsed;
 
 /// A change to where bytes go, or to what becomes of them.
 pub(in crate::assemble) enum Step {
@@ -27,6 +27,8 @@ pub(in crate::assemble) enum Step {
         page: Option<u32>,
     },
     EndDisplacement,
+    /// Opens a relocation block, given its mode and the node for the distance, or closes one.
+    Relocate(Option<(RelocationMode, u32)>),
     DefineDevice(Device),
     /// With its name and its RAMTOP; no device for `NONE`.
     ChooseDevice(Option<Device>, String, Value),
@@ -79,7 +81,7 @@ impl Fragment {
     }
 
     /// Puts a value into bytes already there, or leaves it for the linker to.
-    #[inline]
+    #[inline(always)]
     pub fn fill(
         &mut self,
         offset: usize,
@@ -97,10 +99,7 @@ impl Fragment {
             });
         };
         if let Err(misfit) = field.store(number, self.arithmetic, &mut self.bytes[offset..]) {
-            log.tell(
-                misfit.severity,
-                &mistake(at, misfit.message).perhaps(misfit.help),
-            );
+            log.misfit(*misfit, field, at);
         }
     }
 

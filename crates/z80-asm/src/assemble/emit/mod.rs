@@ -2,6 +2,8 @@
 
 mod devices;
 mod fragment;
+mod relocation;
+mod sections;
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -9,47 +11,29 @@ use std::ops::Range;
 pub(super) use devices::Device;
 use devices::Devices;
 pub(super) use fragment::{Fragment, Step};
-use rustc_hash::FxHashMap;
-use zxkit_zx_model::memory::PAGED_START;
+pub(super) use relocation::Mode as RelocationMode;
+use relocation::{Block, Relocation};
+use sections::Sections;
+pub(super) use sections::{Place, start_of};
 
 use super::log::Log;
+use super::symbols::{Forecast, Graph};
 use crate::dialect::Dialect;
-use crate::expression::{Base, Value};
+use crate::expression::{Node, Value};
 use crate::limits;
-use crate::object::{
-    Action, Attributes, Banking, Displacement, Opening, Section, Statement, Unit, Verb,
-};
+use crate::object::{Action, Opening, Statement, Unit, Verb};
 use crate::paging::{Guard, Slot};
 use crate::source::Span;
 use crate::syntax::{Parsed, mistake};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub section: u32,
-    pub offset: u32,
-}
-
-/// An open `disp`.
-#[derive(Clone, Copy)]
-struct Displaced {
-    /// The address at which the section's first byte would run.
-    origin: Value,
-    page: Option<u32>,
-}
-
 pub(super) struct Emitter {
-    sections: Vec<Section>,
-    current: usize,
-    named: FxHashMap<String, usize>,
-    /// The size that the section had each time one was left.
-    stays: Vec<u32>,
-    displaced: Option<Displaced>,
-    displacements: Vec<Displacement>,
+    pub sections: Sections,
     statements: Vec<Statement>,
     actions: Vec<Action>,
     entry: Option<(Value, Span)>,
     total_bytes: usize,
     pub devices: Devices,
+    pub relocation: Relocation,
     /// Code before any `org` or `section` needs a fixed address, 0. It lasts from pass to pass.
     starts_at_zero: Cell<bool>,
 }
@@ -66,42 +50,16 @@ pub(super) fn action(verb: Verb, values: Vec<Value>) -> Action {
     }
 }
 
-/// The address of the first byte of a section.
-#[inline]
-pub(super) fn start_of(section: usize, attributes: &Attributes) -> Value {
-    match attributes.at {
-        // A label in a bank keeps its section, which is how the linker knows the bank.
-        Some(at) if attributes.bank == Banking::Plain => Value::number(at as i32),
-        _ => Value {
-            base: Base::Section(section as u32),
-            offset: 0,
-        },
-    }
-}
-
 impl Emitter {
     pub fn new(starts_at_zero: bool) -> Self {
-        let attributes = Attributes {
-            at: starts_at_zero.then_some(0),
-            keep: true,
-            ..Attributes::default()
-        };
         Self {
-            sections: vec![Section {
-                name: "(start)".into(),
-                attributes,
-                ..Section::default()
-            }],
-            current: 0,
-            named: FxHashMap::default(),
-            stays: Vec::new(),
-            displaced: None,
-            displacements: Vec::new(),
+            sections: Sections::new(starts_at_zero),
             statements: Vec::new(),
             actions: Vec::new(),
             entry: None,
             total_bytes: 0,
             devices: Devices::default(),
+            relocation: Relocation::default(),
             starts_at_zero: Cell::new(starts_at_zero),
         }
     }
@@ -109,82 +67,48 @@ impl Emitter {
     pub fn next_pass(self) -> Self {
         Self {
             devices: self.devices.next_pass(),
+            relocation: self.relocation.next_pass(),
             ..Self::new(self.starts_at_zero.get())
         }
     }
 
-    pub fn finish(&mut self, log: &mut Log) {
+    /// Does what has to wait for the end of the pass.
+    pub fn finish(&mut self, graph: &Graph, log: &mut Log) {
         log.status.repeat |= self.devices.finish();
+        let evaluate = |nodes: &[Node], values: Vec<Value>| {
+            let mut settled = Forecast::settled(nodes, self.sections.all());
+            values
+                .into_iter()
+                .map(|value| settled(value)?.as_number())
+                .collect()
+        };
+        self.relocation
+            .finish(&graph.nodes, &graph.pinned, evaluate, log);
     }
 
     pub fn fill_in(self, unit: &mut Unit) {
-        (unit.sections, unit.statements, unit.actions, unit.entry) =
-            (self.sections, self.statements, self.actions, self.entry);
-        unit.records.displacements = self.displacements;
+        (unit.statements, unit.actions, unit.entry) = (self.statements, self.actions, self.entry);
+        self.sections.fill_in(unit);
     }
 
-    pub fn sections(&self) -> &[Section] {
-        &self.sections
+    fn section_index(&self) -> usize {
+        self.sections.place().section as usize
     }
 
-    #[inline]
-    pub fn section(&self) -> &Section {
-        &self.sections[self.current]
-    }
-
-    pub fn has_named_sections(&self) -> bool {
-        !self.named.is_empty()
-    }
-
-    pub fn has_section(&self, name: &str) -> bool {
-        self.named.contains_key(name)
-    }
-
-    #[inline]
-    pub fn place(&self) -> Place {
-        Place {
-            section: self.current as u32,
-            offset: self.section().size(),
-        }
-    }
-
-    /// How often the section has changed.
-    pub fn stay(&self) -> u32 {
-        self.stays.len() as u32
-    }
-
-    /// The offset at which a stay in a section ended, if it has.
-    pub fn end_of_stay(&self, stay: u32) -> Option<u32> {
-        self.stays.get(stay as usize).copied()
-    }
-
-    /// The address at which the next byte is stored.
-    #[inline]
-    pub fn stored_here(&self) -> Value {
-        start_of(self.current, &self.section().attributes).plus(self.section().size() as i32)
-    }
-
-    /// The address at which the next byte runs.
+    /// The value of `$`.
     #[inline]
     pub fn here(&self) -> Value {
-        match self.displaced {
-            Some(displaced) => displaced.origin.plus(self.section().size() as i32),
-            None => self.stored_here(),
+        match self.relocation.open {
+            Some(block) if block.in_disp || !self.sections.is_displaced() => {
+                self.relocation.moving(self.sections.running())
+            }
+            _ => self.sections.running(),
         }
-    }
-
-    pub fn is_displaced(&self) -> bool {
-        self.displaced.is_some()
-    }
-
-    /// The page that `disp` has named.
-    pub fn displaced_page(&self) -> Option<u32> {
-        self.displaced?.page
     }
 
     /// The page of the device in which an address runs now, if that is known.
     pub fn page_of(&self, address: Value) -> Option<u32> {
-        self.displaced_page().or_else(|| {
+        self.sections.displaced_page().or_else(|| {
             self.devices
                 .current()?
                 .paging
@@ -198,7 +122,7 @@ impl Emitter {
     }
 
     /// Empties a fragment into the output. `at` is its statement, without any label.
-    #[inline]
+    #[inline(always)]
     pub fn emit(
         &mut self,
         fragment: &mut Fragment,
@@ -216,11 +140,11 @@ impl Emitter {
         if let Some(at) = fragment
             .loaded
             .take()
-            .filter(|_| self.section().attributes.uninit)
+            .filter(|_| self.sections.current().attributes.uninit)
         {
             let message = format!(
                 "the section `{}` is `uninit`, so these bytes would never be loaded",
-                self.section().name
+                self.sections.current().name
             );
             outcome = Err(mistake(at, message)
                 .help("reserve room with `ds`, or move this to another section"));
@@ -231,7 +155,7 @@ impl Emitter {
         outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn append(
         &mut self,
         fragment: &mut Fragment,
@@ -239,32 +163,19 @@ impl Emitter {
         at: Range<usize>,
         log: &mut Log,
     ) -> Parsed<()> {
-        let (index, span) = (self.current as u32, log.span(at.clone()));
-        let section = &mut self.sections[self.current];
-        let (start, length) = (section.size(), fragment.bytes.len() as u32);
-        section.bytes.append(&mut fragment.bytes);
-        if !fragment.patches.is_empty() {
-            fragment
-                .patches
-                .iter_mut()
-                .for_each(|patch| patch.offset += start);
-            section.patches.append(&mut fragment.patches);
-        }
-        if !fragment.gaps.is_empty() {
-            section.gaps.extend(
-                fragment
-                    .gaps
-                    .drain(..)
-                    .map(|gap| start + gap.start..start + gap.end),
+        let (index, span) = (self.sections.place().section, log.span(at.clone()));
+        if let Some(block) = self.relocation.open {
+            self.relocation.note(
+                &fragment.patches,
+                if block.in_disp {
+                    self.sections.stored_here()
+                } else {
+                    self.sections.running()
+                },
             );
         }
-        if index == 0 && start == 0 {
-            section.span = span;
-        }
-        let bytes = start..start + length;
-        if let Some(displaced) = self.displaced {
-            self.note_displaced(displaced, bytes.clone());
-        }
+        let bytes = self.sections.append(fragment, span);
+        let length = bytes.len() as u32;
         self.statements.push(Statement {
             section: index,
             bytes,
@@ -286,51 +197,38 @@ impl Emitter {
         }
     }
 
-    fn note_displaced(&mut self, Displaced { origin, page }: Displaced, bytes: Range<u32>) {
-        let section = self.current as u32;
-        match self.displacements.last_mut() {
-            Some(last)
-                if (last.section, last.bytes.end, last.page) == (section, bytes.start, page)
-                    && last.runs_at == origin.plus(last.bytes.start as i32) =>
-            {
-                last.bytes.end = bytes.end;
-            }
-            _ => self.displacements.push(Displacement {
-                section,
-                runs_at: origin.plus(bytes.start as i32),
-                bytes,
-                page,
-            }),
-        }
-    }
-
+    #[inline(never)]
     fn follow(&mut self, step: Step, at: Range<usize>, log: &mut Log) -> Parsed<()> {
         match step {
             Step::Org(address) => self.org(address, at, log),
             Step::MoveBack(count) => {
                 let back =
                     |value: Value| (value.offset as u32).wrapping_sub(count) % limits::MEMORY;
-                let running = Value::number(back(self.here()) as i32);
-                self.open_org(back(self.stored_here()), running, at, log);
+                let running = Value::number(back(self.sections.running()) as i32);
+                self.sections
+                    .open_org(back(self.sections.stored_here()), running, at, log);
             }
             Step::WrapAround => {
                 if let Some(beyond) = self
+                    .sections
                     .stored_here()
                     .as_number()
                     .filter(|&here| here >= limits::MEMORY as i32)
                 {
-                    self.open_org(beyond as u32 % limits::MEMORY, self.here(), at, log);
+                    self.sections.open_org(
+                        beyond as u32 % limits::MEMORY,
+                        self.sections.running(),
+                        at,
+                        log,
+                    );
                 }
             }
             Step::Section { name, attributes } => {
-                return self.open_named(name, attributes, at, log);
+                return self.sections.open_named(name, attributes, at, log);
             }
-            Step::Align(bits) => {
-                let attributes = &mut self.sections[self.current].attributes;
-                attributes.align_bits = attributes.align_bits.max(bits);
-            }
-            Step::Displace { address, page } => self.displace(address, page),
-            Step::EndDisplacement => self.displaced = None,
+            Step::Align(bits) => self.sections.align(bits),
+            Step::Displace { address, page } => self.sections.displace(address, page),
+            Step::EndDisplacement => self.sections.end_displacement(),
             // A `device` further up may have been waiting for it.
             Step::DefineDevice(device) => log.status.repeat |= self.devices.define(device),
             Step::ChooseDevice(device, name, ramtop) => {
@@ -349,7 +247,14 @@ impl Emitter {
                     at,
                     log,
                 );
-                self.devices.choose(device, self.current);
+                self.devices.choose(device, self.section_index());
+            }
+            Step::Relocate(mode) => {
+                self.relocation.open = mode.map(|_| Block {
+                    span: log.span(at),
+                    in_disp: self.sections.is_displaced(),
+                });
+                self.relocation.mode = mode.or(self.relocation.mode);
             }
             Step::ChooseSlot(slot) => self.devices.choose_slot(slot),
             Step::Map(index, slot) => self.map(index, slot, at, log),
@@ -366,23 +271,18 @@ impl Emitter {
         Ok(())
     }
 
-    fn displace(&mut self, address: Value, page: Option<u32>) {
-        self.displaced = Some(Displaced {
-            origin: address.plus(-(self.section().size() as i32)),
-            page,
-        });
-    }
-
     fn org(&mut self, address: u32, at: Range<usize>, log: &mut Log) {
         let target = Value::number(address as i32);
-        if let Some(displaced) = self.displaced {
-            return self.displace(target, displaced.page);
+        if self.sections.is_displaced() {
+            return self
+                .sections
+                .displace(target, self.sections.displaced_page());
         }
         if !self.statements.is_empty() {
-            if self.current == 0 {
+            if self.sections.place().section == 0 {
                 self.start_at_zero(log);
             }
-            if self.stored_here() != target && !self.devices.has_banks() {
+            if self.sections.stored_here() != target && !self.devices.has_banks() {
                 log.differs(
                     Dialect::Sjasmplus,
                     at.clone(),
@@ -390,102 +290,22 @@ impl Emitter {
                 );
             }
         }
-        self.open_org(address, target, at, log);
-    }
-
-    /// Stores what follows at an address. Displaced code goes on from `running`.
-    fn open_org(&mut self, address: u32, running: Value, at: Range<usize>, log: &mut Log) {
-        let bank = if address >= PAGED_START.into() {
-            self.section().attributes.bank
-        } else {
-            Banking::Plain
-        };
-        let attributes = Attributes {
-            at: Some(address),
-            bank,
-            ..Attributes::default()
-        };
-        let (name, span) = (format!("(org 0x{address:04X})"), log.span(at));
-        self.open(
-            Section {
-                name,
-                opening: Opening::Org,
-                attributes,
-                span,
-                ..Section::default()
-            },
-            log,
-        );
-        if let Some(displaced) = &mut self.displaced {
-            displaced.origin = running;
-        }
-    }
-
-    fn open(&mut self, section: Section, log: &mut Log) {
-        log.budget.spent += limits::COSTLY_STATEMENT;
-        self.turn_to(self.sections.len());
-        self.sections.push(section);
-    }
-
-    fn turn_to(&mut self, section: usize) {
-        self.stays.push(self.section().size());
-        self.current = section;
-    }
-
-    fn open_named(
-        &mut self,
-        name: String,
-        attributes: Attributes,
-        at: Range<usize>,
-        log: &mut Log,
-    ) -> Parsed<()> {
-        self.displaced = None;
-        let Some(&index) = self.named.get(&name) else {
-            let (packed, span) = (format!("{name}.packed"), log.span(at));
-            self.named.insert(name.clone(), self.sections.len());
-            self.open(
-                Section {
-                    name,
-                    opening: Opening::Named,
-                    attributes,
-                    span,
-                    ..Section::default()
-                },
-                log,
-            );
-            // A compressed section travels in the one after it.
-            let holder = || Section {
-                name: packed,
-                opening: Opening::Named,
-                span,
-                holds_packed: true,
-                ..Section::default()
-            };
-            self.sections.extend(attributes.compressed.then(holder));
-            return Ok(());
-        };
-        self.turn_to(index);
-        let first = self.section();
-        let aligned = Attributes {
-            align_bits: attributes.align_bits.max(first.attributes.align_bits),
-            ..attributes
-        };
-        if attributes != Attributes::default() && aligned != first.attributes {
-            let message = format!("the section `{name}` was opened with other attributes");
-            return Err(mistake(at, message)
-                .after(first.span)
-                .help("give the same ones again, or none"));
-        }
-        Ok(())
+        self.sections.open_org(address, target, at, log);
     }
 
     /// Carries on in a new section, so that what is written so far stands apart for the action.
     fn act(&mut self, action: Action, at: Range<usize>, log: &mut Log) {
-        let section = self.section();
-        let is_fresh = section.bytes.is_empty() && self.current + 1 == self.sections.len();
+        let section = self.sections.current();
+        let is_fresh =
+            section.bytes.is_empty() && self.section_index() + 1 == self.sections.all().len();
         match section.attributes.at {
             _ if is_fresh || section.opening == Opening::Named => {}
-            Some(start) => self.open_org(start + section.size(), self.here(), at.clone(), log),
+            Some(start) => self.sections.open_org(
+                start + section.size(),
+                self.sections.running(),
+                at.clone(),
+                log,
+            ),
             None => self.start_at_zero(log),
         }
         self.add_action(
@@ -501,11 +321,11 @@ impl Emitter {
         log.budget.spent += limits::COSTLY_STATEMENT + action.values.len();
         // Named sections are the linker's to order, so an action among them sees them all.
         // But a change of pages holds from the first section that has no bytes yet.
-        let count = self.sections.len();
+        let count = self.sections.all().len();
         let after = match action.verb {
-            _ if !self.has_named_sections() => self.current as u32,
+            _ if !self.sections.any_named() => self.sections.place().section,
             Verb::Device | Verb::Map | Verb::MapOnwards => {
-                (count - usize::from(self.sections[count - 1].bytes.is_empty())) as u32
+                (count - usize::from(self.sections.all()[count - 1].bytes.is_empty())) as u32
             }
             _ => u32::MAX,
         };
@@ -530,18 +350,19 @@ impl Emitter {
             at,
             log,
         );
-        self.devices.map(index, slot, self.current);
+        self.devices.map(index, slot, self.section_index());
     }
 
     /// Acts on the guards of the slots whose ends the last `length` bytes have reached.
+    #[inline(never)]
     fn check_guards(&mut self, length: u32, at: Range<usize>, log: &mut Log) -> Parsed<()> {
         let (Some(Device { paging, .. }), Some(first)) = (
             self.devices.current().cloned(),
-            self.section().attributes.at,
+            self.sections.current().attributes.at,
         ) else {
             return Ok(());
         };
-        let end = first + self.section().size();
+        let end = first + self.sections.current().size();
         for (index, slot) in paging.slots.iter().enumerate() {
             let slot_end = (index as u32 + 1) * paging.page_size;
             if first >= slot_end || !(end - length..=end).contains(&slot_end) {
@@ -557,9 +378,9 @@ impl Emitter {
                     if page >= paging.pages {
                         return Err(outside().help("there is no next page to go on in"));
                     }
-                    self.open_org(
+                    self.sections.open_org(
                         slot_end - paging.page_size + beyond % paging.page_size,
-                        self.here(),
+                        self.sections.running(),
                         at.clone(),
                         log,
                     );
@@ -572,3 +393,6 @@ impl Emitter {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

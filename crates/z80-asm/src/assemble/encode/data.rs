@@ -8,24 +8,56 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use nom::{AsChar, Parser};
 
+use super::binaries::include_binary;
 use crate::assemble::emit::{Fragment, Step};
+use crate::assemble::read::Library;
 use crate::assemble::symbols::{Item, Operands};
 use crate::expression::{Base, Operator, Value};
 use crate::limits;
 use crate::object::Field;
-use crate::syntax::keyword::Text;
+use crate::syntax::keyword::{Data, Text};
 use crate::syntax::literal::TOP_BIT;
 use crate::syntax::{Cursor, Parsed, is_blank, mistake};
 
 /// That of an `align` with no operand.
 const USUAL_ALIGNMENT: u32 = 4;
 
+/// Any directive that gives bytes. `at` is its word.
+pub(in crate::assemble) fn directive(
+    kind: Data,
+    at: Range<usize>,
+    cursor: &mut Cursor,
+    library: &mut Library,
+    operands: &mut Operands,
+    out: &mut Fragment,
+) -> Parsed<()> {
+    match kind {
+        Data::Space => return space(at, cursor, operands, out),
+        Data::Align => return align(at, cursor, operands, out),
+        Data::Numbers(width) => numbers(width, cursor, operands, out)?,
+        Data::Text(ending) => text(ending, Value::ZERO, cursor, operands, out)?,
+        Data::OffsetText(ending) => {
+            let offset = operands.expression(cursor)?;
+            cursor.eat(b',');
+            text(ending, offset, cursor, operands, out)?;
+        }
+        Data::Graphic => graphic(cursor, out)?,
+        Data::Hex => hex(cursor, out)?,
+        Data::Binary(kind) => {
+            let (start, file) = (cursor.at, library.binary(cursor, operands.log)?);
+            include_binary(kind, &file, start, cursor, operands, out)?;
+        }
+    }
+    out.loaded = Some(at);
+    Ok(())
+}
+
 pub(super) fn field_of_width(width: u8) -> Field {
     [Field::Byte, Field::Word, Field::Triple, Field::Long][usize::from(width) - 1]
 }
 
 /// `dw` and its kin.
-pub(in crate::assemble) fn numbers(
+fn numbers(
     width: u8,
     cursor: &mut Cursor,
     operands: &mut Operands,
@@ -47,7 +79,7 @@ pub(in crate::assemble) fn numbers(
 }
 
 /// `db` and its kin, with `offset` added to each byte.
-pub(in crate::assemble) fn text(
+pub(super) fn text(
     ending: Text,
     offset: Value,
     cursor: &mut Cursor,
@@ -139,7 +171,7 @@ pub(super) fn byte_values(cursor: &mut Cursor, operands: &mut Operands) -> Parse
 }
 
 /// `ds size[, bytes]`, in which the last byte fills what is left.
-pub(in crate::assemble) fn space(
+fn space(
     at: Range<usize>,
     cursor: &mut Cursor,
     operands: &mut Operands,
@@ -149,7 +181,7 @@ pub(in crate::assemble) fn space(
     let (size, written) = (operands.number(cursor)?, cursor.since(start));
     if size < 0 && rules.addresses_wrap {
         cursor.take_rest();
-        operands.number_now(operands.output.stored_here(), written.clone())?;
+        operands.number_now(operands.output.sections.stored_here(), written.clone())?;
         let message = format!(
             "this size is negative, and moves back by {} bytes",
             size.unsigned_abs()
@@ -206,7 +238,7 @@ pub(super) fn optional_alignment(cursor: &mut Cursor, operands: &mut Operands) -
     }
 }
 
-pub(in crate::assemble) fn align(
+fn align(
     at: Range<usize>,
     cursor: &mut Cursor,
     operands: &mut Operands,
@@ -215,8 +247,8 @@ pub(in crate::assemble) fn align(
     let alignment = optional_alignment(cursor, operands)?;
     let filler = cursor.after_comma(|cursor| operands.expression(cursor))?;
     let (output, here) = (operands.output, operands.output.here());
-    let offset = if output.section().attributes.at.is_none()
-        && here.base == Base::Section(output.place().section)
+    let offset = if output.sections.current().attributes.at.is_none()
+        && here.base == Base::Section(output.sections.place().section)
     {
         out.step(Step::Align(alignment.trailing_zeros() as u8), at.clone());
         here.offset
@@ -237,7 +269,7 @@ pub(in crate::assemble) fn align(
 }
 
 /// `dg`
-pub(in crate::assemble) fn graphic(cursor: &mut Cursor, out: &mut Fragment) -> Parsed<()> {
+fn graphic(cursor: &mut Cursor, out: &mut Fragment) -> Parsed<()> {
     let start = cursor.at;
     let row = match cursor.take_rest() {
         [b'"', quoted @ .., b'"'] | [b'\'', quoted @ .., b'\''] => quoted,
@@ -269,7 +301,7 @@ pub(in crate::assemble) fn graphic(cursor: &mut Cursor, out: &mut Fragment) -> P
 }
 
 /// `dh`
-pub(in crate::assemble) fn hex(cursor: &mut Cursor, out: &mut Fragment) -> Parsed<()> {
+fn hex(cursor: &mut Cursor, out: &mut Fragment) -> Parsed<()> {
     let start = cursor.at;
     let gap = || opt(is_a::<_, _, ()>(" \t\x0B\x0C\"',"));
     let pair = take_while_m_n(2, 2, AsChar::is_hex_digit)

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Jumps, operand};
+use super::{Jumps, operand, plain};
 use crate::assemble::emit::{Fragment, Place};
 use crate::assemble::log::Log;
 use crate::assemble::symbols::Operands;
+use crate::diagnostic::Severity;
 use crate::dialect::{Dialect, OperandLists};
 use crate::expression::{Arithmetic, Environment, Operator, Value};
 use crate::isa::{Code, InstructionSet, Mnemonic, Operand};
@@ -24,7 +25,7 @@ pub(in crate::assemble) struct Instructions {
 
 /// From so many bytes into the statement to the target.
 #[inline]
-fn distance(target: Value, ahead: usize, operands: &mut Operands) -> Value {
+pub(super) fn distance(target: Value, ahead: usize, operands: &mut Operands) -> Value {
     operands.apply_in(
         Arithmetic::Signed32,
         Operator::Subtract,
@@ -41,8 +42,26 @@ impl Instructions {
         }
     }
 
-    /// Encodes the operands at the cursor. `at` is the mnemonic.
+    /// Encodes the operands at the cursor into an empty fragment. `at` is the mnemonic.
+    #[inline(always)]
     pub fn encode(
+        &mut self,
+        mnemonic: Mnemonic,
+        at: Range<usize>,
+        cursor: &mut Cursor,
+        operands: &mut Operands,
+        out: &mut Fragment,
+    ) -> Parsed<()> {
+        if mnemonic != Mnemonic::Jmp && plain::encode(mnemonic, cursor, operands, out) {
+            out.loaded = Some(at);
+            return Ok(());
+        }
+        self.encode_any(mnemonic, at, cursor, operands, out)
+    }
+
+    /// The same without the short cut, after which there is a [`Self::value_offset`].
+    #[inline(never)]
+    pub fn encode_any(
         &mut self,
         mnemonic: Mnemonic,
         at: Range<usize>,
@@ -128,7 +147,7 @@ impl Instructions {
             return Mnemonic::Jp;
         };
         operands.log.source_is_native();
-        let start = operands.output.place();
+        let start = operands.output.sections.place();
         let place = Place {
             offset: start.offset + offset as u32,
             ..start
@@ -210,9 +229,15 @@ impl Instructions {
             &mut self.code,
         );
         let (text, rules) = (cursor.text, cursor.rules());
-        if code.instruction(mnemonic, operands).is_some()
-            || rules.compound_instructions && code.compound(mnemonic, operands).is_some()
-        {
+        if code.instruction(mnemonic, operands).is_some() {
+            return Some(());
+        }
+        if rules.compound_instructions && code.compound(mnemonic, operands).is_some() {
+            check_compound(
+                written[0].start..written[written.len() - 1].end,
+                cursor,
+                log,
+            );
             return Some(());
         }
         // Where memory cannot be meant, round brackets only group, as in `ld b,(size)`.
@@ -230,7 +255,18 @@ impl Instructions {
         let is_one_word = inside
             .iter()
             .all(|&byte| cursor.grammar.is_letter(byte) || byte == b'$');
-        if is_one_word && log.trail.edits.is_empty() && rules.warns_of_grouping_brackets {
+        let takes_number = code
+            .holes
+            .last()
+            .is_some_and(|hole| hole.field == Field::Byte);
+        if takes_number && cursor.grammar.switches().brackets_never_group {
+            let message = "this instruction cannot read memory, and with `--syntax=b` brackets always mean memory";
+            log.error(
+                &mistake(at, message)
+                    .help("leave out the brackets")
+                    .replace_with(readable(inside)),
+            );
+        } else if is_one_word && log.trail.edits.is_empty() && rules.warns_of_grouping_brackets {
             let message = "this instruction cannot read memory, so it takes the value itself";
             log.warn(
                 &mistake(at, message)
@@ -291,6 +327,36 @@ impl Instructions {
             format!("the Z80 has no `{name} {}`", readable(&text[all])),
         )
         .help(help)
+    }
+}
+
+/// Reports a compound instruction if `--syntax` asks for that. A comment can say that it is meant.
+fn check_compound(at: Range<usize>, cursor: &Cursor, log: &mut Log) {
+    let switches = cursor.grammar.switches();
+    let compound = || mistake(at, "this is not a real instruction, but stands for several");
+    let is_meant = || {
+        let statement = log.trail.statement;
+        let rest = &log.trail.sources.file(statement).text[statement.end as usize..];
+        let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+        let comment = line
+            .iter()
+            .position(|byte| b";/".contains(byte))
+            .map_or(&[][..], |start| &line[start..]);
+        let mut words = comment.split(|byte| !byte.is_ascii_alphabetic());
+        words.any(|word| word == b"fake" || word == b"ok")
+    };
+    if switches.refuses_compounds {
+        log.error(&compound().help("`--syntax=F` forbids those"));
+    } else if switches.warns_of_compounds && !is_meant() {
+        let severity = if switches.denies_warnings {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        log.tell(
+            severity,
+            &compound().help("if that is meant, write `fake` in a comment on the line"),
+        );
     }
 }
 

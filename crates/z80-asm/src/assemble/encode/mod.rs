@@ -5,9 +5,12 @@ pub(super) mod data;
 mod instruction;
 mod jumps;
 mod operand;
+mod plain;
 mod structs;
 
-pub(super) use binaries::include_binary;
 pub(super) use instruction::{Instructions, needs_set};
 pub(super) use jumps::Jumps;
-pub(super) use structs::{Structs, unclosed_braces};
+pub(super) use structs::Structs;
+
+#[cfg(test)]
+mod tests;

@@ -144,14 +144,14 @@ fn indirect(closing: u8, cursor: &mut Cursor, operands: &mut Operands) -> Parsed
         }
         _ => {
             *cursor = inside;
-            let reports = operands.log.reports.len();
+            let comparisons = operands.log.comparisons.len();
             let address = operands.expression(cursor)?;
             cursor.expect(closing)?;
             if cursor.at_item_end() {
                 return Ok(Operand::Address(address));
             }
             // The brackets were only the start of a sum.
-            operands.log.reports.truncate(reports);
+            operands.log.comparisons.truncate(comparisons);
             *cursor = start;
             return operands.expression(cursor).map(Operand::Immediate);
         }

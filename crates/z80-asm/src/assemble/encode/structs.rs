@@ -13,7 +13,6 @@ use crate::object::{DefinitionKind, Field, SymbolKind};
 use crate::source::Span;
 use crate::syntax::head::{Callable, Head, Label, Operation};
 use crate::syntax::keyword::{Data, Directive, Keyword, Text};
-use crate::syntax::split::end_of_quote;
 use crate::syntax::{Cursor, Name, Parsed, mistake};
 
 struct Struct {
@@ -423,17 +422,4 @@ fn braced_bytes(most: usize, cursor: &mut Cursor, operands: &mut Operands) -> Pa
         ));
     }
     Ok(values)
-}
-
-pub(in crate::assemble) fn unclosed_braces(text: &[u8]) -> isize {
-    let (mut open, mut at) = (0, 0);
-    while let Some(&byte) = text.get(at) {
-        open += isize::from(byte == b'{') - isize::from(byte == b'}');
-        at = if matches!(byte, b'"' | b'\'') {
-            end_of_quote(text, at)
-        } else {
-            at + 1
-        };
-    }
-    open
 }

@@ -222,8 +222,40 @@ impl Expander {
         Ok(!trail.edits.is_empty())
     }
 
+    /// Takes the rest of the statement, and gives all of it with any lines up to its last `}`.
+    pub fn braced_statement(
+        &mut self,
+        cursor: &mut Cursor,
+        operands: &mut Operands,
+    ) -> Parsed<Vec<u8>> {
+        let start = cursor.at;
+        let mut text = operands
+            .log
+            .trail
+            .excerpt(cursor.text)
+            .part(0..cursor.text.len());
+        let mut open = split::unclosed_braces(cursor.take_rest());
+        while open > 0 {
+            let line = self
+                .continuation(operands)?
+                .ok_or_else(|| mistake(start..start + 1, "this `{` is never closed"))?;
+            // The end of a line ends a value, as a comma does.
+            let needs_comma = !matches!(text.bytes.trim_ascii_end().last(), Some(b',' | b'{'))
+                && !matches!(line.bytes.trim_ascii().first(), None | Some(b',' | b'}'));
+            text.bytes.extend(needs_comma.then_some(b','));
+            let length = line.bytes.len();
+            text.append(
+                line.excerpt(),
+                length - line.bytes.trim_ascii_start().len()..length,
+            );
+            open += split::unclosed_braces(&line.bytes);
+        }
+        operands.log.trail.origins = text.origins;
+        Ok(text.bytes)
+    }
+
     /// Takes the next statement as more of the current one.
-    pub fn continuation(&mut self, operands: &mut Operands) -> Parsed<Option<Text>> {
+    fn continuation(&mut self, operands: &mut Operands) -> Parsed<Option<Text>> {
         let heads = Heads::new(operands.grammar, operands.symbols.callables());
         let Some((piece, span)) = self.reader.next(&heads, operands.log) else {
             return Ok(None);
@@ -409,3 +441,6 @@ impl Expander {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

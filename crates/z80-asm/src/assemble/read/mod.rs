@@ -230,3 +230,6 @@ impl Reader {
         frame.text()[current.end as usize..frame.next.at].trim_ascii_end()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -71,8 +71,8 @@ impl Measures {
         }
         self.open.push(self.extents.len() as u32);
         self.add(Extent {
-            start: output.place(),
-            stay: output.stay(),
+            start: output.sections.place(),
+            stay: output.sections.stay(),
             size: None,
             is_local,
             depth: depth as u16,
@@ -82,8 +82,8 @@ impl Measures {
     /// An extent whose size is known outright, as that of a struct is.
     pub fn sized(&mut self, size: usize, output: &Emitter) -> Link {
         self.add(Extent {
-            start: output.place(),
-            stay: output.stay(),
+            start: output.sections.place(),
+            stay: output.sections.stay(),
             size: Some(size as u32),
             is_local: false,
             depth: 0,
@@ -112,8 +112,9 @@ impl Measures {
             let extent = &mut self.extents[index as usize];
             extent.size = Some(
                 output
+                    .sections
                     .end_of_stay(extent.stay)
-                    .unwrap_or(output.place().offset)
+                    .unwrap_or(output.sections.place().offset)
                     - extent.start.offset,
             );
         }
@@ -158,9 +159,9 @@ impl Measures {
         match measure {
             Measure::Size(symbol) => {
                 let extent = extent(symbol)?;
-                let size = extent
-                    .size
-                    .or_else(|| Some(output.end_of_stay(extent.stay)? - extent.start.offset));
+                let size = extent.size.or_else(|| {
+                    Some(output.sections.end_of_stay(extent.stay)? - extent.start.offset)
+                });
                 size.map(|size| Value::number(size as i32))
                     .ok_or_else(String::new)
             }
@@ -180,7 +181,7 @@ impl Measures {
                 if from.section != to.section || from.offset > to.offset {
                     return Err("a timed stretch has to run forwards within one section".into());
                 }
-                let code = &output.sections()[from.section as usize].bytes
+                let code = &output.sections.all()[from.section as usize].bytes
                     [from.offset as usize..to.offset as usize];
                 time(code, taken, set, log)
                     .map(Value::number)

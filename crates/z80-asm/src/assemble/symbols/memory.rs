@@ -10,14 +10,14 @@ use crate::paging::{NO_DEVICE, OUTSIDE, Paging};
 /// The page, the stored address and the stored page of a symbol that is being defined.
 #[cold]
 pub(super) fn locate(value: Value, output: &Emitter, graph: &mut Graph) -> [Value; 3] {
-    let page = match output.displaced_page() {
+    let page = match output.sections.displaced_page() {
         Some(page) => Value::number(page as i32),
         None => page_at(value, output, graph),
     };
     [
         page,
-        output.stored_here(),
-        page_at(output.stored_here(), output, graph),
+        output.sections.stored_here(),
+        page_at(output.sections.stored_here(), output, graph),
     ]
 }
 
@@ -65,7 +65,8 @@ pub(super) fn byte_at(
         .map_or(&flat, |device| &device.paging)
         .place_of(address);
     let found = output
-        .sections()
+        .sections
+        .all()
         .iter()
         .enumerate()
         .rev()

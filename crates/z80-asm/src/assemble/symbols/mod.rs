@@ -32,15 +32,32 @@ use crate::syntax::{Parsed, mistake};
 /// Values that are not known yet, and how each is worked out.
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
+    /// The nodes whose values do not follow a program that relocates itself.
+    pub pinned: Vec<u32>,
     arithmetic: Arithmetic,
 }
 
 impl Graph {
-    pub fn node(&mut self, node: Node) -> Value {
+    pub fn add(&mut self, node: Node) -> u32 {
         self.nodes.push(node);
-        Value::node(self.nodes.len() as u32 - 1)
+        self.nodes.len() as u32 - 1
     }
 
+    pub fn node(&mut self, node: Node) -> Value {
+        Value::node(self.add(node))
+    }
+
+    /// The same value, but one that stays as it is when the program relocates itself.
+    pub fn pin(&mut self, value: Value) -> Value {
+        if !matches!(value.base, Base::Node(_)) {
+            return value;
+        }
+        let node = self.add(Node::Alias(value));
+        self.pinned.push(node);
+        Value::node(node)
+    }
+
+    #[inline(always)]
     pub fn apply(&mut self, operator: Operator, left: Value, right: Value) -> Value {
         let folded = operator.fold(self.arithmetic, left, right);
         folded.unwrap_or_else(|| self.node(Node::Apply(operator, self.arithmetic, left, right)))
@@ -81,6 +98,7 @@ impl Symbols {
             scopes: Scopes::new(rules, options.underscore_locals),
             graph: Graph {
                 nodes: Vec::new(),
+                pinned: Vec::new(),
                 arithmetic: rules.arithmetic,
             },
             forecast: Forecast::default(),
@@ -94,6 +112,7 @@ impl Symbols {
         self.names.forget_definitions();
         self.scopes = Scopes::new(self.rules, self.scopes.underscore_locals);
         self.graph.nodes.clear();
+        self.graph.pinned.clear();
         self.forecast.next_pass();
         self.measures = Measures::new(self.measures.locates_labels);
     }
@@ -111,7 +130,7 @@ impl Symbols {
     }
 
     /// A symbol's value, or a node that will stand for it.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, symbol: u32, at: Range<usize>, log: &Log) -> Value {
         self.names.states[symbol as usize].used = true;
         if self.names.is_defined(symbol) {
@@ -138,7 +157,7 @@ impl Symbols {
     }
 
     /// Gives a symbol its value, without asking whether it has one.
-    #[inline]
+    #[inline(always)]
     pub fn set(
         &mut self,
         symbol: u32,
@@ -160,7 +179,7 @@ impl Symbols {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn define(
         &mut self,
         symbol: u32,
@@ -204,7 +223,7 @@ impl Symbols {
         let name = self.names.shown(symbol);
         if name.starts_with('_')
             && self.rules.guesses_underscore_locals
-            && !output.has_named_sections()
+            && !output.sections.any_named()
         {
             log.status.repeat |= !std::mem::replace(&mut self.scopes.underscore_locals, true);
         }
@@ -315,3 +334,6 @@ impl Callables for Symbols {
         self.scopes.callable(word, &self.names)
     }
 }
+
+#[cfg(test)]
+mod tests;

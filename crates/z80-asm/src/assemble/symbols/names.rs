@@ -50,8 +50,20 @@ pub(in crate::assemble) struct Names {
     pub states: Vec<State>,
 }
 
+/// Names that differ only in their last letter, as numbered ones do, get neighbouring slots. That
+/// keeps the busy part of a large table in the processor's cache.
+#[inline]
+fn hash(name: &[u8]) -> u32 {
+    let (last, stem) = name.split_last().unwrap_or((&0, &[]));
+    let mut hasher = FxHasher::default();
+    hasher.write(stem);
+    (hasher.finish() as u32).wrapping_add((*last).into())
+}
+
+/// The table chooses a slot by the low bits, and tells neighbours apart by the high ones.
 fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+    u64::from(hash.wrapping_mul(GOLDEN_RATIO)) << 32 | u64::from(hash)
 }
 
 /// Bytes of source to a name, in sources that have many.
@@ -68,9 +80,7 @@ impl Names {
 
     #[inline]
     pub fn intern(&mut self, name: &[u8]) -> u32 {
-        let mut hasher = FxHasher::default();
-        hasher.write(name);
-        let hash = hasher.finish() as u32;
+        let hash = hash(name);
         if let Some(&(_, index)) = self.table.find(spread(hash), |&(known, index)| {
             known == hash && self.text(index) == name
         }) {

@@ -16,7 +16,7 @@ use crate::expression::{
 use crate::limits;
 use crate::object::{DefinitionKind, Part, Radix, Report, SymbolKind};
 use crate::source::Span;
-use crate::syntax::{Cursor, Grammar, Mistake, Name, Parsed, literal, mistake};
+use crate::syntax::{Cursor, Grammar, Mistake, Name, Parsed, Term, literal, mistake};
 
 /// One operand of `db`.
 pub(in crate::assemble) enum Item {
@@ -95,18 +95,44 @@ impl Operands<'_> {
         definition.parent = parent;
         if entry.kind == SymbolKind::Label {
             (definition.section, definition.page) = (
-                Some(self.output.place().section),
+                Some(self.output.sections.place().section),
                 self.output.page_of(entry.value),
             );
         }
     }
 
-    #[inline(always)]
     pub fn expression(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
-        self.examined(cursor, &mut Features::default())
+        self.inline_expression(cursor)
+    }
+
+    /// The same for `equ`, of which a source may have very many.
+    #[inline(always)]
+    pub fn inline_expression(&mut self, cursor: &mut Cursor) -> Parsed<Value> {
+        let Some((term, next)) = Term::read(cursor.text, cursor.at, self.grammar) else {
+            return self.examined(cursor, &mut Features::default());
+        };
+        (cursor.taken, cursor.at) = (term.end, next);
+        Ok(self.term(cursor.text, &term))
+    }
+
+    #[inline(always)]
+    pub fn term(&mut self, text: &[u8], term: &Term) -> Value {
+        let number = Value::number(term.number);
+        if term.name.is_empty() {
+            return number;
+        }
+        let symbol = self.resolve(&Name {
+            word: &text[term.name.clone()],
+            at: term.name.clone(),
+        });
+        let value = self.symbols.value(symbol, term.name.clone(), self.log);
+        term.operator.map_or(value, |operator| {
+            self.symbols.graph.apply(operator, value, number)
+        })
     }
 
     /// An expression, and what it has in it.
+    #[inline(never)]
     pub fn examined(&mut self, cursor: &mut Cursor, features: &mut Features) -> Parsed<Value> {
         let start = cursor.at;
         let value = Parser::new(self, cursor.rules(), features).expression(cursor)?;
@@ -149,7 +175,8 @@ impl Operands<'_> {
                     Part::Number(theirs, Radix::Hexadecimal),
                 ];
                 let (help, span) = (Some(other.advice()), self.log.span(at.clone()));
-                self.log.report(Report {
+                self.log.budget.spent += limits::COSTLY_STATEMENT;
+                self.log.comparisons.push(Report {
                     unless: same,
                     severity: Severity::Warning,
                     parts,
@@ -188,7 +215,7 @@ impl Operands<'_> {
             self.log.span(at.clone()),
             &graph.nodes,
             names,
-            self.output.sections(),
+            self.output.sections.all(),
         );
         self.log.status.provisional |= forecast.has_assumed();
         Err(
@@ -200,7 +227,7 @@ impl Operands<'_> {
                 Err(Fault::Circular(_)) => mistake(at, "this value is defined in terms of itself"),
                 Err(Fault::NoBank(_)) => mistake(at, NO_BANK),
                 Err(Fault::Unplaced) => {
-                    if !self.output.has_named_sections() {
+                    if !self.output.sections.any_named() {
                         self.output.start_at_zero(self.log);
                     }
                     mistake(at, "this value is needed now, but depends on where the linker puts a section")
@@ -267,7 +294,7 @@ impl Operands<'_> {
     }
 
     fn point(&mut self, point: expression::Point) -> Point {
-        point.map_or(Point::At(self.output.place()), |label| {
+        point.map_or(Point::At(self.output.sections.place()), |label| {
             Point::Label(self.resolve(&label))
         })
     }
@@ -333,7 +360,7 @@ impl Environment for Operands<'_> {
 
     fn answer(&mut self, query: Query, at: Range<usize>) -> Parsed<Value> {
         let (output, arithmetic) = (self.output, self.grammar.rules.arithmetic);
-        let has_pages = || output.devices.has_banks() && !output.has_named_sections();
+        let has_pages = || output.devices.has_banks() && !output.sections.any_named();
         Ok(match query {
             Query::Here => output.here(),
             Query::Defined(name) => {
@@ -371,10 +398,14 @@ impl Environment for Operands<'_> {
                 )
             }
             Query::Whereabouts(asked, Some(label)) => self.whereabouts(&label, asked, at),
-            Query::Whereabouts(Whereabouts::StoredAddress, None) => output.stored_here(),
-            Query::Whereabouts(asked, None) => match (asked, output.displaced_page()) {
+            Query::Whereabouts(Whereabouts::StoredAddress, None) => output.sections.stored_here(),
+            Query::Whereabouts(asked, None) => match (asked, output.sections.displaced_page()) {
                 (Whereabouts::Page, Some(page)) => Value::number(page as i32),
-                _ => memory::page_at(output.stored_here(), output, &mut self.symbols.graph),
+                _ => memory::page_at(
+                    output.sections.stored_here(),
+                    output,
+                    &mut self.symbols.graph,
+                ),
             },
             Query::BankOfLabel(label) if has_pages() => {
                 self.whereabouts(&label, Whereabouts::Page, at)
@@ -388,7 +419,10 @@ impl Environment for Operands<'_> {
                 self.node(Node::Bank(address))
             }
             Query::BankOfAddress(address) => self.node(Node::Bank(address)),
-            Query::Memory { address, is_word } => self.read_memory(address, is_word, at)?,
+            Query::Memory { address, is_word } => {
+                let value = self.read_memory(address, is_word, at)?;
+                self.pin(value)
+            }
         })
     }
 
@@ -398,6 +432,10 @@ impl Environment for Operands<'_> {
                 compare_escapes(start, self.log);
             }
         })
+    }
+
+    fn pin(&mut self, value: Value) -> Value {
+        self.symbols.graph.pin(value)
     }
 
     fn warn(&mut self, mistake: Box<Mistake>) {
