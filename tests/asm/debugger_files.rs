@@ -174,3 +174,16 @@ fn cspect_s_map_has_each_symbol_s_page() {
         expected
     );
 }
+
+#[test]
+fn each_call_of_a_macro_has_its_own_label_in_the_sld() {
+    let sld = written(
+        "wait macro\n.here: djnz .here\n endm\n wait\n wait\n1: jr 1b",
+        "--sld a.sld",
+        "a.sld",
+    );
+    assert_eq!(
+        of_kinds(&sld, "L"),
+        "a.asm|4||2|0|0|L|,0,here,+local,+macro\na.asm|5||2|0|2|L|,1,here,+local,+macro\n"
+    );
+}

@@ -187,7 +187,7 @@ impl Snapshot {
             .checked_sub(word.len())
             .and_then(|at| symbol.name.split_at_checked(at));
         split.is_some_and(|(before, last)| {
-            self.is_same_name(last, word) && (before.is_empty() || before.ends_with(['.', '>']))
+            self.is_same_name(last, word) && (before.is_empty() || before.ends_with('.'))
         })
     }
 }

@@ -28,6 +28,7 @@ struct Writer<'a> {
     swaps: Vec<(Vec<(u32, u32)>, bool)>,
     /// The names of the structs and of their instances.
     with_fields: HashSet<&'a str>,
+    symbols_written: usize,
     text: String,
 }
 
@@ -50,6 +51,7 @@ impl DebugInfo {
             with_fields: fields
                 .filter_map(|it| Some(&*self.symbols[it.parent? as usize].name))
                 .collect(),
+            symbols_written: 0,
             text: String::new(),
         };
         writer.head();
@@ -198,11 +200,14 @@ impl Writer<'_> {
         }
     }
 
-    /// `next` is a statement soon after it.
+    /// `next` is a statement soon after it. Variables and numbered labels are left out.
     fn symbol(&mut self, symbol: &Symbol, next: Option<&Statement>) {
         let (Some(value), false) = (symbol.value, symbol.kind == SymbolKind::Variable) else {
             return;
         };
+        if symbol.name.starts_with(|it: char| it.is_ascii_digit()) {
+            return;
+        }
         let name_of = |index: Option<u32>| index.map(|it| &*self.info.symbols[it as usize].name);
         let within = |outer: &str| symbol.name.strip_prefix(outer)?.strip_prefix('.');
         let module = name_of(symbol.module)
@@ -214,8 +219,11 @@ impl Writer<'_> {
         let local = name_of(symbol.parent)
             .and_then(within)
             .filter(|_| symbol.kind != SymbolKind::Field);
-        let (main, local) = match (name.split_once('>'), local) {
-            (Some((call, local)), _) => (call, local.trim_start_matches('.')),
+        // A macro's label is there once for each call, so it goes under a number.
+        let serial = self.symbols_written.to_string();
+        self.symbols_written += 1;
+        let (main, local) = match (symbol.is_private, local) {
+            (true, _) => (&*serial, name.trim_start_matches('.')),
             (_, Some(local)) if local.len() < name.len() => {
                 (&name[..name.len() - local.len() - 1], local)
             }

@@ -55,7 +55,7 @@ fn about_symbols(view: &View, place: Place, symbols: &[&Symbol]) -> String {
                     .line_text(symbol.definition.line);
                 line.split_whitespace().collect::<Vec<_>>().join(" ")
             }
-            _ => shown_name(symbol).into(),
+            _ => symbol.name.clone(),
         };
         parts.extend([code_block(&heading), summary(snapshot, symbol)]);
     }
@@ -87,11 +87,6 @@ fn about_symbols(view: &View, place: Place, symbols: &[&Symbol]) -> String {
         ));
     }
     parts.join("\n\n")
-}
-
-/// Without the number that makes a private name unique.
-pub(super) fn shown_name(symbol: &Symbol) -> &str {
-    symbol.name.rsplit('>').next().unwrap_or(&symbol.name)
 }
 
 /// Its kind, value and bank.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use zxkit_z80_debug::{Place, Symbol, SymbolKind};
 
-use super::hover::{shown_name, summary};
+use super::hover::summary;
 use crate::snapshot::{Snapshot, View};
 use crate::text::{Range, Site};
 use crate::workspace::Workspace;
@@ -141,8 +141,8 @@ fn count_within(view: &View, outer: &Symbol, rest: &[&Symbol]) -> usize {
 
 /// As it is written there: a local label with its dot, and a field without.
 fn name_within(symbol: &Symbol, around: Option<&Symbol>) -> String {
-    let name = shown_name(symbol);
-    match around.and_then(|outer| Some((outer.kind, name.strip_prefix(shown_name(outer))?))) {
+    let name = &*symbol.name;
+    match around.and_then(|outer| Some((outer.kind, name.strip_prefix(&outer.name)?))) {
         Some((SymbolKind::Label, rest)) if rest.starts_with('.') => rest.into(),
         Some((_, rest)) if rest.starts_with('.') => rest[1..].into(),
         _ => name.into(),
