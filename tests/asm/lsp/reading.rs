@@ -111,7 +111,7 @@ fn symbols_are_nested_in_the_outline_and_found_by_a_few_letters() {
         .unwrap();
     assert_eq!(
         outline(&symbols),
-        "SPRITE 1-4(x 2-2, shape 3-3), pause 5-9(.wait 7-9), main 10-13(.loop 11-13), sound 15-21(tune 19-19, stop 20-21)"
+        "SPRITE 1-4(x 2-2, shape 3-3), pause 5-8(.wait 7-8), main 10-13(.loop 11-13), sound 15-21(tune 19-19, stop 20-21)"
     );
     let found = editor
         .ask("workspace/symbol", json!({ "query": "STO" }))

@@ -1,6 +1,7 @@
 //! The outline of a file, and finding a symbol by its name.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
 
 use zxkit_z80_debug::{Place, Symbol, SymbolKind};
 
@@ -65,6 +66,12 @@ fn entries(
             | SymbolKind::Variable
             | SymbolKind::Define
             | SymbolKind::Field => least,
+            SymbolKind::Macro => {
+                macro_body(view, symbol).map_or(least, |body| limit.min(*body.end()).max(least))
+            }
+            SymbolKind::Struct => (least + 1..=limit)
+                .find(|&line| has_code(snapshot, view.file, line))
+                .unwrap_or(least),
             _ => (least..=limit)
                 .rfind(|&line| has_code(snapshot, view.file, line))
                 .unwrap_or(least),
@@ -83,6 +90,16 @@ fn entries(
         });
     }
     found
+}
+
+fn macro_body<'a>(view: &'a View, symbol: &Symbol) -> Option<&'a RangeInclusive<u32>> {
+    let mut bodies = view
+        .snapshot
+        .scopes(view.file)
+        .macros
+        .iter()
+        .map(|it| &it.lines);
+    bodies.find(|lines| *lines.start() == symbol.definition.line)
 }
 
 fn has_code(snapshot: &Snapshot, file: u32, line: u32) -> bool {
@@ -105,11 +122,8 @@ fn count_within(view: &View, outer: &Symbol, rest: &[&Symbol]) -> usize {
         |is_within: &dyn Fn(&Symbol) -> bool| rest.iter().take_while(|it| is_within(it)).count();
     match outer.kind {
         SymbolKind::Macro => {
-            let macros = &view.snapshot.scopes(view.file).macros;
-            let body = macros
-                .iter()
-                .find(|it| *it.lines.start() == outer.definition.line);
-            count(&|it| body.is_some_and(|body| body.lines.contains(&it.definition.line)))
+            let body = macro_body(view, outer);
+            count(&|it| body.is_some_and(|body| body.contains(&it.definition.line)))
         }
         SymbolKind::Module => {
             let scopes = view.snapshot.scopes(view.file);
