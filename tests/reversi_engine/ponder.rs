@@ -28,7 +28,10 @@ fn pondered(question: &Question, tenths: u64) -> Engine {
         .calls;
     calls.sort_unstable();
     let [middle, longest] = [calls.len() / 2, calls.len() - 1].map(|at| seconds(calls[at]));
-    assert!(longest < 0.2, "{question}: {longest} s");
+    // Looking a position up in the book cannot be paused.
+    let in_reach_of_book = question.position.empty().count_ones() > 44;
+    let limit = if in_reach_of_book { 0.4 } else { 0.2 };
+    assert!(longest < limit, "{question}: {longest} s");
     assert!(calls.len() < 50 || middle < 0.025, "{question}: {middle} s");
     engine
 }

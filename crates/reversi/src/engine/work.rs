@@ -30,8 +30,9 @@ pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
 pub(super) const SEARCH_TRY: u32 = 7;
 pub(super) const SEARCH_MOVE: u32 = 19;
-/// Passing in the search, or scoring the finished game.
-pub(super) const NO_MOVE: u32 = 16;
+/// Passing in the search, or scoring the finished game. The price is high, since the positions
+/// that are full of passes are also slower than their other prices say.
+pub(super) const NO_MOVE: u32 = 48;
 /// Putting a square into a sorted list, and each entry that makes way for it.
 pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
