@@ -176,6 +176,18 @@ fn calling(inner: &str) -> TempDir {
 fn each_kind_of_crash_is_reported_with_its_calls() {
     for (inner, parts) in [
         (
+            "jp fill|fill: ds 9, 255",
+            ["runaway `rst 0x38`", "at fill (0x800D)"],
+        ),
+        (
+            "nop| db 1, 2, 3, 4|next: ret",
+            ["runs into data", "at inner+1"],
+        ),
+        (
+            "nop|table: db 1, 2, 3, 0xC9",
+            ["runs into data", "at table"],
+        ),
+        (
             "ld hl, 0| push hl| ret",
             [
                 "resets the machine",

@@ -237,6 +237,14 @@ fn values_are_read_in_the_dialect_that_is_asked_for() {
             .run(&format!("zxkit test {dialect}"))
             .assert(0, "1 passed");
     }
+    folder.write("b.asm", "get: ld a, 7\n ret\n");
+    folder.write(
+        "b.z80",
+        " test \"b\"\n call get\n expect a == 7\n endtest\n",
+    );
+    folder
+        .run("zxkit test b.z80 b.asm --dialect sjasmplus")
+        .assert(0, "1 passed");
     // What pasmo cannot read is still read in zxkit's own language.
     folder.write(
         "a.test.asm",

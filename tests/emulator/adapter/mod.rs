@@ -4,6 +4,7 @@ mod client;
 mod inspecting;
 mod launching;
 mod moving;
+mod window;
 
 /// The tests name its lines by number.
 const GAME: &str = "\

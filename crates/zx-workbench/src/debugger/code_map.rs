@@ -24,6 +24,7 @@ const AFTER_LAST_CALL: u8 = 4;
 const LABELS_READ: usize = 4;
 /// So many printable bytes are text.
 const SHORTEST_TEXT: usize = 4;
+const NOP: u8 = 0x00;
 
 pub(super) struct CodeMap {
     /// For each byte of each bank.
@@ -223,13 +224,19 @@ impl<'a> Reader<'a> {
             return Some(0..1);
         }
         let (mut length, mut count, mut labels) = (0_u16, 0, 0);
+        // Code that runs on into a label of data has most likely lost its `ret`.
+        let lacks_return = follows_code && self.has_label(start.value);
+        // `db` is used for prefixed and swallowing opcodes, and for padding.
+        let mut is_likely_coded = true;
         let next = loop {
             let decoded = decode(self.spectrum, offset_by(start, length));
             (length, count) = (length.checked_add(decoded.length as u16)?, count + 1);
             let next = decoded.next_address();
             let (is_data, has_label) = (self.is_data(next), self.has_label(next));
+            is_likely_coded &= decoded.length > 1 || decoded.bytes() == [NOP];
             // Data may hold a jump's opcode by chance, but seldom ends exactly with it.
-            if !decoded.flow.falls_through() && (is_changed || has_label || !is_data) {
+            let ends_data = (has_label || !is_data) && (count == 1 || !lacks_return);
+            if !decoded.flow.falls_through() && (is_changed || ends_data) {
                 return Some(0..length);
             }
             labels += usize::from(has_label);
@@ -250,7 +257,8 @@ impl<'a> Reader<'a> {
                 .all(|byte| matches!(byte, b' '..=b'~'));
         // An opcode that swallows the next instruction, or one that the assembler does not know.
         let is_one_instruction = count == 1 && length > 1;
-        let is_amid_code = follows_code && !self.has_label(start.value) || !self.has_label(next);
+        let is_amid_code =
+            follows_code && !lacks_return && is_likely_coded || !self.has_label(next);
         (rejoins_code && (is_one_instruction || is_amid_code && !is_text)).then_some(0..length)
     }
 }

@@ -111,16 +111,19 @@ pub(super) fn in_rom(spectrum: &Spectrum) -> Option<CrashKind> {
     match registers.pc {
         rom::START if !spectrum.paging().is_all_ram() => Some(CrashKind::Reset),
         rom::MASK_INT => {
-            // One `rst 0x38` is a way to scan the keyboard, but nobody writes two in a row.
             let back = spectrum.peek_word(registers.sp);
             let may_be_interrupt = !registers.iff1
                 && spectrum.tstates() % spectrum.model().timing().frame < INTERRUPT_OVER;
-            let is_runaway =
-                [back.wrapping_sub(1), back].map(|at| spectrum.peek(at)) == [RST_38; 2];
+            let is_runaway = is_at_rst_38s(spectrum, back.wrapping_sub(1));
             (is_runaway && !may_be_interrupt).then_some(CrashKind::RunawayRst38)
         }
         _ => None,
     }
+}
+
+/// One `rst 0x38` is a way to scan the keyboard, but nobody writes two in a row.
+pub(super) fn is_at_rst_38s(spectrum: &Spectrum, address: u16) -> bool {
+    spectrum.peek_word(address).to_le_bytes() == [RST_38; 2]
 }
 
 /// With no ROM, the emulator itself halts like this once BASIC has ended.

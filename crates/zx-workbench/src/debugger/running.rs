@@ -162,6 +162,9 @@ impl Debugger {
     fn find_crash(&mut self) -> Option<CrashKind> {
         let map = self.code_map.as_mut().filter(|_| self.loading.is_none())?;
         match map.inspect(&self.now.spectrum, &self.program) {
+            // That is about to be found as a runaway, which says more.
+            Finding::InData
+                if crash::is_at_rst_38s(&self.now.spectrum, self.now.spectrum.registers().pc) => {}
             Finding::InData => return Some(CrashKind::InData),
             Finding::PastSection(name) => return Some(CrashKind::PastSection(name)),
             Finding::CodeAfterAll => self.is_armed = false,

@@ -239,15 +239,18 @@ impl Plan<'_> {
             units.map(|paths| assemble_anyway(paths, setup.files, detailed(&setup.options))),
         );
 
-        // The other dialects start at 0, where the tests would hide the ROM.
-        let needs_origin = is_one_source || self.options.dialect == Dialect::Pasmo;
+        let is_foreign = self.options.dialect != Dialect::Native;
         let whole =
-            (self.is_whole || needs_origin).then(|| link_anyway(&objects, &self.layout).debug);
+            (self.is_whole || is_foreign).then(|| link_anyway(&objects, &self.layout).debug);
         let whole = whole.map(|info| with_built_in_marked(info, setup));
-        if let Some(whole) = whole
-            .as_ref()
-            .filter(|_| needs_origin && self.options.dialect != Dialect::Native)
-        {
+        // The other dialects start at 0, where the tests would hide the ROM or the code under test.
+        let needs_origin = |whole: &&DebugInfo| {
+            let mut starts = whole.statements.iter().filter_map(|it| it.address);
+            self.is_whole
+                || self.options.dialect == Dialect::Pasmo
+                || starts.any(|it| it.value == 0)
+        };
+        if let Some(whole) = whole.as_ref().filter(|_| is_foreign).filter(needs_origin) {
             tests = self.assemble_tests(Some(largest_gap(whole)))?.0;
         }
         objects.push(tests);
