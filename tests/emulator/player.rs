@@ -149,11 +149,13 @@ fn the_buttons_reach_advice_undo_the_review_and_a_new_game() {
             (Command::Undo, "White played D6"),
             (Command::Redo, "White played D3"),
             (Command::Review, "Worst move"),
-            (Command::NewGame, "the last game"),
+            (Command::NewGame, "Level"),
         ] {
             person.player.obey(command);
             person.hears(expected);
         }
+        person.hold("Escape", 0.1);
+        person.hears("the last game");
         person.click("C Continue", "White played D3");
         person.hears("your move?");
         person.player.obey(Command::NewGame);

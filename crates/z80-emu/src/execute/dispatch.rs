@@ -13,7 +13,12 @@ use std::marker::PhantomData;
 use super::{Core, HALT, Index, base};
 use crate::{Bus, Cpu};
 
-const SLICE: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
+/// In WebAssembly it stays a call, and the host predicts the returns only from a short chain.
+const SLICE: u64 = match () {
+    () if cfg!(debug_assertions) => 64,
+    () if cfg!(target_family = "wasm") => 128,
+    () => 4096,
+};
 
 const SCF: u8 = 0x37;
 const CCF: u8 = 0x3F;

@@ -29,6 +29,8 @@ pub(super) enum Step {
     Hint(u8),
     /// Presses the key whose hint begins with these words, if there is one.
     HintFor(&'static str),
+    /// Takes the line of a menu that has these words, if there is one.
+    Choose(&'static str),
     /// Answers the row that the bar has been moved to, which was clicked at `x`.
     Answer { x: usize, was_chosen: bool },
     /// Presses ENTER if the form at this address is still up.
@@ -60,6 +62,13 @@ impl Step {
             }
             (Step::Hint(code), _) => vec![Step::Send(code)],
             (Step::HintFor(meaning), _) => Vec::from_iter(view.key_for(meaning).map(Step::Hint)),
+            (Step::Choose(words), Some(_)) => {
+                let line = view.targets.iter().find(|line| line.label.contains(words));
+                Vec::from_iter(line.map(|line| Step::Click {
+                    x: line.x.start,
+                    y: line.y.start,
+                }))
+            }
             (Step::Answer { x, was_chosen }, Some(form)) => {
                 answer(game, form, x, was_chosen).map_or(vec![], send)
             }
@@ -107,7 +116,7 @@ impl Command {
         Some(match self {
             Self::NewGame if is_turn => stop_for("yes"),
             Self::NewGame if is_offer => vec![Step::HintFor("yes")],
-            Self::NewGame => vec![Step::Title],
+            Self::NewGame => vec![Step::Title, Step::Choose("Play against")],
             Self::Undo if is_turn || is_offer || is_review => vec![Step::Send(b'U')],
             Self::Redo if is_turn || is_review => vec![Step::Send(b'Y')],
             Self::Advice if is_turn && view.state == State::Square => vec![Step::Send(b'R')],
