@@ -16,7 +16,12 @@ macro_rules! note {
 /// Writes to standard output. A closed pipe only silences the command, which still has to
 /// finish its files and give its verdict.
 pub fn write_result(text: Arguments<'_>) {
-    if let Err(error) = io::stdout().lock().write_fmt(text)
+    write_bytes(text.to_string().as_bytes());
+}
+
+/// The same for output that need not be text.
+pub fn write_bytes(bytes: &[u8]) {
+    if let Err(error) = io::stdout().lock().write_all(bytes)
         && error.kind() != ErrorKind::BrokenPipe
     {
         note!("error: cannot write to standard output: {error}");

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use commands::drop_in::{self, Tool};
 use commands::{asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test, web};
 
 /// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
@@ -30,6 +31,10 @@ enum Command {
     Asm(asm::Args),
     /// Link object files
     Link(link::Args),
+    /// Assemble with sjasmplus's own command line
+    Sjasmplus(drop_in::Args),
+    /// Assemble with pasmo's own command line
+    Pasmo(drop_in::Args),
     /// Print source that assembles back to the same bytes
     Disasm(disasm::Args),
     /// List, check, convert and take apart tapes
@@ -53,6 +58,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    let mut words = std::env::args_os();
+    if let Some(tool) = words
+        .next()
+        .and_then(|program| Tool::named(program.as_ref()))
+    {
+        return tool.run(Vec::from_iter(words));
+    }
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(error) => return link::refuse_command_line(&error),
@@ -61,6 +73,8 @@ fn main() -> ExitCode {
         Command::Build(args) => build::run(args),
         Command::Asm(args) => asm::run(args),
         Command::Link(args) => link::run(args),
+        Command::Sjasmplus(args) => Ok(Tool::Sjasmplus.run(args)),
+        Command::Pasmo(args) => Ok(Tool::Pasmo.run(args)),
         Command::Disasm(args) => disasm::run(args),
         Command::Tape(args) => tape::run(args),
         Command::Run(args) => run::run(*args),

@@ -21,9 +21,15 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 #[test]
 fn the_examples_give_the_bytes_beside_them() {
     let mut compared = 0;
-    for (kind, source) in ["assembly-language.md", "dialects.md", "linker.md"]
-        .into_iter()
-        .flat_map(blocks)
+    for (kind, source) in [
+        "assembly-language.md",
+        "dialects.md",
+        "linker.md",
+        "lua.md",
+        "next.md",
+    ]
+    .into_iter()
+    .flat_map(blocks)
     {
         let Some(dialect) = kind.strip_prefix("asm") else {
             continue;

@@ -70,6 +70,21 @@ fn a_source_may_ask_to_save_over_a_file_that_it_has_read() {
 }
 
 #[test]
+fn long_work_checks_its_output_before_it_starts() {
+    // Each of these would run for hours.
+    assert_all_refused(
+        &project(),
+        "cannot ",
+        &[
+            "zxkit draughts match 8 8 --games 1000 --save no/m.pdn",
+            "zxkit reversi match 10 10 --games 1000 --save no/m.txt",
+            "zxkit reversi train --games 1000000 --out font.bin/tables",
+            "zxkit run a.z80 --no-rom --seconds 80000 --trace 1 --screenshot no/a.png",
+        ],
+    );
+}
+
+#[test]
 fn a_read_only_output_is_refused() {
     let folder = project();
     let mut permissions = fs::metadata(folder.path("a.sym")).unwrap().permissions();

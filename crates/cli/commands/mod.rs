@@ -5,6 +5,7 @@ pub mod build;
 pub mod dap;
 pub mod disasm;
 pub mod draughts;
+pub mod drop_in;
 pub mod engines;
 pub mod link;
 pub mod lsp;

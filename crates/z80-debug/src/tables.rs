@@ -172,6 +172,8 @@ pub enum RemarkKind {
     BreakpointList,
     /// `cspectmap`. The text is the file.
     CspectMap,
+    /// A name after pasmo's `public`.
+    Public,
 }
 
 /// Something that the source says to a debugger.

@@ -49,6 +49,8 @@ pub trait Assembler {
     fn modules(&mut self) -> String;
     /// The device's name, in capitals.
     fn device(&mut self) -> Option<String>;
+    /// Whether there is a device of this name.
+    fn has_device(&mut self, name: &str) -> bool;
     /// The page that an address shows.
     fn page_at(&mut self, address: i32) -> i32;
 
@@ -59,6 +61,8 @@ pub trait Assembler {
     /// Shows a script's own output to the user.
     fn print(&mut self, text: &[u8]);
 
+    /// Writes the files that the source has saved so far, before a script goes to the disk itself.
+    fn flush(&mut self);
     /// The whole of a file, by its path from the working folder.
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
     /// The same for a file of Lua, which messages can then quote.

@@ -111,6 +111,10 @@ fn add_memory(sj: &Namespace<'_>) -> mlua::Result<()> {
         "set_device",
         |assembler, (name, ramtop): (Option<String>, Option<i64>)| {
             let name = name.unwrap_or("NONE".into());
+            if !assembler.has_device(&name) {
+                directive(assembler, "device none");
+                return name.eq_ignore_ascii_case("none");
+            }
             match ramtop.unwrap_or(0) {
                 0 => directive(assembler, &format!("device {name}")),
                 ramtop => directive(assembler, &format!("device {name}, {ramtop}")),

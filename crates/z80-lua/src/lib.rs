@@ -51,7 +51,9 @@ impl Interpreter {
         let (budget, store) = (Budget::impose(&lua, instructions)?, Rc::<Store>::default());
         interface::install(&lua, &budget, &store)?;
         system::install(&lua, &budget, &store)?;
-        if !allow_shell {
+        if allow_shell {
+            system::flush_before_files(&lua)?;
+        } else {
             io::install(&lua, &store)?;
             system::forbid_programs(&lua)?;
         }

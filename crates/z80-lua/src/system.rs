@@ -29,6 +29,25 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>, store: &Rc<Store>) -> mlua
     )
 }
 
+/// Lets the real file functions, and the programs that a script runs, see what the source has saved.
+pub(crate) fn flush_before_files(lua: &Lua) -> mlua::Result<()> {
+    for (library, names) in [
+        ("io", &["open", "lines", "input", "popen"][..]),
+        ("os", &["execute", "remove", "rename"]),
+    ] {
+        let library: Table = lua.globals().get(library)?;
+        for &name in names {
+            let real: Function = library.get(name)?;
+            let call = move |lua: &Lua, given: MultiValue| {
+                ask(lua, |assembler| assembler.flush())?;
+                real.call::<MultiValue>(given)
+            };
+            library.set(name, lua.create_function(call)?)?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn forbid_programs(lua: &Lua) -> mlua::Result<()> {
     for (library, name) in [
         ("os", "execute"),

@@ -39,6 +39,10 @@ impl Assembler for Recorder {
     fn device(&mut self) -> Option<String> {
         None
     }
+    fn has_device(&mut self, _: &str) -> bool {
+        false
+    }
+    fn flush(&mut self) {}
     fn page_at(&mut self, _: i32) -> i32 {
         0
     }

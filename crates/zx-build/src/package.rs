@@ -17,6 +17,8 @@ pub enum Output {
     Tape(Format),
     /// SNA, Z80 or SZX.
     Snapshot(Format),
+    /// A program file of the Next.
+    Nex,
     /// A web page that plays the program.
     Page,
     Object,
@@ -30,7 +32,7 @@ pub enum Output {
 
 impl Output {
     /// For messages.
-    pub const USUAL_ENDINGS: &str = ".bin, .tap, .tzx, .sna, .z80, .szx, .html or .o";
+    pub const USUAL_ENDINGS: &str = ".bin, .tap, .tzx, .sna, .z80, .szx, .nex, .html or .o";
 
     /// By the extension, in either letter case.
     pub fn of(path: &Path) -> Option<Self> {
@@ -42,6 +44,7 @@ impl Output {
             "sna" => Self::Snapshot(Format::Sna),
             "z80" => Self::Snapshot(Format::Z80),
             "szx" => Self::Snapshot(Format::Szx),
+            "nex" => Self::Nex,
             "html" | "htm" => Self::Page,
             "o" => Self::Object,
             "sym" => Self::Symbols,
@@ -101,12 +104,23 @@ impl Packager<'_> {
 
     /// A machine that is about to run the program from its entry point, or else its first byte.
     pub fn snapshot(&self) -> Result<BankedSnapshot, Diagnostics> {
+        self.image.machine(self.model(), self.start())
+    }
+
+    /// The same as a file of the Next.
+    pub fn nex(&self) -> Result<Vec<u8>, Diagnostics> {
+        self.image.nex(self.start())
+    }
+
+    fn start(&self) -> Address {
         let in_view = self.image.stored_ranges().into_iter();
         let hidden = self.image.hidden_banks().into_iter();
         let mut starts = (in_view.map(|range| Address::flat(range.start as u16)))
             .chain(hidden.map(|(bank, range)| Address::banked(bank, range.start as u16)));
-        let start = self.image.entry_address().or(starts.next());
-        self.image.machine(self.model(), start.unwrap_or_default())
+        self.image
+            .entry_address()
+            .or(starts.next())
+            .unwrap_or_default()
     }
 
     /// A tape. `picture` is the contents of the settings' `screen`.

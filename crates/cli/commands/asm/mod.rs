@@ -12,11 +12,11 @@ use zxkit_z80_asm::{Dialect, Disk, Layout, Severity, assemble_anyway};
 use zxkit_zx_build::Output;
 use zxkit_zx_build::project::{Program, Project};
 
-use super::link::{File, Job, NOTHING_TO_WRITE, OutputArgs, Usage};
+use super::link::{File, Job, NOTHING_TO_WRITE, OutputArgs, Usage, saving};
 use crate::files;
 pub use inputs::DiskAndRoutines;
 use inputs::Inputs;
-pub use options::SourceArgs;
+pub use options::{SourceArgs, define};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -166,6 +166,7 @@ impl Args {
         let (program, messages) = (&job.program, self.output.messages);
         let mut setup = program.setup(job.detail());
         setup.instructions = setup.instructions.max(self.source.instructions());
+        saving::connect(&mut setup, job.allow_shell);
         if job.makes_object() {
             let [_] = &program.sources[..] else {
                 let advice = "assemble each apart, then `zxkit link` them";

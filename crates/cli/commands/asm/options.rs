@@ -54,7 +54,7 @@ enum DialectName {
     Sjasmplus,
 }
 
-fn define(text: &str) -> Result<(String, String), String> {
+pub fn define(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
         && name

@@ -2,6 +2,7 @@
 
 mod messages;
 mod options;
+pub mod saving;
 mod write;
 
 use std::path::PathBuf;

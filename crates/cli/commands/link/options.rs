@@ -37,6 +37,9 @@ pub struct OutputArgs {
     /// [default: 128 for a program with banks, and otherwise 48]
     #[arg(long, value_name = "MODEL", value_parser = model_parser(), ignore_case = true)]
     machine: Option<Model>,
+    /// Let the source run programs, through shellexec or from Lua
+    #[arg(long)]
+    allow_shell: bool,
     #[command(flatten)]
     pub messages: Messages,
 
@@ -157,6 +160,7 @@ impl OutputArgs {
             program,
             outputs,
             rom: self.rom.clone(),
+            allow_shell: self.allow_shell,
         })
     }
 

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use zxkit_spectrum::Rom;
-use zxkit_z80_asm::{Detail, Diagnostic, Disk, Image, Severity};
+use zxkit_z80_asm::{Detail, Diagnostic, Image, Severity};
 use zxkit_z80_debug::DebugInfo;
 use zxkit_zx_build::project::{Program, TapeSettings};
 use zxkit_zx_build::{Output, Packager};
-use zxkit_zx_model::memory::BANK_BYTES;
 use zxkit_zx_tape::Format;
 
 use super::messages::Messages;
+use super::saving::{read_rom, saved_files};
 use crate::commands::asm::DiskAndRoutines;
 use crate::commands::build::built_in_sources;
 use crate::commands::web::snapshot_page;
@@ -25,6 +24,7 @@ pub struct Job {
     pub program: Program,
     pub outputs: Vec<(PathBuf, Output)>,
     pub rom: Option<PathBuf>,
+    pub allow_shell: bool,
 }
 
 impl Job {
@@ -57,7 +57,7 @@ impl Job {
                 "--entry names `{entry}`, but the program has no such label"
             );
         }
-        let mut files = self.saved_files(image)?;
+        let mut files = saved_files(image, self.rom.as_deref(), self.allow_shell)?;
         let saved: Vec<_> = files
             .iter()
             .map(|file| std::path::absolute(&file.0).ok())
@@ -84,25 +84,7 @@ impl Job {
         let (for_debuggers, warnings) = image.debugger_files();
         messages.admit(&warnings)?;
         files.extend(for_debuggers.into_iter().map(|it| (it.path, it.bytes)));
-        files
-            .iter()
-            .try_for_each(|file| spare_sources(image, &file.0))?;
         Ok(files)
-    }
-
-    fn saved_files(&self, image: &Image) -> Result<Vec<File>> {
-        let rom = self.rom.as_deref().map(read_rom).transpose()?;
-        let mut saved = image.saved_files(&Disk, rom.as_deref())?;
-        // Only a source that saves files of its own is worth the search for a ROM.
-        if rom.is_none()
-            && !saved.is_empty()
-            && let Some(Ok(rom)) = Rom::find().map(|path| read_rom(&path))
-        {
-            saved = image.saved_files(&Disk, Some(&rom))?;
-        }
-        // A source that saves over a file that it has read means to.
-        saved.iter().for_each(|it| files::allow_replacing(&it.path));
-        Ok(saved.into_iter().map(|it| (it.path, it.bytes)).collect())
     }
 
     fn program_file(
@@ -119,6 +101,7 @@ impl Job {
         };
         Ok(match kind {
             Output::Snapshot(format) => packager.snapshot()?.to_file(format)?,
+            Output::Nex => packager.nex()?,
             Output::Page => {
                 let rom = self.rom.as_deref().map(read_rom).transpose()?;
                 snapshot_page(path, &packager.snapshot()?, rom.as_deref())?
@@ -167,33 +150,4 @@ impl Job {
         tables.folder = way_back.to_string_lossy().into();
         Ok(tables.to_bytes())
     }
-}
-
-/// A source may save over a file that it has read as data, but not over source text.
-fn spare_sources(image: &Image, output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else {
-        return Ok(());
-    };
-    let is_target = |source: &str| {
-        Path::new(source)
-            .canonicalize()
-            .is_ok_and(|it| it == target)
-    };
-    ensure!(
-        !image.source_files().any(is_target),
-        "writing {} would destroy a source file",
-        output.display()
-    );
-    Ok(())
-}
-
-fn read_rom(path: &Path) -> Result<Vec<u8>> {
-    let rom = files::read(path)?;
-    ensure!(
-        rom.len() == BANK_BYTES,
-        "{} has {} bytes, but a 48K ROM has {BANK_BYTES}",
-        path.display(),
-        rom.len()
-    );
-    Ok(rom)
 }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::dialect::{Defines, Dialect};
 use crate::isa::InstructionSet;
+use crate::link::Image;
+use crate::object::Object;
 use crate::syntax::{Grammar, Switches};
 
 /// How to read the source. Later releases may add fields, so end with `..Options::default()`.
@@ -66,6 +68,8 @@ pub enum Detail {
     References,
 }
 
+type Shell = fn(&Image) -> Result<(), String>;
+
 /// [`Options`], and the choices that have come since. Make one with `Setup::from(options)`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -76,8 +80,12 @@ pub struct Setup {
     pub detail: Detail,
     /// The processor, until an `opt --zxnext` chooses another.
     pub instructions: InstructionSet,
-    /// The source may run programs, and its scripts write files at once.
-    pub allow_shell: bool,
+    /// Lets the source run programs, and its scripts write files at once. Before a script goes to
+    /// the disk, this is given the program so far, and has to save its files and run its commands.
+    #[doc(hidden)]
+    pub shell: Option<Shell>,
+    /// Links the program so far for a script. The driver provides it.
+    pub(crate) link: Option<fn(Object) -> Option<Image>>,
     /// Shows what scripts print. With none, that is dropped.
     pub print: Option<fn(&[u8])>,
     /// Goes before the name of each file that a directive saves, as with sjasmplus's `--outprefix`.

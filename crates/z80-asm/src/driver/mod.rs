@@ -27,7 +27,9 @@ pub fn assemble(path: &Path, files: &dyn Files, options: &Options) -> Result<Obj
 
 /// Assembles files as one source. The object holds any errors, among its [`Object::warnings`].
 pub fn assemble_anyway(paths: &[PathBuf], files: &dyn Files, setup: impl Into<Setup>) -> Object {
-    assemble::run(paths, files, &setup.into())
+    let mut setup = setup.into();
+    setup.link = Some(|object| link(&[object], &Layout::default()).ok());
+    assemble::run(paths, files, &setup)
 }
 
 fn is_incomplete(Object(unit): &Object) -> bool {
@@ -124,7 +126,7 @@ pub fn build_with(
     };
     let objects: Vec<Object> = paths
         .chunks(together)
-        .map(|paths| assemble::run(paths, files, setup))
+        .map(|paths| assemble_anyway(paths, files, setup.clone()))
         .collect();
     let mut outcome = match objects.iter().any(is_incomplete) {
         true => Err(messages_of(&objects)),

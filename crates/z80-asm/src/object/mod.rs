@@ -285,4 +285,6 @@ pub(crate) enum Verb {
     SaveFromScript,
     /// The title is a command to run.
     Shell,
+    /// The files and commands so far were seen to while the source was being assembled.
+    Flushed,
 }

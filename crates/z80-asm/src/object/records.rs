@@ -83,6 +83,8 @@ pub(crate) enum RemarkKind {
     BreakpointList,
     /// `cspectmap`. The text is the file.
     CspectMap,
+    /// A name after `public`.
+    Public,
 }
 
 /// Something that the source says to a debugger.

@@ -45,7 +45,7 @@ coded! {
         Maximum Less LessOrEqual Greater GreaterOrEqual Equal NotEqual And Xor Or LogicalAnd
         LogicalOr When Unless;
     DefinitionKind: Label Local Constant Variable Macro Define Struct Field Module;
-    RemarkKind: Comment SldKeyword SldSwap Breakpoint BreakpointList CspectMap;
+    RemarkKind: Comment SldKeyword SldSwap Breakpoint BreakpointList CspectMap Public;
     Detail: Plain Definitions References;
     InstructionSet: Z80 Z80N CSpect;
     Opening: Implicit Org Named;
@@ -56,7 +56,7 @@ coded! {
     Verb: Device Map Truncate Rewind Append Close Size Seek SeekBy SaveBinary SaveDevice
         SaveSnapshot EmptyTape OpenTape CloseTape TapeProgram TapeBasic TapeNumbers TapeCharacters
         TapeCode TapeHeadless MapOnwards EmptyDisk AddToDisk ReplaceOnDisk ExtendOnDisk SaveHobeta
-        SavePlus3 SaveHex OpenHex CloseHex Export ListLabel Nex SaveFromScript Shell;
+        SavePlus3 SaveHex OpenHex CloseHex Export ListLabel Nex SaveFromScript Shell Flushed;
 }
 
 impl Object {

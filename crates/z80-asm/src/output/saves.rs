@@ -65,6 +65,8 @@ struct Replay<'a> {
     /// The file of `savenex open`, and what is to go in it.
     nex: Option<(usize, OpenNex)>,
     commands: Vec<(Vec<SavedFile>, String)>,
+    /// The files as the last command saw them.
+    given: Vec<SavedFile>,
     /// The files that lists of names have begun.
     listing: Vec<usize>,
     /// Every byte in the order written, with the padding of `size`.
@@ -91,8 +93,8 @@ impl Image {
     pub fn saves(&self, existing: &dyn Files, rom: Option<&[u8]>) -> Result<Saves, Diagnostics> {
         Ok(self
             .replay(existing, rom)?
-            .map_or(Saves::default(), |replay| Saves {
-                files: replay.unwritten(),
+            .map_or(Saves::default(), |mut replay| Saves {
+                files: replay.take_changed(),
                 commands: replay.commands,
             }))
     }
@@ -158,6 +160,7 @@ impl Image {
             hex: None,
             nex: None,
             commands: Vec::new(),
+            given: Vec::new(),
             listing: Vec::new(),
             stream: Vec::new(),
         };
@@ -348,11 +351,14 @@ impl Replay<'_> {
         }
     }
 
-    /// The files that are not as the last command was given them.
-    fn unwritten(&self) -> Vec<SavedFile> {
-        let given = || self.commands.iter().flat_map(|command| &command.0);
-        let is_new = |file: &&SavedFile| given().rfind(|old| old.path == file.path) != Some(file);
-        self.files.iter().filter(is_new).cloned().collect()
+    /// The files that have changed since this was last asked.
+    fn take_changed(&mut self) -> Vec<SavedFile> {
+        let given = std::mem::replace(&mut self.given, self.files.clone());
+        self.files
+            .iter()
+            .filter(|file| !given.contains(file))
+            .cloned()
+            .collect()
     }
 
     fn close_block(&mut self) -> Result<(), String> {
@@ -436,9 +442,13 @@ impl Replay<'_> {
             Verb::Nex => self.save_nex(action, values)?,
             Verb::SaveFromScript => self.save(action, &action.title)?,
             Verb::Shell => {
-                let files = self.unwritten();
-                self.count(files.iter().map(|file| file.bytes.len()).sum())?;
+                let files = self.take_changed();
+                self.count(self.files.iter().map(|file| file.bytes.len()).sum())?;
                 self.commands.push((files, readable(&action.title)));
+            }
+            Verb::Flushed => {
+                self.count(self.files.iter().map(|file| file.bytes.len()).sum())?;
+                (self.given, self.commands) = (self.files.clone(), Vec::new());
             }
             Verb::EmptyTape => self.save(action, &[])?,
             Verb::OpenTape => {

@@ -13,7 +13,7 @@ use crate::source::{Span, readable};
 use crate::syntax::keyword::Debugger;
 use crate::syntax::{Cursor, Parsed, is_blank, literal};
 
-fn remark(kind: RemarkKind, value: Value, span: Span, output: &Emitter) -> Remark {
+pub(super) fn remark(kind: RemarkKind, value: Value, span: Span, output: &Emitter) -> Remark {
     Remark {
         kind,
         text: String::new(),

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::path::Path;
 
+use super::debuggers::remark;
 use crate::assemble::Options;
 use crate::assemble::emit::{Device, Fragment, Step, action};
 use crate::assemble::symbols::{Graph, Operands, Symbols};
 use crate::expression::{Environment, Operator, Value};
-use crate::object::{Action, Verb};
-use crate::source::Span;
+use crate::object::{Action, Remark, RemarkKind, Verb};
+use crate::source::{Span, readable};
 use crate::syntax::{Cursor, Parsed, literal};
 
 /// The debugger numbers a 48K Spectrum's memory as a 128K's. The ROM has no number.
@@ -134,7 +135,7 @@ impl Exports {
     }
 }
 
-/// Passes over the operands of `public` and the like, noting only that names are written there.
+/// `public` and the like. Every label is public already, so the names are only recorded.
 pub(in crate::assemble) fn public(cursor: &mut Cursor, operands: &mut Operands) {
     while let Some(name) = cursor
         .name("a name")
@@ -142,6 +143,15 @@ pub(in crate::assemble) fn public(cursor: &mut Cursor, operands: &mut Operands) 
         .filter(|_| operands.log.recorder.is_on())
     {
         operands.resolve(&name);
+        let span = operands.log.span(name.at);
+        let remark = remark(RemarkKind::Public, Value::ZERO, span, operands.output);
+        let text = readable(&operands.grammar.canonical(name.word));
+        operands
+            .log
+            .recorder
+            .records
+            .remarks
+            .push(Remark { text, ..remark });
         cursor.eat(b',');
     }
     cursor.take_rest();

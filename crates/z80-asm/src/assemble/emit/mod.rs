@@ -317,6 +317,10 @@ impl Emitter {
         );
     }
 
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
     pub fn add_action(&mut self, action: Action, log: &mut Log) {
         log.budget.spent += limits::COSTLY_STATEMENT + action.values.len();
         // Named sections are the linker's to order, so an action among them sees them all.

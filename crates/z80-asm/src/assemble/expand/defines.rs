@@ -23,6 +23,7 @@ enum Meaning {
     Counter,
     Line,
     File,
+    MainFile,
     IncludeLevel,
 }
 
@@ -94,6 +95,13 @@ impl Defines {
         }
     }
 
+    /// The same, or the present text of a ready-made one such as `__LINE__`.
+    pub fn text_of(&mut self, name: &[u8], operands: &mut Operands) -> Option<Vec<u8>> {
+        let is_plain = self.contains(name) && !self.is_array(name);
+        let text = is_plain.then(|| self.expand(name, &Text::default(), operands).ok())??;
+        Some(text.bytes.clone())
+    }
+
     /// Makes or replaces a plain define, and tells whether it is new.
     pub fn set(&mut self, name: &[u8], value: &[u8]) -> bool {
         self.table
@@ -141,6 +149,7 @@ impl Defines {
             provide("__COUNTER__", &mut || Meaning::Counter);
             provide("__LINE__", &mut || Meaning::Line);
             provide("__FILE__", &mut || Meaning::File);
+            provide("__BASE_FILE__", &mut || Meaning::MainFile);
             provide("__INCLUDE_LEVEL__", &mut || Meaning::IncludeLevel);
             provide("__DATE__", &mut || now("\"%Y-%m-%d\""));
             provide("__TIME__", &mut || now("\"%H:%M:%S\""));
@@ -252,6 +261,7 @@ impl Defines {
                 .line_number(statement.start)
                 .to_string(),
             Meaning::File => trail.sources.file(statement).name.to_string(),
+            Meaning::MainFile => trail.sources.files[0].name.to_string(),
             Meaning::IncludeLevel => operands.symbols.nesting.includes.to_string(),
         };
         Ok(Rc::new(Text::plain(text)))

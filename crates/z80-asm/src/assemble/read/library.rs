@@ -27,7 +27,7 @@ const SNIFFED_BYTES: usize = 20;
 
 /// All that a run takes from outside. It lasts from pass to pass.
 pub(in crate::assemble) struct Library<'a> {
-    files: &'a dyn Files,
+    pub files: &'a dyn Files,
     options: &'a Options,
     finder: Finder,
     pub sources: Vec<Arc<SourceFile>>,
@@ -92,12 +92,7 @@ impl<'a> Library<'a> {
         self.interpreter = Some(interpreter);
     }
 
-    /// A file that a script reads, by its path from the working folder.
-    pub fn data_at(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read(path)
-    }
-
-    /// The same for a file of script. Gives its index.
+    /// Reads a file of script, by its path from the working folder. Gives its index.
     pub fn source_at(&mut self, path: &Path) -> io::Result<u32> {
         let decoded = self.files.read_text(path)?;
         self.add(path, decoded)

@@ -7,14 +7,16 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use zxkit_z80_lua::{Assembler, Failure, Interpreter, Place, Script};
 
-use super::LAST_PASS;
+use super::{LAST_PASS, so_far};
+use crate::assemble::emit::{Step, action};
 use crate::assemble::pass::{Pass, operands};
 use crate::assemble::trail::Text;
 use crate::diagnostic::Severity;
 use crate::expression::Value;
-use crate::object::{DefinitionKind, SymbolKind};
+use crate::link::Image;
+use crate::object::{DefinitionKind, SymbolKind, Verb};
 use crate::paging::{NO_DEVICE, OUTSIDE};
-use crate::source::{Context, Entrance, GENERATED, Span, readable};
+use crate::source::{Context, Entrance, GENERATED, Span, normalise, readable};
 use crate::syntax::{Cursor, Name, Parsed, mistake};
 
 /// All of the current line.
@@ -104,6 +106,13 @@ impl<'h, 'a, 'f> Host<'h, 'a, 'f> {
             .ok()
     }
 
+    /// Only the last pass saves files, and only if it has no errors.
+    fn image_so_far(&mut self) -> Option<Image> {
+        let is_sound = self.pass() == LAST_PASS && self.error_count() == 0;
+        let link = self.pass.scripts.setup.link.filter(|_| is_sound)?;
+        link(so_far::object(self.pass))
+    }
+
     /// The whole of some text, if that is a name.
     fn name<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
         let grammar = self.pass.grammar;
@@ -178,11 +187,17 @@ impl Assembler for Host<'_, '_, '_> {
 
     fn define(&mut self, name: &[u8], or_argument: bool) -> Option<Vec<u8>> {
         let argument = self.pass.expander.argument(name).filter(|_| or_argument);
-        argument.or_else(|| self.pass.expander.defines.get(name).map(<[u8]>::to_vec))
+        argument.or_else(|| {
+            self.pass
+                .expander
+                .defines
+                .text_of(name, operands!(self.pass))
+        })
     }
 
     fn set_define(&mut self, name: &[u8], text: &[u8]) -> bool {
-        self.name(name).is_some() && self.pass.expander.defines.set(name, text)
+        self.name(name).is_some_and(|name| name[0] != b'@')
+            && self.pass.expander.defines.set(name, text)
     }
 
     fn set_label(&mut self, name: &[u8], value: i32) -> bool {
@@ -226,6 +241,14 @@ impl Assembler for Host<'_, '_, '_> {
             .map(|device| device.name.to_string())
     }
 
+    fn has_device(&mut self, name: &str) -> bool {
+        self.pass
+            .emitter
+            .devices
+            .named(&name.to_uppercase())
+            .is_some()
+    }
+
     fn page_at(&mut self, address: i32) -> i32 {
         let device = self.pass.emitter.devices.ask();
         let page = device.map(|device| device.paging.page_at(address as u32));
@@ -249,11 +272,44 @@ impl Assembler for Host<'_, '_, '_> {
     }
 
     fn print(&mut self, text: &[u8]) {
-        self.pass.scripts.print.inspect(|print| print(text));
+        self.pass.scripts.setup.print.inspect(|print| print(text));
+    }
+
+    fn flush(&mut self) {
+        let fresh = self
+            .pass
+            .emitter
+            .actions()
+            .iter()
+            .skip(self.pass.scripts.actions_done);
+        let is_due = { fresh }.any(|action| !action.file.is_empty() || action.verb == Verb::Shell);
+        let Some(shell) = self.pass.scripts.setup.shell.filter(|_| is_due) else {
+            return;
+        };
+        let Some(image) = self.image_so_far() else {
+            return;
+        };
+        let outcome = shell(&image).map_err(|cause| mistake(WHOLE, cause));
+        self.pass
+            .fragment
+            .step(Step::Act(action(Verb::Flushed, Vec::new())), WHOLE);
+        let outcome = self.pass.emit(false, WHOLE).and(outcome);
+        self.reported(outcome);
+        self.pass.scripts.actions_done = self.pass.emitter.actions().len();
     }
 
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        self.pass.library.data_at(path)
+        let (folder, wanted) = (&self.pass.scripts.setup.output_folder, normalise(path));
+        let mut actions = self.pass.emitter.actions().iter();
+        let is_saved = actions.any(|action| normalise(&folder.join(&action.file)) == wanted);
+        let files = self.pass.library.files;
+        let saved = is_saved.then(|| self.image_so_far()?.saved_files(files, None).ok());
+        let saved = saved
+            .flatten()
+            .into_iter()
+            .flatten()
+            .find(|file| file.path == wanted);
+        saved.map_or_else(|| files.read(path), |file| Ok(file.bytes))
     }
 
     fn read_script(&mut self, path: &Path) -> io::Result<Script> {

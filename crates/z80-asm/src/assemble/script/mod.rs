@@ -4,6 +4,7 @@
 //! script the assembler starts again, and then makes exactly three: see [`super::passes`].
 
 mod host;
+mod so_far;
 
 use std::ops::Range;
 
@@ -23,8 +24,7 @@ pub(super) const LAST_PASS: u8 = 3;
 
 /// What scripts keep from pass to pass.
 pub(super) struct Scripts {
-    allow_shell: bool,
-    print: Option<fn(&[u8])>,
+    setup: Setup,
     /// A pass has met a script before there was an interpreter.
     is_wanted: bool,
     interpreter: Option<Interpreter>,
@@ -34,6 +34,8 @@ pub(super) struct Scripts {
     pub has_stopped: bool,
     /// What scripts have said in the passes before the last, whose own messages are dropped.
     pub early_messages: Diagnostics,
+    /// How many actions of the last pass have been carried out early, for a script.
+    actions_done: usize,
     /// The file and the offset at which each script starts. Its id is its index.
     starts: Vec<(u32, u32)>,
     ids: FxHashMap<(u32, u32), u32>,
@@ -44,8 +46,8 @@ pub(super) struct Scripts {
 impl Scripts {
     pub fn new(setup: &Setup) -> Self {
         Self {
-            allow_shell: setup.allow_shell,
-            print: setup.print,
+            setup: setup.clone(),
+            actions_done: 0,
             is_wanted: false,
             interpreter: None,
             pass: 1,
@@ -60,7 +62,8 @@ impl Scripts {
     /// Gives a new interpreter, if the last pass has stopped for lack of one.
     pub fn start_if_wanted(&mut self) -> Option<Interpreter> {
         std::mem::take(&mut self.is_wanted).then_some(())?;
-        let interpreter = Interpreter::new(self.allow_shell).expect("Lua starts within its limits");
+        let interpreter =
+            Interpreter::new(self.setup.shell.is_some()).expect("Lua starts within its limits");
         Some(self.interpreter.insert(interpreter).clone())
     }
 
@@ -174,7 +177,7 @@ pub(super) fn directive(
 
 /// `shellexec COMMAND[, ARGUMENTS]`
 fn shell(at: Range<usize>, cursor: &mut Cursor, pass: &mut Pass) -> Parsed<()> {
-    if !pass.scripts.allow_shell {
+    if pass.scripts.setup.shell.is_none() {
         cursor.take_rest();
         let ignored = mistake(
             at,

@@ -308,6 +308,7 @@ impl Part<'_> {
                     RemarkKind::Breakpoint => debug::RemarkKind::Breakpoint,
                     RemarkKind::BreakpointList => debug::RemarkKind::BreakpointList,
                     RemarkKind::CspectMap => debug::RemarkKind::CspectMap,
+                    RemarkKind::Public => debug::RemarkKind::Public,
                 },
                 text: remark.text.clone(),
                 detail: remark.detail.clone(),
