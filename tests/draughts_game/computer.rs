@@ -4,24 +4,32 @@ use zxkit_spectrum::{Key, TSTATES_PER_SECOND};
 
 use crate::table::*;
 
+/// The opening position less a man each, which the book does not know.
+pub fn out_of_book() -> Position {
+    (Position::start().with(square("12"), None)).with(square("87"), None)
+}
+
 /// Two seconds into a search at the top level.
 pub fn thinking() -> Table {
-    let mut table = Table::start(1, 8);
+    let mut table = Table::at(1, 8, &out_of_book());
     table.rush("34\n45\n{wait 2}");
     assert!(table.prompt().starts_with("Spectrum (White) is thinking"));
     table
 }
 
-fn depth(table: &Table) -> u8 {
+/// The depth in the report, once that is not being redrawn.
+fn depth(table: &mut Table) -> u8 {
+    let poll = table.address("key_poll").unwrap();
+    (table.machine_mut().run_until(poll, TSTATES_PER_SECOND)).unwrap();
     table.report().split(' ').nth(1).unwrap().parse().unwrap()
 }
 
 #[test]
 fn it_shows_its_depth_move_and_score_and_moves_when_told() {
     let mut table = thinking();
-    let early = depth(&table);
+    let early = depth(&mut table);
     table.wait(15.0).unwrap();
-    assert!(depth(&table) > early);
+    assert!(depth(&mut table) > early);
     assert!(table.report().contains(" Score: "));
     for key in ["m", " "] {
         let mut table = Table(table.clone());
@@ -33,8 +41,16 @@ fn it_shows_its_depth_move_and_score_and_moves_when_told() {
                 .report()
                 .contains(&format!("My move {}", written(&played)))
         );
-        table.assert_board(&after(Position::start(), "34-45").after(&played));
+        table.assert_board(&after(out_of_book(), "34-45").after(&played));
     }
+}
+
+#[test]
+fn a_move_from_the_book_comes_at_once_and_says_so() {
+    let mut table = Table::start(1, 8);
+    table.rush("36-45\n");
+    table.settle(3.0).unwrap();
+    assert_eq!(table.report(), "From the book");
 }
 
 #[test]
@@ -89,7 +105,7 @@ fn it_holds_its_piece_for_the_display_delay_and_shows_each_hop() {
 #[test]
 fn its_moves_keep_within_the_caps_with_the_display_running() {
     for (level, cap) in [(1, 1.0), (2, 2.0), (3, 4.0), (4, 10.0), (5, 25.0)] {
-        let mut table = Table::start(1, level);
+        let mut table = Table::at(1, level, &out_of_book());
         table.keys("34\n45");
         let [start, end] =
             ["turn_computer", "turn_computer.play"].map(|at| table.address(at).unwrap());
@@ -111,7 +127,7 @@ fn the_pages_and_settings_can_be_read_while_it_thinks() {
     table.keys("k");
     table.assert_shows("stop a jump short");
     table.rush("\n{wait 1}o{wait 1} {wait 1}v{wait 1}");
-    table.assert_board(&after(Position::start(), "34-45"));
+    table.assert_board(&after(out_of_book(), "34-45"));
     assert!(table.report().starts_with("Depth"));
     table.keys("m");
     assert!(table.message().starts_with("White played"));

@@ -141,6 +141,8 @@ fn opening_search(mut table: Table) -> Vec<u8> {
     }
     let [level, new_game, think] = ["engine_level", "engine_new_game", "engine_think"]
         .map(|name| table.address(name).unwrap());
+    let options = table.address("engine_options").unwrap();
+    table.machine_mut().poke(options, 0);
     table.machine_mut().poke(level, 3);
     for routine in [new_game, think] {
         table.call_engine(routine, 4 * TSTATES_PER_SECOND);

@@ -39,11 +39,9 @@ fn undo_takes_back_your_move_with_the_reply_and_redo_brings_both_again() {
 
 #[test]
 fn undo_while_the_computer_thinks_takes_back_your_move_alone() {
-    let mut table = Table::start(1, 8);
-    table.rush("32\n41\n{wait 2}");
-    table.assert_shows("is thinking");
+    let mut table = crate::computer::thinking();
     table.keys("u");
-    table.assert_board(&Position::start());
+    table.assert_board(&crate::computer::out_of_book());
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn the_review_answers_within_5_seconds_and_can_be_stopped_and_resumed() {
     table.keys(" ");
     assert!(!table.shows(" of 9"));
     table.assert_position(&after("d3"));
-    assert!(byte(&table, "engine_level") < 5);
+    assert_eq!(byte(&table, "engine_level"), 5);
     table.keys("w");
     assert!(
         table.message().starts_with("White played"),

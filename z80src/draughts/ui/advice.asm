@@ -70,9 +70,14 @@ advice_print_report:
         ld      a, (hand_hops)
         or      a
         ret     nz
-        call    print
+        ld      a, (root_count)         ; how many legal moves the engine found
+        dec     a
+        ld      hl, .unsearched
+        call    nz, text_skip
+        jp      print_text
+.unsearched:
         dz      "The only move"
-        ret
+        dz      "From the book"
 .searched:
         call    print
         db      "Depth "

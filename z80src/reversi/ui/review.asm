@@ -3,7 +3,7 @@
         include "game.inc"
 
 REVIEW_LEVEL    equ     2
-REVIEW_CHECK_LEVEL      equ     4
+REVIEW_CHECK_LEVEL      equ     5
 REVIEW_DEEP_LEVEL       equ     6
 REVIEW_MISTAKE  equ     4
 REVIEW_BLUNDER  equ     10
