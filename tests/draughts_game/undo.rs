@@ -140,7 +140,7 @@ fn a_game_longer_than_the_record_keeps_its_latest_moves() {
     }
     let oldest = (game.moves()[..128].iter()).fold(first, |at, played| at.after(played));
     table.assert_board(&oldest);
-    assert_eq!(table.list()[9], "64 ... ...");
+    assert_eq!(table.list()[1], "64 ... ...");
     table.keys("u");
     assert_eq!(table.message(), "Nothing to undo");
     table.keys("y");
