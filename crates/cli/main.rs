@@ -13,7 +13,7 @@ use clap::{Parser, Subcommand};
 use commands::drop_in::{self, Tool};
 use commands::{asm, build, dap, disasm, draughts, link, lsp, play, reversi, run, tape, test, web};
 
-/// Reversi and Draughts for the 48K ZX Spectrum, and the Z80 toolchain that builds them.
+/// Reversi and Draughts for the ZX Spectrum, and the Z80 toolchain that builds them.
 ///
 /// With no command, builds every tape into tapes/.
 #[derive(Parser)]

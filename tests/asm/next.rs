@@ -105,12 +105,13 @@ fn a_bitmap_becomes_a_palette_and_pixels() {
     }
 }
 
+/// The CRC-32C of the body and then of the finished header, as the format defines it.
 #[test]
 fn version_3_has_a_checksum() {
     let file = saved(&Folder::with(&[]), "open a.nex; cfg3 1; bank 2");
     assert_eq!(
         (file[143], file[508..512].to_vec()),
-        (1, hex("24 AE 4A 46"))
+        (1, hex("4A 41 E2 49"))
     );
 }
 

@@ -73,7 +73,7 @@ byte: ld e,(hl) | ld d,8
 each: sla e | ld b,{zero} | jr nc,both | ld b,2*{zero}+6
 both: push bc | call pulse | pop af | ld b,a | call pulse | dec d | jr nz,each
       inc hl | ld a,l | cp end & 255 | jr nz,byte
-      halt
+      jr $
 pulse: ld a,c | xor 8 | ld c,a | out (0xFE),a | djnz $ | ret
 data: db {}
 end:  nop",

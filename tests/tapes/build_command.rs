@@ -33,7 +33,7 @@ fn in_an_empty_folder_it_builds_every_game_from_the_built_in_copy() {
             String::from_utf8(file("sym"))
                 .unwrap()
                 .lines()
-                .any(|line| line == main)
+                .any(|line| line.split(" ; bank").next() == Some(&main))
         );
         assert_eq!(built.warnings().to_string(), "");
     }
@@ -52,6 +52,7 @@ fn a_local_z80src_comes_first_and_a_game_with_no_main_is_left_out() {
     let output = folder.run("zxkit build --out new/place --map");
     output.assert(0, "reversi: 41470 bytes free, 32768 of them uncontended");
     output.assert(0, "warning: draughts is left out");
+    output.assert(0, "warning: play.html is left out");
     assert!(
         String::from_utf8(folder.read("new/place/reversi.map"))
             .unwrap()

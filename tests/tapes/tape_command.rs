@@ -54,13 +54,13 @@ fn a_bad_checksum_is_listed_and_fails_unless_forced() {
 #[test]
 fn bad_input_and_bad_usage_have_their_own_statuses() {
     let folder = with_tap();
-    let mut plus3 = Snapshot::booted().to_z80(Z80Version::V3);
-    plus3[34] = 7;
+    let mut scorpion = Snapshot::booted().to_z80(Z80Version::V3);
+    scorpion[34] = 10;
     folder
         .write("cut.tap", &folder.read("a.tap")[..25])
         .write("empty.tzx", "")
         .write("misnamed.tzx", folder.read("a.tap"))
-        .write("plus3.z80", plus3)
+        .write("scorpion.z80", scorpion)
         .write(
             "endless.tzx",
             Tape::new(vec![Block::Pause(1), Block::Jump(-1)]).to_tzx(),
@@ -82,7 +82,7 @@ fn bad_input_and_bad_usage_have_their_own_statuses() {
             "empty.tzx: offset 0: the file is empty",
         ),
         ("list misnamed.tzx", 1, "it holds a TAP file"),
-        ("list plus3.z80", 1, "Spectrum +3"),
+        ("list scorpion.z80", 1, "Scorpion"),
         (
             "list endless.tzx",
             1,

@@ -1,6 +1,6 @@
         include "testing.inc"
 
-        section tests
+        section tests, at TESTS
 
         test    "squares and cells convert both ways"
         ld      hl, grid_places

@@ -1,6 +1,6 @@
         include "testing.inc"
 
-        section tests
+        section tests, at TESTS
 
         test    "a double jump is listed with its landings and captures, and hides the steps"
         empty_board

@@ -1,6 +1,6 @@
         include "testing.inc"
 
-        section tests
+        section tests, at TESTS
 
         test    "a scout takes back all that it tries"
         call    engine_init

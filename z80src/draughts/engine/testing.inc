@@ -1,7 +1,7 @@
-; What the engine's unit tests share. They are in several files, since each has to fit in
-; memory beside the whole game.
+; What the engine's unit tests share.
 
         include "engine.inc"
+        include "lib/memory.inc"
 
 RED_KING        equ     SIDE_RED + PIECE_KING
 

@@ -84,10 +84,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .flat_map(|output| &output.files)
         .cloned()
         .collect();
-    let page = args.games.is_empty().then(|| folder.join(PAGE));
-    if let Some(page) = &page {
+    let mut page = None;
+    if args.games.is_empty() {
         let built = Vec::from_iter(outputs.iter().map(|output| &output.built));
-        all.push((page.clone(), super::web::games_page(&built)?));
+        // A game that is not built on the shell still gets its tapes.
+        match super::web::games_page(&built) {
+            Ok(bytes) => all.push((page.insert(folder.join(PAGE)).clone(), bytes)),
+            Err(error) => note!("warning: {PAGE} is left out: {error:#}"),
+        }
     }
     files::write_into(&folder, &all)?;
     for output in outputs {

@@ -15,7 +15,7 @@ use crate::commands::run::machine::model_parser;
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// A file to write: .bin, .tap, .tzx, .sna, .z80, .szx or .o. Give it again for more
+    /// A file to write: .bin, .tap, .tzx, .sna, .z80, .szx, .nex, .html or .o. Give it again for more
     #[arg(short, long, value_name = "OUT")]
     output: Vec<PathBuf>,
     /// Write the symbols, as lines of `name EQU 0x1234`

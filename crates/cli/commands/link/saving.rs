@@ -44,21 +44,29 @@ pub fn saved_files(image: &Image, rom: Option<&Path>, allow_shell: bool) -> Resu
 
 /// A source that saves over a file that it has read means to, unless that is its own text.
 fn to_write(image: &Image, saved: Vec<SavedFile>) -> Result<Vec<File>> {
-    let main = image
-        .source_files()
-        .next()
-        .and_then(|main| Path::new(main).canonicalize().ok());
     let checked = |SavedFile { path, bytes, .. }| {
-        let is_main = main.is_some() && path.canonicalize().ok() == main;
-        ensure!(
-            !is_main,
-            "writing {} would destroy a source file",
-            path.display()
-        );
+        spare_sources(image.source_files().take(1), &path)?;
         files::allow_replacing(&path);
         Ok((path, bytes))
     };
     saved.into_iter().map(checked).collect()
+}
+
+pub fn spare_sources<'a>(mut sources: impl Iterator<Item = &'a str>, output: &Path) -> Result<()> {
+    let Ok(target) = output.canonicalize() else {
+        return Ok(());
+    };
+    let is_target = |source| {
+        Path::new(source)
+            .canonicalize()
+            .is_ok_and(|it| it == target)
+    };
+    ensure!(
+        !sources.any(is_target),
+        "writing {} would destroy a source file",
+        output.display()
+    );
+    Ok(())
 }
 
 fn run(command: &str) -> Result<()> {

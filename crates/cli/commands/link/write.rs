@@ -10,7 +10,7 @@ use zxkit_zx_build::{Output, Packager};
 use zxkit_zx_tape::Format;
 
 use super::messages::Messages;
-use super::saving::{read_rom, saved_files};
+use super::saving::{read_rom, saved_files, spare_sources};
 use crate::commands::asm::DiskAndRoutines;
 use crate::commands::build::built_in_sources;
 use crate::commands::web::snapshot_page;
@@ -71,6 +71,7 @@ impl Job {
         outputs.sort_by_key(|(_, kind)| !kind.is_program());
         let programs = saved.len() + outputs.iter().filter(|it| it.1.is_program()).count();
         for (path, kind) in outputs {
+            spare_sources(image.source_files(), path)?;
             let bytes = match kind {
                 Output::Symbols => image.symbol_file().into_bytes(),
                 Output::Listing => image.listing_file().into_bytes(),

@@ -144,11 +144,11 @@ mod tests {
         let sources = Sources::checkout().unwrap();
         let path = "draughts/ui/main.asm";
         let text = String::from_utf8_lossy(sources.file(path).unwrap());
-        let renamed = text.replace("title_draw:", "title_paint:");
+        let renamed = text.replace("title_tiles:", "title_squares:");
         let error = build(&sources.with_file(path, renamed.into()), Game::Draughts).unwrap_err();
         let message = error.to_string();
         assert!(message.contains("shell/contract.asm"), "{message}");
-        assert!(message.contains("title_draw"), "{message}");
+        assert!(message.contains("title_tiles"), "{message}");
     }
 
     #[test]

@@ -67,7 +67,7 @@ pub struct Args {
     /// Colour the messages
     #[arg(long, value_enum, require_equals = true, num_args = 0..=1, default_value = "auto", default_missing_value = "auto")]
     pub color: Colour,
-    /// Turn one of sjasmplus's warnings off (no-ID) or on. Only no-all and no-fake have an effect
+    /// Turn one of sjasmplus's warnings off (no-ID) or on. Only no-all has an effect
     #[arg(short = 'W', value_name = "ID")]
     pub warnings: Vec<String>,
 
@@ -83,7 +83,7 @@ pub struct Args {
     /// Directives may start in column 0
     #[arg(long)]
     pub dirbol: bool,
-    /// With no device, let addresses go past 0xFFFF
+    /// Refused, as addresses here end at 0xFFFF
     #[arg(long)]
     pub longptr: bool,
     /// Convert text from code page 1251 to 866

@@ -46,7 +46,9 @@ pub fn symbol_table(info: &DebugInfo) -> String {
 pub fn listing(info: &DebugInfo, shown: &dyn Fn(&str) -> String) -> String {
     let mut lister = Lister::new(info, shown);
     for (index, expansion) in (0..).zip(&info.expansions) {
-        if expansion.from.is_none() {
+        // The defines of the command line come as a file, whose name is in angle brackets.
+        let is_file = !info.files[expansion.file as usize].path.starts_with('<');
+        if expansion.from.is_none() && is_file {
             lister.file(index, 0);
         }
     }

@@ -53,6 +53,10 @@ fn build(args: &Args, reporter: &mut Reporter) -> Result<()> {
         bail!("--i8080 and --lr35902 are for other processors; zxkit assembles only for the Z80");
     }
     ensure!(
+        !args.longptr,
+        "--longptr is not supported: addresses end at 0xFFFF, so use a `device` and its pages"
+    );
+    ensure!(
         !args.sources.is_empty(),
         "no input file: name a source, or try --help"
     );
