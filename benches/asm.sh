@@ -68,7 +68,7 @@ project() {
 }
 
 if [ -n "$projects" ]; then
-  project DeadlyKom/HoMM Tmp '--sym=Tmp/LnM.sym --msg=war Builder/Pass/Include_0.inc'
   project Bedazzle/Bards-tale recompile '--syntax=abF --msg=err BT_main.asm'
-  project maciejmiklas/jetman-in-space bin '--zxnext=cspect --outprefix=bin/ src/main.asm'
+  project Arwalk/alien-zx-spectrum-disassembly . '--raw=a.bin alien.asm'
+  project breakintoprogram/next-bbc-basic . '--zxnext build.z80'
 fi
