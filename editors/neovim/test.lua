@@ -69,8 +69,11 @@ end)
 
 local client = vim.lsp.get_clients()[1]
 local params = { textDocument = { uri = vim.uri_from_bufnr(main) }, position = { line = 0, character = 18 } }
-local offers = client:request_sync("textDocument/completion", params, 20000, main).result.items
-assert(offers[1].label == "paint", vim.inspect(offers))
+-- Neovim sends the change in the other file only after a pause.
+await("completion", function()
+  local offer = client:request_sync("textDocument/completion", params, 20000, main).result.items[1]
+  return offer and offer.label == "paint"
+end)
 
 client:stop()
 await("shutting down", function()

@@ -4,9 +4,11 @@ use wasm_bindgen::prelude::*;
 use zxkit_saved_game::{Error, Kind, draughts, reversi};
 use zxkit_zx_tape::Contents;
 
+type Import = fn(&str, Option<&[u8]>) -> Result<Vec<u8>, Error>;
+
 struct Codec {
     kind: &'static Kind,
-    import: fn(&str, Option<&[u8]>) -> Result<Vec<u8>, Error>,
+    import: Import,
     export: fn(&[u8]) -> Result<String, Error>,
 }
 
