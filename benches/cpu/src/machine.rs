@@ -19,8 +19,14 @@ pub fn report() -> Result<()> {
     measure("the same, profiled", &searching)?;
 
     println!("The 128K Spectrum, with the picture and 44,100 samples a second being made");
-    measure("a tune, and a loop that pages as it works", &busy_128k(true))?;
-    measure("a tune, and a CPU that waits for each frame", &busy_128k(false))
+    measure(
+        "a tune, and a loop that pages as it works",
+        &busy_128k(true),
+    )?;
+    measure(
+        "a tune, and a CPU that waits for each frame",
+        &busy_128k(false),
+    )
 }
 
 fn measure(name: &str, start: &Spectrum) -> Result<()> {
