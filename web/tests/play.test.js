@@ -17,23 +17,16 @@ import {
   zxkit,
 } from "./support.js";
 
-/** A legal move for Red, who is at the bottom. A yellow dot marks each square that it can go to. */
-function draughtsMove(pixels) {
-  const squares = [...Array(64).keys()].map((square) => [square >> 3, square & 7]);
-  const has = ([row, column], colour) =>
-    [...Array(256).keys()].some((at) => {
-      const [y, x] = [8 + row * 16 + (at >> 4), 8 + column * 16 + (at & 15)];
-      return (pixels[y * 144 + x] & 0x808080) === colour;
-    });
-  const [RED, YELLOW, WHITE] = [0x800000, 0x808000, 0x808080];
-  const isPiece = (square) => has(square, RED) || has(square, WHITE) || has(square, 0x008080);
-  const to = squares.find((square) => has(square, YELLOW) && !isPiece(square));
-  const reaches = (distance) => (from) =>
-    from.every((place, axis) => Math.abs(place - to[axis]) === distance) &&
-    has(from, RED) &&
-    (from[0] > to[0] || has(from, YELLOW)) &&
-    (distance === 1 || has([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], WHITE));
-  return { from: squares.find(reaches(2)) ?? squares.find(reaches(1)), to };
+/** The squares of a legal move in a game of Draughts, by their numbers. */
+function legalPath(pdn) {
+  const moves = zxkit("draughts", "moves", "--engine", "native", "--moves", pdn);
+  return moves.split(/\s/)[1].split(/[-x]/).map(Number);
+}
+
+/** The name of a numbered square's button, with Red at the bottom. */
+function squareName(number) {
+  const row = (32 - number) >> 2;
+  return `Row ${row + 1}, column ${2 * ((32 - number) & 3) + 2 - (row & 1)}`;
 }
 
 test("the page is under 700 KB", () => {
@@ -44,10 +37,10 @@ test("a whole game of Reversi and its review need only a mouse", async (t) => {
   const user = await open(t, { pace: 30 });
   await user.startGame();
   await user.screenshot("reversi-desktop");
-  for (let last = ""; ; ) {
-    const said = await user.hearsAnew(/^(?!I recommend).*(your move\?|to pass|Game over)/, last);
-    last = said;
+  for (;;) {
+    const said = await user.hears(/^(?!I recommend).*(your move\?|to pass|Game over)/);
     if (said.includes("Game over")) break;
+    await user.forget();
     if (said.includes("to pass")) {
       await user.point("pass");
     } else {
@@ -74,17 +67,12 @@ test("a whole game of Draughts needs only a finger, on a small phone", async (t)
   await user.point("right");
   await user.hears(/Level.* 4/);
   await user.point("done");
-  const tap = ([row, column]) => user.point(`Row ${row + 1}, column ${column + 1}`);
-  for (let last = ""; !last.includes("Game over"); ) {
-    // The board has no dots while a piece is moving, and then this tries again.
-    last = await eventually(async () => {
-      const said = await user.hears(/(from|to)\?|Game over/);
-      assert.notEqual(said, last);
-      if (said.includes("Game over")) return said;
-      const { from, to } = draughtsMove(await user.pixels(144));
-      await tap(said.includes("to?") ? to : from);
-      return said;
-    });
+  while (!(await user.hears(/from\?|Game over/)).includes("Game over")) {
+    for (const [index, square] of legalPath(await user.moves()).entries()) {
+      if (index > 0) await user.hears(/to\?/);
+      await user.forget();
+      await user.point(squareName(square));
+    }
   }
   await user.screenshot("draughts-phone");
   assert.match(await user.moves(), /\[Result "(1-0|0-1|1\/2-1\/2)"\]/);

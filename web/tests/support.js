@@ -85,13 +85,9 @@ export class User {
     });
   }
 
-  /** The same, but for something other than `last`. */
-  async hearsAnew(pattern, last) {
-    return await eventually(async () => {
-      const said = await this.hears(pattern);
-      assert.notEqual(said, last);
-      return said;
-    });
+  /** Forgets what has been said, so that `hears` waits for something new. */
+  async forget() {
+    await this.page.getByRole("log").evaluate((log) => log.replaceChildren());
   }
 
   async heard() {
