@@ -131,11 +131,25 @@ fn a_piece_and_its_target_can_be_clicked_in_one_breath() {
     for mut person in Person::in_each_edition(Game::Draughts) {
         person.click("1 Play", "Level");
         person.click("done", "move from?");
-        person.click_at("Row 6, column 3", 0.5);
-        person.click_at("Row 5, column 4", 0.5);
+        person.click_at("Square 36", 0.5);
+        person.click_at("Square 45", 0.5);
         person.hears("White played");
         let text = draughts::export(&person.saved).unwrap();
         assert!(text.contains("1. 11-15"), "{text}");
+    }
+}
+
+#[test]
+fn numbered_squares_are_named_by_their_numbers() {
+    for mut person in Person::in_each_edition(Game::Draughts) {
+        person.click("O ", "Display delay");
+        person.click_at("Squares 1 to 32", 0.9);
+        person.hears("Squares 1 to 32");
+        person.click("done", "Settings");
+        person.click("1 Play", "Level");
+        person.click("done", "move from?");
+        person.click("Square 11", "from 11 to?");
+        person.click("Square 15", "White played");
     }
 }
 

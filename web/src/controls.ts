@@ -47,7 +47,9 @@ export class Controls {
 
     const { targets, boardSize } = view;
     const hints = targets.filter(({ key, label }) => key !== undefined && !COMMANDS.has(label));
-    fill(block("choices"), hints, ({ key = 0 }) => this.#press(key));
+    // The review has two targets for each of its steps.
+    const byKey = [...new Map(hints.map((hint) => [hint.key, hint])).values()];
+    fill(block("choices"), byKey, ({ key = 0 }) => this.#press(key));
     // A menu beside the board has lines too thin for a finger, so it gets buttons as well.
     const beside = PAPER.x + (boardSize ?? PAPER.width);
     const menu = targets.filter(({ key, x }) => key === undefined && x >= beside);

@@ -29,10 +29,9 @@ export class Session extends EventTarget {
   machine: Machine | undefined;
   program: Program | undefined;
   rom: Uint8Array | undefined;
-  /** The newest saved game, if a game has begun. */
-  saved: Uint8Array | undefined;
   /** The seconds that the last long search took, here and by the Spectrum's clock. */
   lastSearch: { real: number; emulated: number } | undefined;
+  #saved: Uint8Array | undefined;
   #isRunning = false;
   #startedAt = 0;
   #searchBegan: { real: number; emulated: number } | undefined;
@@ -51,6 +50,12 @@ export class Session extends EventTarget {
     return this.program?.game ?? undefined;
   }
 
+  /** The game as it stands now, if one has begun. */
+  get saved(): Uint8Array | undefined {
+    this.#keep(this.machine?.takeLastSaved());
+    return this.#saved;
+  }
+
   /** Runs a program. If it cannot be read this throws, and the present one carries on. */
   start(program: Program): void {
     const { fileName, bytes, model, game } = program;
@@ -58,7 +63,7 @@ export class Session extends EventTarget {
     const machine = new Machine(fileName, bytes, model, rom, game?.description);
     this.#keep(this.machine?.takeLastSaved());
     this.machine?.free();
-    [this.machine, this.program, this.saved] = [machine, program, undefined];
+    [this.machine, this.program, this.#saved] = [machine, program, undefined];
     this.#startedAt = performance.now();
     closeNotice();
     if (game) this.#continueStored(game);
@@ -90,7 +95,7 @@ export class Session extends EventTarget {
 
   #keep(saved: Uint8Array | undefined): void {
     if (!saved) return;
-    this.saved = saved;
+    this.#saved = saved;
     if (this.game) writeGame(this.game.name, saved);
   }
 

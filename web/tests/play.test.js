@@ -23,10 +23,10 @@ function legalPath(pdn) {
   return moves.split(/\s/)[1].split(/[-x]/).map(Number);
 }
 
-/** The name of a numbered square's button, with Red at the bottom. */
+/** The name of a numbered square's button, which has its row and column. */
 function squareName(number) {
-  const row = (32 - number) >> 2;
-  return `Row ${row + 1}, column ${2 * ((32 - number) & 3) + 2 - (row & 1)}`;
+  const row = (number - 1) >> 2;
+  return `Square ${row + 1}${2 * ((number - 1) & 3) + 2 - (row & 1)}`;
 }
 
 test("the page is under 700 KB", () => {

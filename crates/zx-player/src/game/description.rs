@@ -64,6 +64,8 @@ description! {
     font = "font",
     board_x = "BOARD_X",
     board_y = "BOARD_Y",
+    /// A byte to xor with a place on the screen, to get its square: not 0 if the board is turned.
+    board_turned = "board_turned",
     square_size = "TILE_SIZE",
     frame_colour = "COLOUR_FRAME",
     message_y = "MESSAGE_Y",

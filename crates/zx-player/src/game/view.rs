@@ -140,7 +140,13 @@ impl Reader<'_> {
             form,
         };
         if let Some(size) = view.board_size.filter(|_| view.is_review()) {
-            view.targets.extend(self.steps_of_review(size));
+            let steps = self.steps_of_review(size);
+            for target in &mut view.targets {
+                if let Some(step) = steps.iter().find(|step| step.action == target.action) {
+                    target.label.clone_from(&step.label);
+                }
+            }
+            view.targets.extend(steps);
         }
         view
     }
@@ -156,7 +162,7 @@ impl Reader<'_> {
         u16::from(text::attribute(self.screen, 0, 0)) == self.game.frame_colour
     }
 
-    /// The review has no room to name left and right, so the halves of the board stand for them.
+    /// In the review, the halves of the board stand for left and right.
     fn steps_of_review(&self, size: usize) -> [Target; 2] {
         let half = |x, label: &str, key: u16| Target {
             x,
@@ -217,15 +223,19 @@ impl Reader<'_> {
             start..start + usize::from(game.square_size)
         };
         let columns = self.font.read(self.screen, 0);
-        let has_letters = columns.first().is_some_and(|word| word.text == "A");
-        let name = move |row: u8, column: u8| match has_letters {
-            true => format!("{}{}", char::from(b'A' + column), row + 1),
-            false => format!("Row {}, column {}", row + 1, column + 1),
+        let first_label = columns.first().map(|word| word.text.clone());
+        let turned = self.spectrum.peek(game.board_turned) % 64;
+        // A square is named as the game names it. With no labels, the dark ones are numbered.
+        let name = move |square: u8| match (first_label.as_deref(), square / 8, square % 8) {
+            (Some("A"), row, column) => format!("{}{}", char::from(b'A' + column), row + 1),
+            (Some(_), row, column) => format!("Square {}{}", row + 1, column + 1),
+            (None, row, column) if (row + column) % 2 == 0 => "Light square".into(),
+            (None, ..) => format!("Square {}", square / 2 + 1),
         };
         (0..64).map(move |square| Target {
             x: span(game.board_x, square % 8),
             y: span(game.board_y, square / 8),
-            label: name(square / 8, square % 8),
+            label: name(square ^ turned),
             action: Action::Square(square),
         })
     }
