@@ -1,19 +1,23 @@
 //! Golden moves on the bytes of the tape, and proof that they catch a one-byte fault.
 //!
-//! To renew `golden.txt` after changing the engine on purpose:
+//! To renew `golden.txt` and `golden-128.txt` after changing the engine on purpose:
 //! `ZXKIT_RENEW=1 cargo test --test draughts_engine golden_moves`
 
 use std::fs;
 
-use zxkit_arena::draughts::{Engine, Question};
-use zxkit_arena::lockstep::Case;
+use zxkit_arena::draughts::{Draughts, Engine, Question};
+use zxkit_arena::lockstep::{Both, Case};
 use zxkit_draughts::engine::Report;
 
-use crate::support::{assert_lockstep, game, question, z80};
+use crate::support::{BOTH, game, question, z80};
 
 const FILE: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
     "/tests/draughts_engine/golden.txt"
+);
+pub const FILE_128: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/draughts_engine/golden-128.txt"
 );
 
 fn question_of(line: &str) -> Option<Question> {
@@ -48,21 +52,19 @@ fn answered(engine: &Engine, line: &str) -> Option<String> {
 
 #[test]
 fn golden_moves_are_unchanged() {
-    let (engine, text) = (z80(), fs::read_to_string(FILE).unwrap());
-    let found = text
-        .lines()
-        .map(|line| answered(&engine, line).expect(line));
-    if std::env::var_os("ZXKIT_RENEW").is_some() {
-        assert_lockstep(&Vec::from_iter(
-            text.lines().filter_map(question_of).map(Case::Position),
-        ));
-        return fs::write(FILE, String::from_iter(found.map(|line| line + "\n"))).unwrap();
-    }
-    assert_golden(&engine);
+    assert_golden(&BOTH, FILE);
 }
 
-pub fn assert_golden(engine: &Engine) {
-    let text = fs::read_to_string(FILE).unwrap();
+pub fn assert_golden(both: &Both<Draughts>, file: &str) {
+    let (engine, text) = (&both.z80, fs::read_to_string(file).unwrap());
+    if std::env::var_os("ZXKIT_RENEW").is_some() {
+        let cases = Vec::from_iter(text.lines().filter_map(question_of).map(Case::Position));
+        if let Some(failure) = both.check(&cases, 0, &|| {}).failures.first() {
+            panic!("{failure}");
+        }
+        let found = text.lines().map(|line| answered(engine, line).expect(line));
+        return fs::write(file, String::from_iter(found.map(|line| line + "\n"))).unwrap();
+    }
     assert!(text.lines().count() > 20);
     for expected in text.lines() {
         let found = answered(engine, expected).expect(expected);

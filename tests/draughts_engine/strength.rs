@@ -23,14 +23,16 @@ fn score(first: &str, second: &str, games: &str) -> f64 {
 #[test]
 fn level_1_beats_random_moves_but_not_a_player_who_looks_ahead() {
     assert!(score("1", "random", "100") > 90.0);
-    assert!(score("1", "material:3", "100") < 40.0);
+    assert!(score("1", "material:4", "100") < 40.0);
 }
 
 #[test]
-fn the_low_levels_climb() {
-    for (level, below) in [("2", "1"), ("3", "2"), ("4", "3")] {
-        assert!(score(level, below, "30") > 60.0, "level {level}");
+fn the_low_levels_climb_by_steps_that_are_not_too_steep() {
+    for (level, below) in [("2", "1"), ("3", "2")] {
+        let score = score(level, below, "400");
+        assert!((80.0..=94.0).contains(&score), "level {level}: {score}");
     }
+    assert!(score("4", "3", "30") > 60.0);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use zxkit_draughts::{Game, Move};
 use zxkit_games::build::Sources;
 use zxkit_spectrum::Model;
 
-static BOTH: LazyLock<Both<Draughts>> = LazyLock::new(|| load(Model::Spectrum48));
+pub static BOTH: LazyLock<Both<Draughts>> = LazyLock::new(|| load(Model::Spectrum48));
 
 /// Both engines of the edition for a model.
 pub fn load(model: Model) -> Both<Draughts> {

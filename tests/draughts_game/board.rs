@@ -9,6 +9,7 @@ pub const SIDES: [Side; 2] = [Side::Red, Side::White];
 const FLASH: u8 = 0x80;
 const INK_AND_BRIGHT: u8 = 0x47;
 const BRIGHT_CYAN: u8 = 0x45;
+const BRIGHT_YELLOW: u8 = 0x46;
 
 /// A square by its row and column: `12` is the first dark one.
 pub fn square(name: &str) -> Square {
@@ -121,9 +122,10 @@ impl Board<'_> {
         self.those(|square| self.is(square, picture))
     }
 
-    /// The empty squares that have a dot.
+    /// The empty squares that have a yellow dot.
     pub fn marked(&self) -> String {
-        self.those(|square| self.ink(square, 7, 7) && self.piece(square).is_none())
+        let is_yellow = |square| self.attribute(square) & INK_AND_BRIGHT == BRIGHT_YELLOW;
+        self.those(|at| self.ink(at, 7, 7) && is_yellow(at) && self.piece(at).is_none())
     }
 
     /// The piece that moved last.

@@ -49,6 +49,14 @@ fn the_four_pieces_and_the_two_squares_differ_in_black_and_white() {
 }
 
 #[test]
+fn a_dot_is_yellow_on_the_square_that_the_last_move_left() {
+    let mut table = Table::start(2, 1);
+    table.play("36-45 63-54");
+    assert_eq!(table.board().showing("tile_left"), "63");
+    assert_eq!(table.board().marked(), "63");
+}
+
+#[test]
 fn a_jump_is_animated_and_no_square_ever_changes_colour() {
     let mut table = Table::at(2, 1, &position("K32", "43 87", Side::Red));
     table.keys("32\n54");

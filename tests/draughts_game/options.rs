@@ -6,9 +6,10 @@ use zxkit_spectrum::TSTATES_PER_SECOND;
 use crate::table::*;
 
 #[test]
-fn the_tape_loads_in_under_three_minutes_and_three_keys_start_a_game() {
+fn the_tape_loads_in_good_time_and_three_keys_start_a_game() {
     let tape = built().tape().unwrap();
-    assert!(tape.duration().unwrap() < 180 * TSTATES_PER_SECOND);
+    let minutes = if edition().model().is_128k() { 7 } else { 3 };
+    assert!(tape.duration().unwrap() < minutes * 60 * TSTATES_PER_SECOND);
     let mut table = Table(Player::from_tape(built()).unwrap());
     table.keys("\n\n\n");
     assert_eq!(table.prompt(), "Player 1 (Red), move from? _");

@@ -1,5 +1,9 @@
 //! The review of a game of Draughts.
 
+use zxkit_arena::Twins;
+use zxkit_arena::draughts::Draughts;
+use zxkit_draughts::engine::{Engine, Settings};
+
 use crate::table::*;
 
 /// Red has a shot, 34-45, which wins. It misses it, and White then has nothing to fear.
@@ -35,6 +39,41 @@ fn forced_moves_are_never_faulted_and_a_finished_game_is_scored_to_its_end() {
     assert_eq!(table.prompt(), "Score: Red +6.3 D look deeper");
     table.keys("{down}");
     assert_eq!(table.prompt(), "The game ends here D look deeper");
+}
+
+#[test]
+fn a_book_move_is_never_faulted() {
+    const NOTE_SOUND: u8 = 0x7F;
+    let engine = Draughts::reference(built().sources(), edition()).unwrap();
+    let choice = |game: &Game, seed, book: bool| {
+        let settings = Settings { level: 4, seed };
+        let think = if book {
+            Engine::think_with_book
+        } else {
+            Engine::think
+        };
+        think(&engine, game, settings).choice.unwrap()
+    };
+    let mut disputed = 0;
+    for first in Position::start().legal_moves() {
+        let mut game = Game::new(Position::start());
+        game.play(first);
+        let (searched, booked) = (choice(&game, 0, false), choice(&game, 12, true));
+        disputed += usize::from(searched != booked);
+        let note_after = |reply| {
+            let mut game = game.clone();
+            game.play(reply);
+            let mut table = Table::loaded(&import(&game.to_pdn("Ann", "Bob")).unwrap());
+            table.keys("qr{wait 1}");
+            table.bytes("review_table", 4).unwrap()[3] & NOTE_SOUND
+        };
+        assert_eq!(note_after(booked), NOTE_SOUND, "{first} {booked}");
+        if first.to_string() == "11-15" {
+            let poor = game.position().parse_move("21-17").unwrap();
+            assert_ne!(note_after(poor), NOTE_SOUND);
+        }
+    }
+    assert!(disputed >= 2);
 }
 
 #[test]

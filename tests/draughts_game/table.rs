@@ -73,7 +73,7 @@ impl Table {
 
     /// Playing Red against the computer, out of its book, with no jump in sight.
     pub fn in_the_midgame(level: u8) -> Self {
-        let first = position("12 14 16 18 21 23", "76 78 81 83 85 87", Side::Red);
+        let first = position("12 14 16 18 21 27", "76 78 81 83 85 87", Side::Red);
         Self::at(1, level.max(1), &first)
     }
 

@@ -103,17 +103,26 @@ best            db
 reached         db
         ends
 
-; One phase of data/weights.bin, as Red sees the board.
+; One phase of the weights, as Red sees the board.
         struct  PhaseWeights
 man             ds      DARK_SQUARES
 king            ds      DARK_SQUARES
 turn            db
+        ifndef  EDITION_128
 home            ds      256
+        endif
         ends
+ENDING_BYTES    equ     PhaseWeights.turn + 1   ; the first phase has no formation
 
 ; The transposition table holds each field of its entries in a page of its own.
 TT_ENTRY_PAGES  equ     6
-TT_PAGES        equ     4 * TT_ENTRY_PAGES
+        ifdef   EDITION_128
+TT_GROUPS       equ     4               ; of 256 pairs of entries
+        else
+TT_GROUPS       equ     2
+        endif
+TT_GROUP_PAGES  equ     2 * TT_ENTRY_PAGES
+TT_PAGES        equ     TT_GROUPS * TT_GROUP_PAGES
 
 ; Keep the node on the stack, and get it back. Neither touches the flags.
 node_save macro

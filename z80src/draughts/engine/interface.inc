@@ -36,6 +36,8 @@
 ;                       or a jump cut short. Lists at engine_huffs, a byte each, the squares on
 ;                       which the pieces that may be huffed will stand after it: for a step,
 ;                       every piece that could have jumped; else the piece that stopped.
+;   engine_in_book      a = a move's place in the order of engine_list_moves. Returns carry if the
+;                       opening book has that move here. It leaves engine_moves alone.
 ;
 ; Searching. No routine changes the position or the history.
 ;   engine_level        1 to 8, or a timed level. Levels 1 to 3 add noise to their scores: use

@@ -19,8 +19,10 @@ grid_first:     ds      256             ; by lane: its topmost cell, were it lan
 order_history:  ds      256             ; by step code: the sum of the depths of its cut-offs
 tt_entries:                             ; cleared together with order_history
         ds      256 * TT_PAGES
+        ifndef  EDITION_128
 eval_home_red:  ds      256             ; by Red's home rows: their worth,
 eval_home_white: ds     256             ; and by White's
+        endif
 list_space:     ds      LIST_ROOM + LONGEST_LIST
 
 grid_lanes      equ     grid + GRID_LANES

@@ -14,12 +14,6 @@ EVAL_FAR        equ     7
 eval_counts:    ds      2               ; Red's pieces and White's
 eval_trade_bonus: ds    1
 
-        section engine_weights
-
-eval_weights:
-        incbin  "../data/weights.bin"
-        assert  $ - eval_weights == 1 + 4 * PhaseWeights
-
         section engine_code, uncontended
 
 ; A search from more pieces than each of these uses the next phase. They allow for the two or so
@@ -41,7 +35,7 @@ eval_prepare:
         ld      a, (hl)
         ld      (eval_turn), a
         inc     hl
-        call    eval_fill_home
+        call    eval_prepare_formation
         call    eval_root_margin
         ld      hl, (eval_counts)
         ld      a, l
@@ -85,8 +79,10 @@ eval_find_phase:
         cp      c
         sbc     a, a
         ld      (eval_has_formation), a
-        ld      hl, eval_weights + 1
-        ld      de, eval_phase_limits
+        ld      hl, eval_weights
+        ret     nc
+        ld      hl, eval_weights + ENDING_BYTES
+        ld      de, eval_phase_limits + 1
 .phase: ld      a, (de)
         cp      c
         ret     nc
@@ -124,24 +120,6 @@ eval_fill_values:
         inc     iy
         inc     iy
         djnz    .place
-        ret
-
-; Fill eval_home_red and eval_home_white. White's index is Red's backwards.
-; in:   hl = the phase's formations
-; uses: af, bc, de, hl
-eval_fill_home:
-        ld      de, eval_home_red
-        ld      b, high(eval_home_white)
-.entry: rept    8
-        rrc     e
-        rl      c
-        endr
-        ld      a, (hl)
-        inc     hl
-        ld      (de), a
-        ld      (bc), a
-        inc     e
-        jr      nz, .entry
         ret
 
 ; Add up the pieces' values.

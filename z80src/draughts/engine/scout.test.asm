@@ -26,7 +26,11 @@
         call    node_balance
         expect  hl == 0
         call    eval_formation
+        ifdef   EDITION_128
+        expect  tstates <= 1300
+        else
         expect  tstates <= 420
+        endif
         ld      hl, eval_turn
         cp      (hl)
         expect  z

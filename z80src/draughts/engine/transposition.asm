@@ -1,11 +1,12 @@
-; The transposition table: 512 pairs of entries, one for the deepest search and one for the
-; latest. An entry says that a position's score does, or does not, reach a bound.
+; The transposition table: pairs of entries, one for the deepest search and one for the latest.
+; An entry says that a position's score does, or does not, reach a bound.
 ;
 ; Its fields lie a page apart: two of lock, 2 * depth + reached, the best code, two of bound.
 
         include "engine.inc"
 
 AES_POLYNOMIAL  equ     0x1B
+CLEAR_PAGES     equ     32              ; so many are cleared in about a frame
 
         section engine_code, uncontended
 
@@ -44,6 +45,10 @@ tt_clear:
         endr
         jr      nz, .bytes
         inc     h
+        ld      a, b
+        and     CLEAR_PAGES - 1
+        call    z, work_pause_if_pondering
+        xor     a
         djnz    .bytes
         ret
 
@@ -83,9 +88,20 @@ hash_lanes:
         ld      b, a
         endr
         ld      h, high(tt_entries)
+        if      TT_GROUPS == 4
+        bit     1, a
+        jr      z, .half
+        ld      h, high(tt_entries) + 2 * TT_GROUP_PAGES
+.half:  rrca
+        ret     nc
+        ld      a, h
+        add     a, TT_GROUP_PAGES
+        ld      h, a
+        else
         rrca
         ret     nc
-        ld      h, high(tt_entries) + 2 * TT_ENTRY_PAGES
+        ld      h, high(tt_entries) + TT_GROUP_PAGES
+        endif
         ret
 
 ; Look for a key's entry.

@@ -19,7 +19,7 @@ level macro ticks, depth, noise
         endm
 
 work_levels:
-        level   6, 1, 127
+        level   6, 2, 127
         level   15, 3, 31
         level   35, 5, 7
         level   90, 28, 0

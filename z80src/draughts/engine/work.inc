@@ -7,6 +7,7 @@ WORK_HOP_AGAIN  equ     18              ; and each further hop of it
 WORK_BACKWARD   equ     8               ; looking for backward jumps too
 WORK_REFUSED    equ     12              ; one of those that only a man could make
 WORK_EVALUATE   equ     13
+WORK_PATTERNS   equ     39              ; in place of that, on the 128K
 WORK_BRANCH     equ     16              ; a scout that searches steps
 WORK_STORE_POSITION equ     11
 WORK_PROBE      equ     32              ; a look in the table, and a store

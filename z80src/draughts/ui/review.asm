@@ -107,7 +107,8 @@ review_print_better:
         jp      ply_print_ends
 
 ; in:   a = position, c = level
-; out:  a = Red's lead, b = a better move than the one played there, or NOTE_SOUND
+; out:  a = Red's lead, b = a better move than the one played there, or NOTE_SOUND;
+;       a move from the book is always sound
 ; uses: everything
 review_search:
         call    review_number
@@ -126,25 +127,42 @@ review_search:
         or      a
         sbc     hl, de
         add     hl, de
-        ld      c, NOTE_SOUND
-        jr      nc, .done
+        jr      nc, .sound
         call    record_ply
         ld      de, review_best
         call    ply_compare
-        jr      z, .done
-        call_engine engine_list_moves
-        ld      c, a
+        jr      z, .sound
+        ex      de, hl
+        call    review_find_move
+        jr      nz, .better             ; it left a jump
+        call_engine engine_in_book
+        jr      c, .sound
+.better:
         ld      de, review_best
-.find:  dec     c
-        jr      z, .done
+        call    review_find_move
+        jr      .done
+.sound: ld      a, NOTE_SOUND
+.done:  ld      b, a
+        pop     af
+        ret
+
+; in:   de = a Ply, in a position that has a move
+; out:  z and a = its place among the legal moves, if it is one
+; uses: everything
+review_find_move:
+        push    de
+        call_engine engine_list_moves
+        pop     de
+        ld      c, a
+.move:  dec     c
+        ret     m
         ld      a, c
         push    de
         call    ply_listed
         pop     de
         call    ply_compare
-        jr      nz, .find
-.done:  ld      b, c
-        pop     af
+        jr      nz, .move
+        ld      a, c
         ret
 
 ; Search the position on the engine's board. Moves that are forced are played first, as the engine

@@ -91,7 +91,13 @@ view_tile_at:
         call    nz, sprite_invert
         pop     bc
         ret
-.tint:  bit     5, b
+.tint:  bit     4, b
+        jr      z, .chosen
+        cp      SHADE_TRAIL             ; a dot is yellow even on the last move's trail
+        jr      nz, .chosen
+        ld      a, SHADE_GOLD
+.chosen:
+        bit     5, b
         jr      z, .flash
         ld      a, SHADE_CHOSEN
 .flash: bit     6, b

@@ -26,13 +26,17 @@ impl Twins for Draughts {
     type Question = Question;
     type Answer = Answer;
 
-    /// Both editions have the same engine.
-    fn reference(sources: &Sources, _: Edition) -> Result<reference::Engine, LoadError> {
-        let file = |name| sources.file(&format!("draughts/data/{name}.bin"));
+    fn reference(sources: &Sources, edition: Edition) -> Result<reference::Engine, LoadError> {
+        let file = |name: &str| sources.file(&format!("draughts/data/{name}.bin"));
         let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
-        let weights = Weights::from_bytes(file("weights")?).map_err(damaged)?;
+        let weights = file(&format!("weights{}", edition.suffix()))?;
+        let weights = Weights::from_bytes(weights).map_err(damaged)?;
         let book = Book::from_bytes(file("book")?).map_err(damaged)?;
-        Ok(reference::Engine::new(weights).with_book(book))
+        let engine = reference::Engine::new(weights).with_book(book);
+        Ok(match edition {
+            Edition::Spectrum48 => engine,
+            Edition::Spectrum128 => engine.with_large_table(),
+        })
     }
 
     fn ask_reference(engine: &mut reference::Engine, question: &Question) -> Answer {

@@ -47,7 +47,7 @@ impl Book {
             Game::new(*position),
             Limits::of(Settings { level: 1, seed: 0 }),
         );
-        let mut search = Search::new(&engine.weights, &game, limits);
+        let mut search = Search::new(engine, &game, limits);
         let mut root = search.root;
         let mut moves = search.list_moves(&mut root).into_iter();
         let [hash, low, high] = hash_lanes(position, 0);

@@ -1,10 +1,12 @@
 //! The evaluation, which is set up afresh for each search from the position at its root.
 //!
 //! A score has two parts. The *balance* sums a value for each piece on its square, and is kept up
-//! to date move by move. The *formation* scores each side's two home rows, and is worked out only
-//! at a leaf whose balance leaves the matter in doubt.
+//! to date move by move. The *formation* scores each side's two home rows, or on the 128K its
+//! patterns. It is worked out only at a leaf whose balance leaves the matter in doubt.
 
+use super::patterns::Patterns;
 use super::weights::{ENDING, Phase, Weights, phase_of};
+use super::work::cost;
 use crate::position::{Piece, Position, Side};
 use crate::square::Square;
 
@@ -23,6 +25,7 @@ const FAR: u8 = 7;
 
 pub(super) struct Evaluation<'a> {
     phase: &'a Phase,
+    patterns: Option<&'a Patterns>,
     pub(super) has_formation: bool,
     /// By side, by whether a king, and by square.
     values: [[[u8; 32]; 2]; 2],
@@ -44,10 +47,11 @@ impl<'a> Evaluation<'a> {
     pub(super) fn new(weights: &'a Weights, root: &Position, plain: bool) -> Self {
         let counts = root.sides.map(u32::count_ones);
         let number = phase_of((counts[0] + counts[1]).saturating_sub(PIECES_TRADED));
-        let phase = &weights.0[number];
+        let phase = &weights.phases[number];
         let turned = |values: [u8; 32]| std::array::from_fn(|index| values[31 - index]);
         let mut evaluation = Self {
             phase,
+            patterns: weights.patterns.as_ref(),
             has_formation: number != ENDING,
             values: [[phase.man, phase.king], [phase.man, phase.king].map(turned)],
             root_balance: 0,
@@ -94,10 +98,22 @@ impl<'a> Evaluation<'a> {
         self.values[piece.side as usize][usize::from(piece.king)][square.index()].into()
     }
 
+    /// The work of [`Self::formation`].
+    pub(super) fn cost(&self) -> u32 {
+        self.patterns.map_or(cost::EVALUATE, |_| cost::PATTERNS)
+    }
+
     /// The formation, for the side to move. Like the Z80, it is summed in one byte.
     pub(super) fn formation(&self, position: &Position) -> i16 {
-        let worth = |side| self.phase.home[home_index(position, side)];
-        let lead = worth(position.to_move).wrapping_sub(worth(position.to_move.other()));
-        lead.wrapping_add(self.phase.turn).into()
+        let (sides, turn) = (
+            [position.to_move, position.to_move.other()],
+            self.phase.turn,
+        );
+        if let Some(patterns) = self.patterns {
+            let [own, other] = sides.map(|side| patterns.worth(position, side));
+            return own.saturating_sub(other).saturating_add(turn).into();
+        }
+        let [own, other] = sides.map(|side| self.phase.home[home_index(position, side)]);
+        own.wrapping_sub(other).wrapping_add(turn).into()
     }
 }

@@ -10,6 +10,7 @@ mod evaluate;
 mod judge;
 mod node;
 mod order;
+pub(crate) mod patterns;
 mod pv_search;
 mod root;
 mod scores;
@@ -102,13 +103,24 @@ pub enum Ruling {
 pub struct Engine {
     weights: Weights,
     book: Book,
+    table_pairs: usize,
 }
 
 impl Engine {
     /// An engine that evaluates with these weights.
     pub fn new(weights: Weights) -> Self {
-        let book = Book::default();
-        Self { weights, book }
+        Self {
+            weights,
+            book: Book::default(),
+            table_pairs: transposition::PAIRS,
+        }
+    }
+
+    /// The same engine with the 128K's transposition table.
+    #[must_use]
+    pub fn with_large_table(mut self) -> Self {
+        self.table_pairs = transposition::PAIRS_128;
+        self
     }
 
     /// The same engine with an opening book.
@@ -120,7 +132,7 @@ impl Engine {
     /// As [`Engine::think`], but a position in the book is not searched.
     pub fn think_with_book(&self, game: &Game, settings: Settings) -> Report<Option<Move>> {
         let book_move = self.book.choose(game.position(), settings.seed);
-        node::Search::new(&self.weights, game, Limits::of(settings)).think(settings.seed, book_move)
+        node::Search::new(self, game, Limits::of(settings)).think(settings.seed, book_move)
     }
 
     /// Chooses a move, or `None` if there is none. A single legal move is not searched.
@@ -131,7 +143,7 @@ impl Engine {
     /// Chooses what the opponent should do about one of the side to move's
     /// [offences](crate::Position::offences).
     pub fn judge(&self, game: &Game, offence: &Move, settings: Settings) -> Report<Ruling> {
-        node::Search::new(&self.weights, game, Limits::of(settings)).judge(offence)
+        node::Search::new(self, game, Limits::of(settings)).judge(offence)
     }
 
     /// Scores every legal move, in the order of their list. The report has the first of the best.
@@ -144,7 +156,7 @@ impl Engine {
         game: &Game,
         limits: Limits,
     ) -> (Report<Option<Move>>, Vec<i16>) {
-        node::Search::new(&self.weights, game, limits).score_moves()
+        node::Search::new(self, game, limits).score_moves()
     }
 
     pub(crate) fn think_within(
@@ -153,6 +165,6 @@ impl Engine {
         limits: Limits,
         seed: u16,
     ) -> Report<Option<Move>> {
-        node::Search::new(&self.weights, game, limits).think(seed, None)
+        node::Search::new(self, game, limits).think(seed, None)
     }
 }

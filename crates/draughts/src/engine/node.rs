@@ -4,9 +4,8 @@
 use super::evaluate::Evaluation;
 use super::order::Order;
 use super::transposition::TranspositionTable;
-use super::weights::Weights;
 use super::work::{Limits, OutOfTime, Work, cost};
-use super::{Report, SCORE_WIN};
+use super::{Engine, Report, SCORE_WIN};
 use crate::game::{Game, QUIET_LIMIT};
 use crate::moves::Move;
 use crate::position::{Position, Side};
@@ -65,9 +64,9 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(weights: &'a Weights, game: &Game, limits: Limits) -> Self {
+    pub(super) fn new(engine: &'a Engine, game: &Game, limits: Limits) -> Self {
         let position = *game.position();
-        let evaluation = Evaluation::new(weights, &position, limits.plain);
+        let evaluation = Evaluation::new(&engine.weights, &position, limits.plain);
         let mut line = [position.sides; QUIET_LIMIT + MOST_PLY + 1];
         for (entry, earlier) in line.iter_mut().zip(game.earlier()) {
             *entry = earlier.sides;
@@ -83,7 +82,7 @@ impl<'a> Search<'a> {
             },
             limits,
             evaluation,
-            tt: TranspositionTable::new(),
+            tt: TranspositionTable::new(engine.table_pairs),
             order: Order::new(),
             work: Work::new(limits.ticks, &position),
             jumps: Vec::new(),
@@ -168,7 +167,7 @@ impl<'a> Search<'a> {
         if !self.evaluation.has_formation {
             return node.balance;
         }
-        self.work.spend(cost::EVALUATE);
+        self.work.spend(self.evaluation.cost());
         node.balance + self.evaluation.formation(&node.position)
     }
 }

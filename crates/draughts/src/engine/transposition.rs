@@ -1,10 +1,13 @@
-//! The transposition table: 512 pairs of entries, one for the deepest search and one for the
-//! latest. An entry says that a position's score does, or does not, reach a bound.
+//! The transposition table: pairs of entries, one for the deepest search and one for the latest.
+//! An entry says that a position's score does, or does not, reach a bound.
 
 use super::node::Node;
 use super::order::Code;
 use super::{SCORE_DECISIVE, is_decisive};
 use crate::position::Position;
+
+pub(super) const PAIRS: usize = 512;
+pub(super) const PAIRS_128: usize = 1024;
 
 /// A shuffle of the bytes: the powers of 3 in the field of AES, and then 0.
 const SCRAMBLE: [u8; 256] = {
@@ -37,7 +40,8 @@ pub(super) fn hash_lanes(position: &Position, seed: u8) -> [u8; 3] {
 /// Where a position belongs in the table, and what tells it from the others there.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
-    pair: usize,
+    /// Its low bits pick the pair.
+    hash: usize,
     lock: [u8; 2],
 }
 
@@ -46,8 +50,8 @@ impl Key {
     /// for that.
     pub(super) fn of(node: &Node) -> Self {
         let [hash, lock @ ..] = hash_lanes(&node.position, node.balance as u8);
-        let pair = usize::from(lock[1] % 2) * 256 + usize::from(hash);
-        Self { pair, lock }
+        let hash = usize::from(lock[1]) * 256 + usize::from(hash);
+        Self { hash, lock }
     }
 }
 
@@ -82,15 +86,19 @@ impl Entry {
     }
 }
 
-pub(super) struct TranspositionTable(Box<[[Entry; 2]; 512]>);
+pub(super) struct TranspositionTable(Vec<[Entry; 2]>);
 
 impl TranspositionTable {
-    pub(super) fn new() -> Self {
-        Self(Box::new([[Entry::default(); 2]; 512]))
+    pub(super) fn new(pairs: usize) -> Self {
+        Self(vec![[Entry::default(); 2]; pairs])
+    }
+
+    fn pair(&self, key: Key) -> usize {
+        key.hash & (self.0.len() - 1)
     }
 
     pub(super) fn probe(&self, key: Key) -> Option<Entry> {
-        self.0[key.pair]
+        self.0[self.pair(key)]
             .into_iter()
             .find(|entry| entry.lock == key.lock)
     }
@@ -104,7 +112,8 @@ impl TranspositionTable {
         reached: bool,
         best: Code,
     ) {
-        let [deepest, latest] = &mut self.0[key.pair];
+        let pair = self.pair(key);
+        let [deepest, latest] = &mut self.0[pair];
         let entry = if deepest.lock == key.lock || depth >= deepest.depth {
             deepest
         } else {

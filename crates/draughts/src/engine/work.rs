@@ -12,6 +12,7 @@ pub(super) mod cost {
     pub const BACKWARD: u32 = 8;
     pub const REFUSED: u32 = 12;
     pub const EVALUATE: u32 = 13;
+    pub const PATTERNS: u32 = 39;
     pub const BRANCH: u32 = 16;
     pub const STORE_POSITION: u32 = 11;
     pub const PROBE: u32 = 32;
@@ -52,7 +53,7 @@ pub(crate) struct Limits {
 impl Limits {
     pub(super) fn of(settings: Settings) -> Self {
         let (ticks, depth, noise) = [
-            (6, 1, 127),
+            (6, 2, 127),
             (15, 3, 31),
             (35, 5, 7),
             (90, 28, 0),

@@ -6,6 +6,7 @@
 
 mod fit;
 mod openings;
+mod patterns;
 mod self_play;
 
 use rayon::prelude::*;
@@ -19,13 +20,24 @@ const GENERATIONS_KEPT: usize = 3;
 /// As many as the 48K has room for.
 const BOOK_MOVES: u32 = 144;
 
-/// How to train. The default gives the weights that are on the tape.
+/// How to train. The default gives the weights that are on the 48K tape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrainOptions {
     /// Decides every opening.
     pub seed: u64,
     /// Games over all the generations.
     pub games: u32,
+    /// Whether the formation is the 128K's patterns, or the home rows.
+    pub patterns: bool,
+}
+
+impl TrainOptions {
+    /// These give the weights that are on the 128K tape.
+    pub const FOR_128: Self = Self {
+        seed: 1,
+        games: 100_000,
+        patterns: true,
+    };
 }
 
 impl Default for TrainOptions {
@@ -33,6 +45,7 @@ impl Default for TrainOptions {
         Self {
             seed: 1,
             games: 12_000,
+            patterns: false,
         }
     }
 }
@@ -52,6 +65,9 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Weight
         generations.push(played.collect::<Vec<_>>());
         let recent = generations.iter().rev().take(GENERATIONS_KEPT);
         let mut samples: Vec<_> = recent.flatten().copied().collect();
+        if options.patterns {
+            model.use_patterns(&samples);
+        }
         let error = model.fit(&mut samples, &mut random);
         progress(&format!(
             "generation {number} of {}: {games} games, fitted to {} positions with error {error:.4}",
@@ -72,16 +88,37 @@ pub fn grow_book(weights: Weights, options: &TrainOptions) -> Book {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::TablesError;
+
+    fn trained(seed: u64, patterns: bool) -> Weights {
+        let options = TrainOptions {
+            seed,
+            games: 32,
+            patterns,
+        };
+        train(&options, &|_| {})
+    }
 
     #[test]
     fn the_seed_decides_the_weights_and_they_survive_storing() {
-        let trained = |seed| train(&TrainOptions { seed, games: 32 }, &|_| {});
-        let weights = trained(1);
-        assert_eq!(weights, trained(1));
-        assert_ne!(weights, trained(2));
-        let bytes = weights.to_bytes();
-        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
-        assert!(Weights::from_bytes(&bytes[..100]).is_err());
-        assert!(Weights::from_bytes(&[2]).is_err());
+        for patterns in [false, true] {
+            let weights = trained(1, patterns);
+            assert_eq!(weights, trained(1, patterns));
+            assert_ne!(weights, trained(2, patterns));
+            let bytes = weights.to_bytes();
+            assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+            assert!(Weights::from_bytes(&bytes[..100]).is_err());
+        }
+        assert!(Weights::from_bytes(&[3]).is_err());
+    }
+
+    #[test]
+    fn patterns_that_the_z80_could_not_sum_or_find_are_refused() {
+        let bytes = trained(1, true).to_bytes();
+        for place in [1000, bytes.len() - 1] {
+            let mut damaged = bytes.clone();
+            damaged[place] = 60;
+            assert_eq!(Weights::from_bytes(&damaged), Err(TablesError::Patterns));
+        }
     }
 }
