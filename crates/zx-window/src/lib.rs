@@ -10,6 +10,8 @@ mod sound;
 #[cfg(not(any(target_os = "macos", windows)))]
 mod unix;
 mod window;
+#[cfg(not(any(target_os = "macos", windows)))]
+mod x11;
 
 pub use sound::{Sound, SoundError};
 pub use window::{Remote, WindowError, run};

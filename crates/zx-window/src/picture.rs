@@ -3,37 +3,65 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use softbuffer::{Context, SoftBufferError, Surface};
+use softbuffer::{Context, Surface};
 use winit::dpi::PhysicalPosition;
 use winit::window::Window;
 use zxkit_spectrum::Screen;
 
+pub type Drawn<T> = Result<T, Box<dyn std::error::Error>>;
+
+enum Canvas {
+    Surface(Surface<Rc<Window>, Rc<Window>>),
+    #[cfg(not(any(target_os = "macos", windows)))]
+    X11(Box<crate::x11::Canvas>),
+}
+
+impl Canvas {
+    fn new(window: &Rc<Window>) -> Drawn<Self> {
+        #[cfg(not(any(target_os = "macos", windows)))]
+        if let Some(id) = crate::x11::id_of(window) {
+            return Ok(Self::X11(crate::x11::Canvas::new(id)?.into()));
+        }
+        let context = Context::new(window.clone())?;
+        Ok(Self::Surface(Surface::new(&context, window.clone())?))
+    }
+}
+
 pub struct Picture {
-    surface: Surface<Rc<Window>, Rc<Window>>,
+    canvas: Canvas,
+    window: Rc<Window>,
 }
 
 impl Picture {
-    pub fn new(window: Window) -> Result<Self, SoftBufferError> {
+    pub fn new(window: Window) -> Drawn<Self> {
         let window = Rc::new(window);
-        let surface = Surface::new(&Context::new(window.clone())?, window)?;
-        Ok(Self { surface })
+        let canvas = Canvas::new(&window)?;
+        Ok(Self { canvas, window })
     }
 
     pub fn window(&self) -> &Window {
-        self.surface.window()
+        &self.window
     }
 
-    pub fn draw(&mut self, screen: &Screen) -> Result<(), SoftBufferError> {
-        let size = self.window().inner_size();
+    pub fn draw(&mut self, screen: &Screen) -> Drawn<()> {
+        let size = self.window.inner_size();
         // A minimised window has no size.
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
         else {
             return Ok(());
         };
-        self.surface.resize(width, height)?;
-        let mut buffer = self.surface.buffer_mut()?;
-        screen.fill(&mut buffer, size.width as usize);
-        buffer.present()
+        match &mut self.canvas {
+            Canvas::Surface(surface) => {
+                surface.resize(width, height)?;
+                let mut buffer = surface.buffer_mut()?;
+                screen.fill(&mut buffer, size.width as usize);
+                Ok(buffer.present()?)
+            }
+            #[cfg(not(any(target_os = "macos", windows)))]
+            Canvas::X11(canvas) => {
+                canvas.draw(screen, size.width.try_into()?, size.height.try_into()?)
+            }
+        }
     }
 
     /// The pixel of the Spectrum's picture that is drawn at a place in the window.

@@ -1,6 +1,5 @@
 //! What X11 and Wayland need besides `winit`.
 
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
 
@@ -24,11 +23,8 @@ pub fn check_display() -> Result<(), WindowError> {
 /// With no window manager, as under Xvfb, nothing gives a window the focus, and `winit` drops
 /// its keys. X11's focus is then "wherever the pointer is", which no window manager leaves it as.
 pub fn take_unmanaged_focus(window: &Window) -> Option<()> {
-    let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-        return None;
-    };
+    let (id, unmanaged) = (crate::x11::id_of(window)?, InputFocus::POINTER_ROOT);
     let (server, _) = x11rb::connect(None).ok()?;
-    let (id, unmanaged) = (handle.window as u32, InputFocus::POINTER_ROOT);
     if server.get_input_focus().ok()?.reply().ok()?.focus == u32::from(unmanaged) {
         let request = server.set_input_focus(unmanaged, id, x11rb::CURRENT_TIME);
         request.ok()?.check().ok()?;
