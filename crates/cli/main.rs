@@ -24,6 +24,8 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+// Building every command's options would take as long as assembling a small program.
+#[command(defer = true)]
 enum Command {
     /// Build the games' tapes
     Build(build::Args),

@@ -108,7 +108,6 @@ fn sjasmplus_messages_suit_editors() {
         ("", "no input file"),
         ("--nonsense w.asm", "--nonsense"),
         ("--i8080 w.asm", "other processors"),
-        ("--longptr w.asm", "addresses end at 0xFFFF"),
         ("-Inowhere w.asm", "no include folder nowhere"),
         ("missing.asm", "cannot read missing.asm"),
     ] {

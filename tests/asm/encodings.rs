@@ -122,3 +122,24 @@ fn utf_16_without_a_mark_is_refused() {
         assert!(errors.contains("it is not source text"), "{errors}");
     }
 }
+
+#[test]
+fn a_very_large_file_is_read_like_any_other() {
+    let source =
+        "; a line of remark, to fill the file\r\n".repeat(60_000) + " db 1\r\n db 2\r\n\x1A";
+    for mark in ["", "\u{FEFF}"] {
+        let folder = crate::Folder::with(&[("a.asm", &*format!("{mark}{source}"))]);
+        folder.succeed("zxkit asm a.asm -o a.bin");
+        assert_eq!(folder.read("a.bin"), [1, 2]);
+    }
+}
+
+#[test]
+fn a_no_break_space_that_lua_or_toml_refuses_is_named() {
+    let folder = crate::Folder::with(&[
+        ("a.asm", " lua\n local\u{A0}n = 1\n endlua\n"),
+        ("zxkit.toml", "sources =\u{A0}['a.asm']\n"),
+    ]);
+    folder.fail("zxkit asm a.asm -o a.bin", 1, "no-break space");
+    folder.fail("zxkit asm -o a.bin", 1, "no-break space");
+}

@@ -8,6 +8,7 @@ mod debugger_files;
 mod disassembly;
 mod disks;
 mod drop_in;
+mod drop_in_quirks;
 mod encodings;
 mod fuzz;
 mod instruction_set;

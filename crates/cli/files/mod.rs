@@ -6,5 +6,5 @@ mod inputs;
 mod outputs;
 
 pub use inputs::{allow_replacing, note_read, read, read_text};
-pub use outputs::{check_outputs, check_outputs_in, write, write_all, write_into};
+pub use outputs::{check_outputs, check_outputs_in, write, write_all, write_built, write_into};
 pub use zxkit_zx_build::project::decode_text;

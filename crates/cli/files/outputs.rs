@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::inputs::was_read;
 use crate::interrupt;
@@ -27,6 +27,37 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes several files. A failure leaves all of them as they were.
 pub fn write_all<P: AsRef<Path>, B: AsRef<[u8]>>(outputs: &[(P, B)]) -> Result<()> {
+    write_by(rename, outputs)
+}
+
+/// The same for files that a build can make again, and that therefore need not outlast a power cut.
+pub fn write_built<P: AsRef<Path>, B: AsRef<[u8]>>(outputs: &[(P, B)]) -> Result<()> {
+    write_by(exchange, outputs)
+}
+
+/// Puts a finished file in its place, in one step.
+type Install = fn(TempPath, &Path) -> io::Result<()>;
+
+fn rename(file: TempPath, target: &Path) -> io::Result<()> {
+    Ok(file.persist(target)?)
+}
+
+/// Linux takes a rename over a file as a request to start writing to the disk, and that wait is
+/// longer than most builds. After an exchange the old file has the temporary name, and goes with it.
+fn exchange(file: TempPath, target: &Path) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if target.is_file()
+            && renameat_with(CWD, &*file, CWD, target, RenameFlags::EXCHANGE).is_ok()
+        {
+            return Ok(());
+        }
+    }
+    rename(file, target)
+}
+
+fn write_by<P: AsRef<Path>, B: AsRef<[u8]>>(install: Install, outputs: &[(P, B)]) -> Result<()> {
     let destinations = destinations(outputs.iter().map(|(path, _)| path.as_ref()))?;
     let mut replacements = Vec::new();
     // A stream cannot take its bytes back, and may fail or wait. So the streams go first.
@@ -41,7 +72,7 @@ pub fn write_all<P: AsRef<Path>, B: AsRef<[u8]>>(outputs: &[(P, B)]) -> Result<(
             }),
         }
     }
-    interrupt::deferred(|| replace_all(&replacements))
+    interrupt::deferred(|| replace_all(install, &replacements))
 }
 
 /// As [`check_outputs`], for files in a folder that may not exist yet.
@@ -164,7 +195,7 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-fn replace_all(replacements: &[Replacement<'_>]) -> Result<()> {
+fn replace_all(install: Install, replacements: &[Replacement<'_>]) -> Result<()> {
     let mut staged = Vec::new();
     for new in replacements {
         let file = stage(&new.target, new.bytes).with_context(|| cannot_write(new.path))?;
@@ -175,9 +206,9 @@ fn replace_all(replacements: &[Replacement<'_>]) -> Result<()> {
     for (new, file) in replacements.iter().zip(staged) {
         let is_last = done.len() + 1 == replacements.len();
         let old = (!is_last).then(|| fs::read(&new.target));
-        if let Err(failure) = file.persist(&new.target) {
+        if let Err(failure) = install(file, &new.target) {
             done.into_iter().for_each(restore);
-            return Err(failure.error).with_context(|| cannot_write(new.path));
+            return Err(failure).with_context(|| cannot_write(new.path));
         }
         done.extend(old.map(|old| (new.target.as_path(), old)));
     }
@@ -187,9 +218,7 @@ fn replace_all(replacements: &[Replacement<'_>]) -> Result<()> {
 /// The run is failing already, so a failure here has nothing to add to its error.
 fn restore((target, old): (&Path, io::Result<Vec<u8>>)) {
     let _ = match old {
-        Ok(bytes) => {
-            stage(target, &bytes).and_then(|file| Ok(file.into_temp_path().persist(target)?))
-        }
+        Ok(bytes) => stage(target, &bytes).and_then(|file| rename(file.into_temp_path(), target)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => fs::remove_file(target),
         Err(error) => Err(error),
     };
@@ -253,13 +282,24 @@ mod tests {
         let (folder, kept) = folder();
         let [fresh, blocked] = ["fresh", "blocked"].map(|name| folder.path().join(name));
         fs::create_dir(&blocked).unwrap();
-        let outcome = replace_all(&[&kept, &fresh, &blocked].map(|path| Replacement {
+        let replacements = [&kept, &fresh, &blocked].map(|path| Replacement {
             path,
             target: path.clone(),
             bytes: b"new",
-        }));
+        });
+        let outcomes = [rename, exchange].map(|install| replace_all(install, &replacements));
         fs::remove_dir(&blocked).unwrap();
-        assert_refused(outcome, "blocked", &kept);
+        for outcome in outcomes {
+            assert_refused(outcome, "blocked", &kept);
+        }
+    }
+
+    #[test]
+    fn a_built_file_leaves_nothing_of_the_one_that_it_replaces() {
+        let (folder, kept) = folder();
+        write_built(&[(&kept, "new")]).unwrap();
+        assert_eq!(fs::read(&kept).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]

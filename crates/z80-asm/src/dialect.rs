@@ -150,6 +150,8 @@ pub(crate) struct Rules {
     pub long_strings_are_numbers: bool,
     /// `1.5` is 1, for the sake of numbers that a script has printed.
     pub drops_fractions: bool,
+    /// A value for a struct's field that ends in an operator, as `5/` does, counts as left out.
+    pub skips_unfinished_values: bool,
     /// `?name` says that the name is not an operator.
     pub question_mark_quotes_name: bool,
 
@@ -251,6 +253,7 @@ const NATIVE: Rules = Rules {
     string_suffixes: true,
     long_strings_are_numbers: false,
     drops_fractions: false,
+    skips_unfinished_values: false,
     question_mark_quotes_name: false,
     registers: Registers::RareUnlessDefined,
     compound_instructions: true,
@@ -347,6 +350,7 @@ const SJASMPLUS: Rules = Rules {
     nul_operator: false,
     long_strings_are_numbers: true,
     drops_fractions: true,
+    skips_unfinished_values: true,
     question_mark_quotes_name: true,
     registers: Registers::MixedCaseUnlessDefined,
     operand_lists: OperandLists::Any,

@@ -231,7 +231,7 @@ pub fn directives(dialect: Dialect) -> impl Iterator<Item = &'static str> {
 /// A source file as the assembler reads it: UTF-8 if it has a byte order mark, with every line
 /// ending in `\n`.
 pub fn decode(bytes: &[u8]) -> Vec<u8> {
-    source::clean(source::decode(bytes, bytes.len()).expect("bytes in memory can be read"))
+    source::clean(source::decode(bytes, bytes.len()).expect("bytes in memory can be read")).to_vec()
 }
 
 /// One statement. Its ranges are bytes of the whole text.

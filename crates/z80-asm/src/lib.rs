@@ -42,12 +42,16 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Note, Severity, Suggesti
 pub use dialect::Dialect;
 pub use disassemble::{TooLong, disassemble};
 #[doc(hidden)]
-pub use driver::{Analysis, assemble_anyway, link_anyway};
+pub use driver::{Analysis, assemble_anyway, check_anyway, link_anyway};
 pub use driver::{assemble, build, build_with, link};
 pub use isa::{Instruction, InstructionSet, decode};
+#[doc(hidden)]
+pub use link::Packing;
 pub use link::{Image, Layout, Line, PlacedSection, Position, Symbol};
 pub use object::{Object, ObjectError};
 pub use output::SavedFile;
 #[doc(hidden)]
 pub use output::Saves;
+#[doc(hidden)]
+pub use source::Buffer;
 pub use source::{Disk, Files, MemoryFiles};

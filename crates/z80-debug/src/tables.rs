@@ -174,6 +174,8 @@ pub enum RemarkKind {
     CspectMap,
     /// A name after pasmo's `public`.
     Public,
+    /// An `opt` has changed what a listing shows. The text is `all`, `code` or `nothing`.
+    Listing,
 }
 
 /// Something that the source says to a debugger.

@@ -28,6 +28,9 @@ pub enum Failure {
     Exit { place: Option<Place>, status: i64 },
 }
 
+const NOT_ASCII: &str =
+    ": outside strings and comments, Lua takes no accented letter or no-break space";
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let cause = match root(&error) {
@@ -39,9 +42,12 @@ impl From<Error> for Failure {
             Ok((rest, place)) => (Some(place), rest.trim_start()),
             Err(_) => (first_place(&error.to_string()), message),
         };
+        // Lua shows such a byte by its number alone, as `'<\194>'`.
+        let is_foreign = (0x80..=0xFF).any(|byte| message.ends_with(&format!("'<\\{byte}>'")));
+        let advice = if is_foreign { NOT_ASCII } else { "" };
         Self::Error {
             place,
-            message: message.into(),
+            message: format!("{message}{advice}"),
         }
     }
 }

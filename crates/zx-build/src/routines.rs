@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::SystemTime;
 
-use zxkit_z80_asm::Files;
+use zxkit_z80_asm::{Buffer, Files};
 use zxkit_z80_debug::Tables;
 
 use crate::Sources;
@@ -44,6 +44,11 @@ impl<F: Files> Files for WithRoutines<F> {
 
     fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
         (self.files.read_text(path)).or_else(|error| self.routine(path).ok_or(error))
+    }
+
+    fn read_source(&self, path: &Path) -> io::Result<Buffer> {
+        let routine = || self.routine(path).map(Buffer::from);
+        (self.files.read_source(path)).or_else(|error| routine().ok_or(error))
     }
 
     fn now(&self) -> SystemTime {

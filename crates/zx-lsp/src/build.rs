@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::{io, slice};
 
-use zxkit_z80_asm::{Detail, Dialect, Files, Object, Setup, assemble_anyway, link_anyway};
+use zxkit_z80_asm::{
+    Detail, Dialect, Files, Object, Packing, Setup, assemble_anyway, check_anyway, link_anyway,
+};
 use zxkit_zx_build::project::{Program, is_test_name, normalise};
 use zxkit_zx_workbench::unit::Script;
 
@@ -66,7 +68,10 @@ impl Files for Recording<'_> {
 
 impl Assembler {
     fn object(&mut self, sources: &[PathBuf], setup: &Setup, store: &Store) -> Rc<Assembled> {
-        let key = format!("{:?}", (sources, &setup.options, setup.instructions));
+        let key = format!(
+            "{:?}",
+            (sources, &setup.options, setup.instructions, setup.detail)
+        );
         let known = self.0.get(&key).and_then(Weak::upgrade);
         known
             .filter(|it| it.reads.are_current(store))
@@ -89,6 +94,16 @@ impl Assembler {
     }
 }
 
+/// How much a snapshot holds. Each takes longer than the one before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    /// The messages, but for those that depend on the size of compressed sections.
+    Quick,
+    Messages,
+    /// Also every name and statement.
+    Full,
+}
+
 #[derive(Clone)]
 pub(crate) struct Build {
     pub program: Program,
@@ -100,7 +115,10 @@ pub(crate) struct Build {
     pub is_background: bool,
     /// Files have changed since the snapshot.
     pub is_stale: bool,
+    depth: Depth,
     parts: Vec<Rc<Assembled>>,
+    /// Those of the last build that noted more or less than this one, for the next such to use.
+    spare_parts: Vec<Rc<Assembled>>,
     guest_reads: Rc<Reads>,
     pub snapshot: Option<Rc<Snapshot>>,
 }
@@ -113,7 +131,9 @@ impl Build {
             guests: BTreeSet::new(),
             is_background: false,
             is_stale: true,
+            depth: Depth::Quick,
             parts: Vec::new(),
+            spare_parts: Vec::new(),
             guest_reads: Rc::default(),
             snapshot: None,
         }
@@ -142,10 +162,24 @@ impl Build {
                 .all(|it| it.are_current(store));
     }
 
-    pub fn current(&mut self, assembler: &mut Assembler, store: &Store) -> Rc<Snapshot> {
+    /// Whether the snapshot is up to date, and holds this much.
+    pub fn reaches(&self, depth: Depth) -> bool {
+        !self.is_stale && self.depth >= depth
+    }
+
+    pub fn current(
+        &mut self,
+        depth: Depth,
+        assembler: &mut Assembler,
+        store: &Store,
+    ) -> Rc<Snapshot> {
         match &self.snapshot {
-            Some(snapshot) if !self.is_stale => snapshot.clone(),
+            Some(snapshot) if self.reaches(depth) => snapshot.clone(),
             _ => {
+                if (depth == Depth::Full) != (self.depth == Depth::Full) {
+                    std::mem::swap(&mut self.parts, &mut self.spare_parts);
+                }
+                self.depth = depth;
                 let snapshot = Rc::new(self.run(assembler, store));
                 (self.snapshot, self.is_stale) = (Some(snapshot.clone()), false);
                 snapshot
@@ -155,7 +189,10 @@ impl Build {
 
     fn run(&mut self, assembler: &mut Assembler, store: &Store) -> Snapshot {
         let (program, mut parts) = (&self.program, Vec::new());
-        let setup = program.setup(Detail::References);
+        let setup = program.setup(match self.depth {
+            Depth::Full => Detail::References,
+            _ => Detail::Plain,
+        });
         parts.extend(
             self.test
                 .iter()
@@ -185,8 +222,12 @@ impl Build {
                 .collect();
         }
         let objects: Vec<Object> = parts.iter().map(|it| it.object.clone()).collect();
-        let mut snapshot =
-            Snapshot::new(link_anyway(&objects, &layout), program, &self.guests, store);
+        let analysis = match self.depth {
+            Depth::Quick => check_anyway(&objects, &layout, Packing::Skipped),
+            Depth::Messages => check_anyway(&objects, &layout, Packing::Real),
+            Depth::Full => link_anyway(&objects, &layout),
+        };
+        let mut snapshot = Snapshot::new(analysis, program, &self.guests, store);
         if self.test.is_some() {
             // The program's own build reports on the rest.
             snapshot.problems.retain(|(path, _)| is_test_name(path));

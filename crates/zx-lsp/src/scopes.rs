@@ -17,6 +17,9 @@ const NAMING_NO_SYMBOL: [&str; 7] = [
     "section", "include", "incbin", "insert", "binary", "device", "opt",
 ];
 
+/// The first operand of these is the name that they define.
+const NAMING_NEW_SYMBOL: [&str; 4] = ["macro", "struct", "define", "defarray"];
+
 #[derive(Clone, Default)]
 pub(crate) struct Scope {
     /// In full, or empty.
@@ -74,6 +77,8 @@ pub(crate) struct Word {
     pub text: String,
     pub place: Place,
     pub role: Role,
+    /// It is a label, or the name that a directive such as `define` makes.
+    pub defines: bool,
     pub scope: Rc<Scope>,
 }
 
@@ -171,6 +176,7 @@ impl Scopes {
         let parts = (statement.label.iter().map(|at| (at, Role::Label)))
             .chain([(&statement.operation, Role::Operation)])
             .chain(operands.map(|at| (at, Role::Operand)));
+        let first = self.words.len();
         for (part, role) in parts {
             for name in names(text(part)) {
                 let at = part.start + name.start..part.start + name.end;
@@ -178,8 +184,15 @@ impl Scopes {
                     text: String::from_utf8_lossy(text(&at)).into(),
                     place: source.place(file, at.start as u32..at.end as u32),
                     role,
+                    defines: role == Role::Label,
                     scope: scope.clone(),
                 });
+            }
+        }
+        if NAMING_NEW_SYMBOL.contains(&&*operation) && statement.label.is_none() {
+            let mut words = self.words[first..].iter_mut();
+            if let Some(name) = words.find(|it| it.role == Role::Operand) {
+                name.defines = true;
             }
         }
         operation

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use zxkit_z80_asm::{Files, Options};
 use zxkit_zx_build::project::{self, Program, Project, ProjectError, is_test_name};
 
-use crate::build::{Assembler, Build};
+use crate::build::{Assembler, Build, Depth};
 use crate::features::problems::{self, Problem};
 use crate::snapshot::{Snapshot, View};
 use crate::store::{Disk, Store};
@@ -89,18 +89,22 @@ impl<'a> Workspace<'a> {
         self.builds.iter_mut().for_each(|it| it.check(&self.store));
     }
 
-    /// Brings the messages one program nearer to being up to date, starting with the program that
-    /// is being edited. Gives false if there was nothing to do.
-    pub fn work(&mut self) -> bool {
+    /// Takes one step towards the messages of the program that is being edited, and after that, if
+    /// the user has `paused`, towards all the others. Gives false if there was nothing to do.
+    pub fn work(&mut self, paused: bool) -> bool {
         if self.is_unsettled {
             self.settle();
             return true;
         }
-        let is_due =
-            |index: &usize| self.builds[*index].is_stale && !self.builds[*index].is_background;
-        let first = self.last_edited.as_ref().and_then(|path| self.owner(path));
-        if let Some(index) = first.into_iter().chain(0..self.builds.len()).find(is_due) {
-            self.current(index);
+        let edited = self.last_edited.as_ref().and_then(|path| self.owner(path));
+        let urgent = edited.map(|index| (index, Depth::Quick));
+        let all = edited.into_iter().chain(0..self.builds.len());
+        let later = all.filter(|_| paused).map(|index| (index, Depth::Messages));
+        let is_due = |&(index, depth): &(usize, Depth)| {
+            !self.builds[index].reaches(depth) && !self.builds[index].is_background
+        };
+        if let Some((index, depth)) = urgent.into_iter().chain(later).find(is_due) {
+            self.builds[index].current(depth, &mut self.assembler, &self.store);
             return true;
         }
         let orphan = self
@@ -220,7 +224,7 @@ impl<'a> Workspace<'a> {
     }
 
     fn current(&mut self, index: usize) -> Rc<Snapshot> {
-        self.builds[index].current(&mut self.assembler, &self.store)
+        self.builds[index].current(Depth::Full, &mut self.assembler, &self.store)
     }
 
     fn open_sources(&self) -> Vec<PathBuf> {

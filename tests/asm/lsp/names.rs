@@ -183,3 +183,84 @@ fn a_macro_that_is_not_ended_yet_hides_nothing_after_it() {
     editor.replace("a.asm", "\n\n", "\n macro half\n");
     assert_eq!(editor.definition("a.asm", "call |later"), "a.asm:3 later");
 }
+
+#[test]
+fn renaming_reaches_skipped_branches_and_macros_that_are_never_called() {
+    let main = " include \"lib.inc\"
+main: if 0
+ define LEVEL 2
+ call trace
+ shout
+ include \"extra.inc\"
+draw: nop
+ else
+draw: ret
+ endif
+.spin: pause
+ jr .spin
+";
+    let lib = " if 0
+trace: ld a, LEVEL
+ macro shout
+ endm
+ endif
+ macro pause
+.spin: djnz .spin ; own
+ if 0
+ jr .spin ; own
+ endif
+ endm
+ macro unused
+ call trace
+ call draw
+ shout
+ endm
+";
+    let files = [
+        ("main.asm", main),
+        ("lib.inc", lib),
+        ("extra.inc", " call draw\n jp trace\n"),
+    ];
+    for dialect in ["native", "sjasmplus"] {
+        let project = format!("sources = 'main.asm'\ndialect = '{dialect}'");
+        let mut editor = Editor::with(&[&files[..], &[("zxkit.toml", &*project)]].concat());
+        for (file, marked, old) in [
+            ("main.asm", "call |trace", "trace"),
+            ("lib.inc", "|trace:", "trace"),
+            ("main.asm", "|shout", "shout"),
+            ("lib.inc", "|LEVEL", "LEVEL"),
+            ("main.asm", "|draw: nop", "draw"),
+            ("main.asm", "|draw: ret", "draw"),
+        ] {
+            let changed = files.iter().filter(|it| it.1.contains(old));
+            let expected = changed.map(|it| (it.0.to_owned(), it.1.replace(old, "fresh")));
+            let texts = editor.rename(file, marked, "fresh").unwrap();
+            assert_eq!(texts, expected.collect(), "{marked} in {dialect}");
+        }
+        for marked in ["djnz .|spin", "jr .|spin"] {
+            let texts = editor.rename("lib.inc", marked, "turn").unwrap();
+            let expected = [("lib.inc".into(), lib.replace("spin", "turn"))];
+            assert_eq!(Vec::from_iter(texts), expected, "{marked} in {dialect}");
+        }
+    }
+}
+
+#[test]
+fn renaming_reaches_the_program_that_takes_the_other_branch() {
+    let project = "sources = 'main.asm'\n[program.small]\n\
+        [program.large]\nsources = 'sound.asm'\ndefines = { LARGE = 1 }";
+    let (main, sound) = (
+        "main: ret\n ifdef LARGE\ntune: db 1\n endif\n",
+        " dw tune\n",
+    );
+    let files = [
+        ("main.asm", main),
+        ("sound.asm", sound),
+        ("zxkit.toml", project),
+    ];
+    let texts = Editor::with(&files)
+        .rename("main.asm", "|tune", "song")
+        .unwrap();
+    assert_eq!(texts["main.asm"], main.replace("tune", "song"));
+    assert_eq!(texts["sound.asm"], " dw song\n");
+}

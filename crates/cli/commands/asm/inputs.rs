@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use zxkit_z80_asm::{Disk, Files};
+use zxkit_z80_asm::{Buffer, Disk, Files};
 use zxkit_z80_debug::Tables;
 use zxkit_zx_build::WithRoutines;
 
@@ -34,9 +34,9 @@ impl Files for DiskAndRoutines {
         BEHIND.read(path)
     }
 
-    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+    fn read_source(&self, path: &Path) -> io::Result<Buffer> {
         files::note_read(path);
-        BEHIND.read_text(path)
+        BEHIND.read_source(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
@@ -65,9 +65,9 @@ impl Files for Inputs {
         DiskAndRoutines.read(path)
     }
 
-    fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
+    fn read_source(&self, path: &Path) -> io::Result<Buffer> {
         self.note(path);
-        DiskAndRoutines.read_text(path)
+        DiskAndRoutines.read_source(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {

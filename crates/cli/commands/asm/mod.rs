@@ -88,7 +88,7 @@ impl Args {
                     .with_context(|| format!("cannot make {}", folder.display()))?;
             }
         }
-        files::write_all(&outputs)?;
+        files::write_built(&outputs)?;
         let playable = written.iter().filter_map(|path| match Output::of(path)? {
             Output::Snapshot(_) => Some((0, path)),
             Output::Tape(_) => Some((1, path)),

@@ -75,7 +75,7 @@ fn write(outputs: Vec<File>) -> Result<()> {
     let (printed, stored): (Vec<_>, Vec<_>) = outputs
         .into_iter()
         .partition(|file| file.0.as_os_str() == "-");
-    files::write_all(&stored)?;
+    files::write_built(&stored)?;
     printed
         .iter()
         .for_each(|file| console::write_bytes(&file.1));

@@ -133,7 +133,7 @@ impl Job {
     }
 
     fn sld_file(&self, image: &Image) -> Vec<u8> {
-        let mut tables = image.debug_info().into_tables();
+        let mut tables = image.tables_for_debuggers();
         tables.machine = self.program.machine.or(tables.machine);
         DebugInfo::new(tables).sld().into()
     }

@@ -28,7 +28,7 @@ impl Fixture {
         let sources = &mut log.trail.sources;
         sources
             .files
-            .push(Arc::new(SourceFile::new("test.asm", text.into())));
+            .push(Arc::new(SourceFile::new("test.asm", Vec::from(text))));
         sources.contexts.push(Context {
             file: 0,
             entrance: Entrance::Root,

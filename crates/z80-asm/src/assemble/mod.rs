@@ -14,6 +14,8 @@
 //! condition needs an expression's value; both go through [`symbols::Operands`], which cannot
 //! change the output. Every stage tells its messages to the [`log`].
 //!
+//! Runs of simple lines take a short cut through the stages: see [`plain_lines`].
+//!
 //! One pass is usually enough, since whatever is not yet known is left to the linker as an
 //! expression. Only a forward reference that decides the layout (in `if`, `ds`, `org`…) or a `jmp`
 //! that has to grow calls for another: see [`passes`].
@@ -28,6 +30,7 @@ mod log;
 mod options;
 mod pass;
 mod passes;
+mod plain_lines;
 mod read;
 mod recorder;
 mod script;

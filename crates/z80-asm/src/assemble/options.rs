@@ -92,6 +92,12 @@ pub struct Setup {
     pub output_folder: PathBuf,
     /// Strings are converted from code page 1251 to 866, as with sjasmplus's `--dos866`.
     pub convert_to_dos: bool,
+    /// With no `device`, addresses may pass 0xFFFF, as with sjasmplus's `--longptr`.
+    #[doc(hidden)]
+    pub long_addresses: bool,
+    /// A `savesna` or `savetap` holds nothing of the later files, as in sjasmplus.
+    #[doc(hidden)]
+    pub saves_in_order: bool,
 }
 
 impl From<Options> for Setup {
@@ -122,6 +128,8 @@ impl Setup {
             ..Switches::default()
         };
         switches.set_syntax(options.syntax.as_bytes());
-        Grammar::new(options.dialect.rules(), switches, options.ignore_case)
+        let mut grammar = Grammar::new(options.dialect.rules(), switches, options.ignore_case);
+        grammar.long_addresses = self.long_addresses;
+        grammar
     }
 }

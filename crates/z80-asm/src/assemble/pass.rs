@@ -9,7 +9,7 @@ use super::directives::{
     self, debuggers, labels, messages, nex, outputs, placement, relocation, switches, unknown,
 };
 use super::emit::{Emitter, Fragment};
-use super::encode::{Instructions, Jumps, Structs, data};
+use super::encode::{Instructions, Jumps, Structs, Templates, data};
 use super::expand::Expander;
 use super::log::Log;
 use super::read::{Body, Library};
@@ -33,6 +33,7 @@ pub(super) struct Pass<'a, 'f> {
     pub expander: Expander,
     pub symbols: &'a mut Symbols,
     pub instructions: Instructions,
+    pub templates: Templates,
     structs: Structs,
     exports: Exports,
     /// What the current statement has given so far.
@@ -72,6 +73,7 @@ impl<'a, 'f> Pass<'a, 'f> {
             expander: Expander::default(),
             symbols,
             instructions: Instructions::new(jumps),
+            templates: Templates::default(),
             structs: Structs::default(),
             exports: Exports::new(&setup.options),
             fragment: Fragment::new(grammar.rules.arithmetic),
@@ -147,6 +149,12 @@ impl<'a, 'f> Pass<'a, 'f> {
             let (current, work) = (&self.expander.reader.body().source, self.symbols.work());
             if !Arc::ptr_eq(&file, current) {
                 file = Arc::clone(current);
+            }
+            if self.is_plain() {
+                self.read_plain_lines(&file.text);
+                if self.log.status.stopped {
+                    break;
+                }
             }
             let heads = Heads::new(self.grammar, self.symbols.callables());
             let outcome = match self.expander.reader.next(&heads, &mut self.log) {
@@ -439,7 +447,7 @@ impl<'a, 'f> Pass<'a, 'f> {
                     .begin(&cursor.name("the struct's name")?, at, cursor, operands)
             }
             Directive::EndStruct => Err(mistake(at, "there is no `struct` to end")),
-            Directive::Options => switches::opt(cursor, &mut self.saved_switches),
+            Directive::Options => switches::opt(at, cursor, &mut self.saved_switches, operands),
             Directive::Encoding => switches::encoding(cursor),
         }
     }

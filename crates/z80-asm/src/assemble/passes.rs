@@ -318,6 +318,8 @@ fn unit(
         records,
         diagnostics: log.diagnostics,
         incomplete: log.status.incomplete,
+        long_addresses: setup.long_addresses,
+        saves_in_order: setup.saves_in_order,
         ..Unit::default()
     };
     emitter.fill_in(&mut unit);

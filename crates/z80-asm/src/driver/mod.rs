@@ -10,7 +10,7 @@ use zxkit_z80_debug::DebugInfo;
 use crate::assemble::{self, Options, Setup};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::dialect::Dialect;
-use crate::link::{Attempt, Image, Layout, lay_out};
+use crate::link::{Attempt, Image, Layout, Packing, lay_out};
 use crate::object::Object;
 use crate::source::Files;
 use relax::Relaxation;
@@ -47,15 +47,15 @@ fn assemble_again(object: &Object, long_jumps: BTreeSet<u32>) -> Result<Object, 
 
 /// Joins objects into a program.
 pub fn link(objects: &[Object], layout: &Layout) -> Result<Image, Diagnostics> {
-    settle(objects, layout).image.checked()
+    settle(objects, layout, Packing::Real).image.checked()
 }
 
 /// Lays the objects out until no `jmp` changes its length.
-fn settle(objects: &[Object], layout: &Layout) -> Attempt {
+fn settle(objects: &[Object], layout: &Layout, packing: Packing) -> Attempt {
     let mut relaxation = Relaxation::new(objects);
     loop {
         let rooms = relaxation.rooms();
-        let mut attempt = lay_out(&relaxation.objects, rooms, layout);
+        let mut attempt = lay_out(&relaxation.objects, rooms, layout, packing);
         match relaxation.adjust(&attempt) {
             Ok(true) => continue,
             Ok(false) => {}
@@ -77,20 +77,35 @@ pub struct Analysis {
 
 /// Joins objects that may hold errors.
 pub fn link_anyway(objects: &[Object], layout: &Layout) -> Analysis {
+    let image = attempt(objects, layout, Packing::Real);
+    Analysis {
+        diagnostics: image.warnings().clone(),
+        debug: image.debug_info(),
+        image: image.checked().ok(),
+    }
+}
+
+/// The same for the messages alone. There is no image, and the debug information has only files.
+pub fn check_anyway(objects: &[Object], layout: &Layout, packing: Packing) -> Analysis {
+    let image = attempt(objects, layout, packing);
+    Analysis {
+        diagnostics: image.warnings().clone(),
+        debug: image.debug_files(),
+        image: None,
+    }
+}
+
+fn attempt(objects: &[Object], layout: &Layout, packing: Packing) -> Image {
     let mut readable = objects.to_vec();
     readable.retain(|Object(unit)| !unit.sources.contexts.is_empty());
-    let mut image = settle(&readable, layout).image;
+    let mut image = settle(&readable, layout, packing).image;
     // What the linker makes of half a source would only bury the real errors.
     if objects.iter().any(is_incomplete) {
         image.set_messages(messages_of(objects));
     } else if image.is_placed() {
         image.warn_of_open_endings();
     }
-    Analysis {
-        diagnostics: image.warnings().clone(),
-        debug: image.debug_info(),
-        image: image.checked().ok(),
-    }
+    image
 }
 
 fn messages_of(objects: &[Object]) -> Diagnostics {

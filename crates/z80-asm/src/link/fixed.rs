@@ -41,7 +41,7 @@ impl Linker<'_> {
                 continue;
             };
             let (end, alignment) = (at + size, 1 << attributes.align_bits);
-            if end > MEMORY && !wrapping.contains(&index) {
+            if end > MEMORY && !wrapping.contains(&index) && !self.unit(object).long_addresses {
                 // sjasmplus lets a plain file of output be any length.
                 let allowed = self.unit(object).dialect.rules().sequential_output;
                 let severity = if allowed {

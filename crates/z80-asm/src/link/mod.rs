@@ -57,6 +57,15 @@ impl Default for Layout {
     }
 }
 
+/// Whether a link compresses the `compressed` sections, which can be most of its work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Packing {
+    /// It does.
+    Real,
+    /// They take no room. The program is then no use, but has all its other errors.
+    Skipped,
+}
+
 /// What a section is to be given.
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
@@ -92,10 +101,15 @@ struct Linker<'a> {
 }
 
 /// Links objects as they are, giving each section at least its room.
-pub(crate) fn lay_out(objects: &[Object], rooms: Vec<Room>, layout: &Layout) -> Attempt {
+pub(crate) fn lay_out(
+    objects: &[Object],
+    rooms: Vec<Room>,
+    layout: &Layout,
+    packing: Packing,
+) -> Attempt {
     let mut linker = Linker::new(objects, rooms);
     linker.settle_banks_of_paged_labels();
-    let parts = linker.lay_out(layout);
+    let parts = linker.lay_out(layout, packing);
     let distances = linker.jump_distances();
     let mut image = Image::new(objects, parts);
     linker.diagnostics.sort();
@@ -129,7 +143,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn lay_out(&mut self, layout: &Layout) -> image::Parts {
+    fn lay_out(&mut self, layout: &Layout, packing: Packing) -> image::Parts {
         let roots = self.roots(layout);
         let entry = roots.first().map(|root| root.0);
         let entry_name = roots.first().map(|root| root.1.clone());
@@ -147,7 +161,7 @@ impl<'a> Linker<'a> {
             let mut contents: Vec<Vec<u8>> = (0..live.len())
                 .map(|index| self.patched(index, memory.is_some()))
                 .collect();
-            if memory.is_none() || self.fill_packed(&mut contents) {
+            if memory.is_none() || packing == Packing::Skipped || self.fill_packed(&mut contents) {
                 self.check_duplicates(&symbol_values);
                 let mut parts = image::Parts {
                     symbol_values,

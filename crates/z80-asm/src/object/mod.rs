@@ -65,6 +65,9 @@ pub(crate) struct Unit {
     pub diagnostics: Diagnostics,
     /// Errors have left out so much that linking it would only add more.
     pub incomplete: bool,
+    /// Those of its [`crate::Setup`]. Only a drop-in command sets them, so they are not stored.
+    pub long_addresses: bool,
+    pub saves_in_order: bool,
 }
 
 impl Unit {

@@ -85,6 +85,8 @@ pub(crate) enum RemarkKind {
     CspectMap,
     /// A name after `public`.
     Public,
+    /// An `opt` has changed what a listing shows. The text is `all`, `code` or `nothing`.
+    Listing,
 }
 
 /// Something that the source says to a debugger.

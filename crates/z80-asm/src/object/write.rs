@@ -45,7 +45,7 @@ coded! {
         Maximum Less LessOrEqual Greater GreaterOrEqual Equal NotEqual And Xor Or LogicalAnd
         LogicalOr When Unless;
     DefinitionKind: Label Local Constant Variable Macro Define Struct Field Module;
-    RemarkKind: Comment SldKeyword SldSwap Breakpoint BreakpointList CspectMap Public;
+    RemarkKind: Comment SldKeyword SldSwap Breakpoint BreakpointList CspectMap Public Listing;
     Detail: Plain Definitions References;
     InstructionSet: Z80 Z80N CSpect;
     Opening: Implicit Org Named;
@@ -129,7 +129,7 @@ impl Writer {
             .number(unit.nodes.len() as u32)
             .number(unit.sections.len() as u32);
         self.list(&unit.sources.files, |out, file| {
-            out.bytes(&*file.name).bytes(&file.text)
+            out.bytes(&*file.name).bytes(&*file.text)
         });
         self.list(&unit.sources.contexts, |out, context| {
             out.number(context.file)

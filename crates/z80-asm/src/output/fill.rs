@@ -64,6 +64,7 @@ impl Companions {
             others.for_each(|linked| device.fill(linked));
         }
         if matches!(action.verb, Verb::SaveSnapshot | Verb::TapeProgram)
+            && !unit.saves_in_order
             && unit
                 .actions
                 .last()

@@ -7,7 +7,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-use super::decode;
+use super::buffer::HUGE_PAGE;
+use super::{Buffer, decode};
 use crate::limits;
 
 /// A store of files. It also answers the assembler's other questions about the world.
@@ -27,6 +28,12 @@ pub trait Files {
         decode(&bytes[..], bytes.len())
     }
 
+    /// The same, in whatever memory is quickest to fill.
+    #[doc(hidden)]
+    fn read_source(&self, path: &Path) -> io::Result<Buffer> {
+        self.read_text(path).map(Buffer::from)
+    }
+
     /// The time, for `__DATE__` and `__TIME__`. By default it is the system's.
     fn now(&self) -> SystemTime {
         SystemTime::now()
@@ -43,10 +50,10 @@ pub trait Files {
 pub struct Disk;
 
 /// Has `read` take a file, given its size, unless that is past the limit.
-fn read_limited(
+fn read_limited<T>(
     path: &Path,
-    read: impl FnOnce(&mut io::Take<fs::File>, usize) -> io::Result<Vec<u8>>,
-) -> io::Result<Vec<u8>> {
+    read: impl FnOnce(&mut io::Take<fs::File>, usize) -> io::Result<T>,
+) -> io::Result<T> {
     let too_large = || {
         io::Error::other(format!(
             "it is larger than {} MiB",
@@ -78,6 +85,20 @@ impl Files for Disk {
 
     fn read_text(&self, path: &Path) -> io::Result<Vec<u8>> {
         read_limited(path, |file, size| decode(file, size))
+    }
+
+    fn read_source(&self, path: &Path) -> io::Result<Buffer> {
+        read_limited(path, |file, size| {
+            if size < HUGE_PAGE {
+                return decode(file, size).map(Buffer::from);
+            }
+            let bytes = Buffer::read_large(file, size)?;
+            // No byte order mark begins in ASCII.
+            match bytes[0].is_ascii() {
+                true => Ok(bytes),
+                false => decode(&bytes[..], size).map(Buffer::from),
+            }
+        })
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {

@@ -23,13 +23,13 @@ fn lower(name: &OsStr) -> String {
 
 impl Finder {
     /// Reads `name` from the first folder that has it, as written or failing that in any case.
-    pub fn find(
+    pub fn find<T>(
         &mut self,
         files: &dyn Files,
         folders: &[PathBuf],
         name: &str,
-        read: impl Fn(&Path) -> io::Result<Vec<u8>>,
-    ) -> io::Result<(PathBuf, Vec<u8>)> {
+        read: impl Fn(&Path) -> io::Result<T>,
+    ) -> io::Result<(PathBuf, T)> {
         let name = PathBuf::from(name.replace('\\', "/"));
         let exact = folders.iter().map(|folder| folder.join(&name));
         let loose = folders

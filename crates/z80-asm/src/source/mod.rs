@@ -1,5 +1,6 @@
 //! Source text, and places in it.
 
+mod buffer;
 mod files;
 mod finder;
 mod text;
@@ -8,6 +9,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub use buffer::Buffer;
 pub(crate) use files::normalise;
 pub use files::{Disk, Files, MemoryFiles};
 pub(crate) use finder::Finder;
@@ -18,15 +20,15 @@ use crate::diagnostic::{Diagnostic, Location, Note, Severity};
 /// A file's cleaned text. It stays bytes, so that strings in any 8-bit encoding pass through.
 pub(crate) struct SourceFile {
     pub name: Arc<str>,
-    pub text: Vec<u8>,
+    pub text: Buffer,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl SourceFile {
-    pub fn new(name: &str, text: Vec<u8>) -> Self {
+    pub fn new(name: &str, text: impl Into<Buffer>) -> Self {
         Self {
             name: name.into(),
-            text,
+            text: text.into(),
             line_starts: OnceLock::new(),
         }
     }

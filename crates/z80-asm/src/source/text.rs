@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::Buffer;
+
 const CTRL_Z: u8 = 0x1A;
 
 /// Converts text with a byte order mark to UTF-8. Other bytes stay as they are, so that strings in
@@ -19,7 +21,8 @@ pub(crate) fn decode(file: impl Read, size: usize) -> io::Result<Vec<u8>> {
 }
 
 /// Ends every line with `\n`, and drops the padding after the last.
-pub(crate) fn clean(mut text: Vec<u8>) -> Vec<u8> {
+pub(crate) fn clean(text: impl Into<Buffer>) -> Buffer {
+    let mut text = text.into();
     // CP/M pads the last record of a file, and editors add a newline after the padding.
     let is_padding = |byte: &u8| matches!(*byte, CTRL_Z | 0 | b'\r' | b'\n');
     text.truncate(
@@ -36,7 +39,7 @@ pub(crate) fn clean(mut text: Vec<u8>) -> Vec<u8> {
     text
 }
 
-fn unify_line_endings(text: &mut Vec<u8>) {
+fn unify_line_endings(text: &mut Buffer) {
     let (mut read, mut written) = (0, 0);
     while read < text.len() {
         let run = memchr::memchr(b'\r', &text[read..]).unwrap_or(text.len() - read);

@@ -25,6 +25,9 @@ pub(crate) struct Switches {
     pub refuses_compounds: bool,
     /// So that warning is an error.
     pub denies_warnings: bool,
+    /// What sjasmplus's listing shows: nothing, or only the lines that give bytes.
+    pub lists_nothing: bool,
+    pub lists_only_code: bool,
 }
 
 impl Switches {
@@ -49,6 +52,7 @@ pub(crate) struct Grammar {
     pub rules: &'static Rules,
     letters: [bool; 256],
     ignore_case: bool,
+    pub long_addresses: bool,
     switches: Cell<Switches>,
     /// Between `struct` and `ends`, where a field may have any name.
     pub in_struct: Cell<bool>,
@@ -66,6 +70,7 @@ impl Grammar {
             rules,
             letters,
             ignore_case,
+            long_addresses: false,
             switches: Cell::new(switches),
             in_struct: Cell::new(false),
         }

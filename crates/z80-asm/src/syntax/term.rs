@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Grammar, skip_blanks};
 use crate::expression::{Operator, could_be_function};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Term {
     /// Empty if there is only the number.
     pub name: Range<usize>,
@@ -38,7 +38,7 @@ impl Term {
             }
             let sign = skip_blanks(text, term.end);
             term.operator = Some(match text.get(sign) {
-                None | Some(b',' | b')') => return Some((term, sign)),
+                next if ends_operand(next) => return Some((term, sign)),
                 Some(b'+') => Operator::Add,
                 Some(b'-') => Operator::Subtract,
                 Some(b'*') => Operator::Multiply,
@@ -49,8 +49,14 @@ impl Term {
             (term.number, term.end) = number(text, start)?;
         }
         let next = skip_blanks(text, term.end);
-        matches!(text.get(next), None | Some(b',' | b')')).then_some((term, next))
+        ends_operand(text.get(next)).then_some((term, next))
     }
+}
+
+/// The text may be a statement, or may go on to a comment and to further lines.
+#[inline(always)]
+fn ends_operand(next: Option<&u8>) -> bool {
+    matches!(next, None | Some(b',' | b')' | b';' | b'\n'))
 }
 
 /// A short number in decimal, or in hexadecimal after `0x`, `$` or `#`, and where it ends.

@@ -14,6 +14,7 @@ pub(super) fn map(info: &DebugInfo) -> String {
     let mut symbols: Vec<_> = info
         .symbols
         .iter()
+        .filter(|it| !it.is_numbered())
         .filter_map(|it| Some((it, it.value?)))
         .collect();
     symbols.sort_by_key(|(symbol, _)| &symbol.name);

@@ -7,7 +7,7 @@ mod sld;
 use zxkit_zx_model::Address;
 use zxkit_zx_model::memory::{BANK_BYTES, BANKS, SLOTS};
 
-use crate::{DebugInfo, Device, Place, RemarkKind};
+use crate::{DebugInfo, Device, Place, RemarkKind, Symbol};
 
 /// What a source's `bplist`, `setbp` and `cspectmap` ask for.
 #[derive(Debug, Default)]
@@ -45,6 +45,13 @@ impl DebugInfo {
                 slots,
             }
         })
+    }
+}
+
+impl Symbol {
+    /// A label such as `1:`, which other debuggers are not told of.
+    fn is_numbered(&self) -> bool {
+        self.name.bytes().all(|byte| byte.is_ascii_digit())
     }
 }
 

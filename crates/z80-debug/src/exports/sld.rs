@@ -205,7 +205,7 @@ impl Writer<'_> {
         let (Some(value), false) = (symbol.value, symbol.kind == SymbolKind::Variable) else {
             return;
         };
-        if symbol.name.starts_with(|it: char| it.is_ascii_digit()) {
+        if symbol.is_numbered() {
             return;
         }
         let name_of = |index: Option<u32>| index.map(|it| &*self.info.symbols[it as usize].name);
@@ -219,11 +219,11 @@ impl Writer<'_> {
         let local = name_of(symbol.parent)
             .and_then(within)
             .filter(|_| symbol.kind != SymbolKind::Field);
-        // A macro's label is there once for each call, so it goes under a number.
-        let serial = self.symbols_written.to_string();
+        // A private label is there once for each call or block, so it goes under a number.
+        let serial = format!("_{}", self.symbols_written);
         self.symbols_written += 1;
         let (main, local) = match (symbol.is_private, local) {
-            (true, _) => (&*serial, name.trim_start_matches('.')),
+            (true, _) => (name.split_once('>')).unwrap_or((&serial, name.trim_start_matches('.'))),
             (_, Some(local)) if local.len() < name.len() => {
                 (&name[..name.len() - local.len() - 1], local)
             }

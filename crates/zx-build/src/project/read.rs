@@ -70,7 +70,20 @@ impl Reader<'_> {
     fn document(&self, text: &str) -> Result<Vec<Program>, Fault> {
         let table = match DeTable::parse(text) {
             Ok(table) => table.into_inner(),
-            Err(error) => return fault(error.span().unwrap_or_default(), error.message()),
+            Err(error) => {
+                let at = error.span().unwrap_or_default();
+                let is_odd_space = (text.match_indices('\u{A0}'))
+                    .any(|(start, space)| start <= at.end && at.start <= start + space.len());
+                let advice = "this has a no-break space, where TOML needs a plain one";
+                return fault(
+                    at,
+                    if is_odd_space {
+                        advice
+                    } else {
+                        error.message()
+                    },
+                );
+            }
         };
         // First, since a later version may have keys that mean nothing here.
         if let Some(version) = table.get("version") {

@@ -19,15 +19,17 @@ pub(crate) fn hover(view: &View, position: Position) -> Option<(Range, String)> 
     let snapshot = &*view.snapshot;
     let (place, text) = match resolve::at(view, position) {
         Some((place, Meaning::Symbols(symbols))) => (place, about_symbols(view, place, &symbols)),
-        Some((place, Meaning::Written { definition, .. })) => (
-            place,
-            code_block(
-                snapshot
-                    .source(definition.file)
-                    .line_text(definition.line)
-                    .trim(),
-            ),
-        ),
+        Some((place, Meaning::Parameter { definition, .. } | Meaning::Unassembled(definition))) => {
+            (
+                place,
+                code_block(
+                    snapshot
+                        .source(definition.file)
+                        .line_text(definition.line)
+                        .trim(),
+                ),
+            )
+        }
         None => about_statement(view, view.place(position))?,
     };
     Some((snapshot.range(place), text))

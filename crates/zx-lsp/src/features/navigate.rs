@@ -16,7 +16,9 @@ pub(crate) fn definitions(view: &View, position: Position) -> BTreeSet<Site> {
     let snapshot = &view.snapshot;
     let places = match resolve::at(view, position) {
         Some((_, Meaning::Symbols(symbols))) => symbols.iter().map(|it| it.definition).collect(),
-        Some((_, Meaning::Written { definition, .. })) => vec![definition],
+        Some((_, Meaning::Parameter { definition, .. } | Meaning::Unassembled(definition))) => {
+            vec![definition]
+        }
         None => return included(view, view.place(position).line),
     };
     let on_disk = places.into_iter().filter(|it| snapshot.is_on_disk(it.file));

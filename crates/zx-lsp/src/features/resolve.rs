@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use zxkit_z80_debug::{Place, Symbol, SymbolKind};
 
-use crate::scopes::{Role, Scopes, Word};
+use crate::scopes::{Role, Word};
 use crate::snapshot::{Snapshot, View};
 use crate::text::{Position, Site};
 
@@ -13,8 +13,10 @@ pub(super) enum Meaning<'a> {
     /// There are several where a macro's body means another in each call, and for a field, which
     /// each instance of its struct also has.
     Symbols(Vec<&'a Symbol>),
-    /// A name that the assembler has no symbol for: its definition, and its uses in the same file.
-    Written { definition: Place, uses: Vec<Place> },
+    /// A macro's parameter.
+    Parameter { definition: Place, uses: Vec<Place> },
+    /// The definition of a name that this program has no symbol for, as in a branch not taken.
+    Unassembled(Place),
 }
 
 /// The part of a name that a cursor is on, and its meaning.
@@ -35,11 +37,7 @@ pub(super) fn at(view: &View, position: Position) -> Option<(Place, Meaning<'_>)
         .or_else(|| assembled(view, cursor))
         .or_else(|| {
             let (place, name) = parts(word?).find(|(place, _)| view.touches(cursor, *place))?;
-            let symbol = by_scope(snapshot, word?, name).map(|it| Meaning::Symbols(vec![it]));
-            Some((
-                place,
-                symbol.or_else(|| unassembled_label(view, word?, name))?,
-            ))
+            Some((place, unassembled(snapshot, word?, place, name)?))
         })
 }
 
@@ -57,7 +55,7 @@ fn parameter<'a>(view: &View, word: &Word) -> Option<(Place, Meaning<'a>)> {
         .collect();
     Some((
         word.place,
-        Meaning::Written {
+        Meaning::Parameter {
             definition: parameter.place,
             uses,
         },
@@ -122,36 +120,92 @@ fn by_scope<'a>(snapshot: &'a Snapshot, word: &Word, name: &str) -> Option<&'a S
     (word.role != Role::Operation || can_be_operation).then_some(symbol)
 }
 
-fn unassembled_label<'a>(view: &View, word: &Word, name: &str) -> Option<Meaning<'a>> {
-    let Scopes { words, macros, .. } = view.snapshot.scopes(view.file);
-    // A macro whose `endm` is not typed yet has swallowed the rest of the file.
-    let macro_of = |it: &Word| {
-        it.scope
-            .in_macro
-            .filter(|&index| *macros[index].lines.end() != u32::MAX)
+/// The words of a program that have this text in them, but for macros' parameters.
+fn words_with<'a>(snapshot: &'a Snapshot, text: &'a str) -> impl Iterator<Item = &'a Word> {
+    let has_text = move |file: &u32| {
+        snapshot.ignores_case
+            || String::from_utf8_lossy(snapshot.source(*file).text()).contains(text)
     };
-    let labels = || words.iter().filter(|it| it.role == Role::Label);
-    let in_reach =
-        |label: &Word| macro_of(label).is_none() || label.scope.in_macro == word.scope.in_macro;
-    let (label, full_name) = word.scope.meanings(name).into_iter().find_map(|full| {
-        Some((
-            labels().find(|it| in_reach(it) && it.scope.full_name(&it.text) == full)?,
-            full,
-        ))
-    })?;
-    let definition = parts(label).last()?.0;
-    let in_sight = |it: &&Word| {
-        it.role == Role::Operand
-            && (macro_of(label).is_none() || it.scope.in_macro == label.scope.in_macro)
-    };
-    let uses = words
-        .iter()
-        .filter(in_sight)
-        .flat_map(|it| parts(it).filter(|(_, name)| it.scope.meanings(name).contains(&full_name)));
-    Some(Meaning::Written {
-        definition,
-        uses: uses.map(|(place, _)| place).collect(),
+    let files = snapshot.files_on_disk().filter(has_text);
+    files.flat_map(move |file| {
+        let scopes = snapshot.scopes(file);
+        scopes.words.iter().filter(move |word| {
+            let mut parts = parts(word);
+            parts.any(|it| snapshot.is_same_name(snapshot.text(it.0), text))
+                && scopes.parameter(word).is_none()
+        })
     })
+}
+
+/// The file and index of the macro that has a word to itself.
+fn keeper(snapshot: &Snapshot, word: &Word) -> Option<(u32, usize)> {
+    let (file, index) = (word.place.file, word.scope.in_macro?);
+    let lines = &snapshot.scopes(file).macros[index].lines;
+    // A macro whose `endm` is not typed yet has swallowed the rest of the file.
+    (*lines.end() != u32::MAX && *lines.start() != word.place.line).then_some((file, index))
+}
+
+/// Where a name is defined by the rules of scope alone, given the words that define such names.
+/// There are several places if each branch of an `if` has one.
+fn written_definitions(
+    snapshot: &Snapshot,
+    candidates: &[&Word],
+    word: &Word,
+    name: &str,
+) -> Vec<Place> {
+    let own = keeper(snapshot, word);
+    let in_own_macro = |it: &Word| own.is_some() && keeper(snapshot, it) == own && it.text == name;
+    let called = |full: &str, it: &Word| {
+        let is_private = it.text.starts_with('.') && keeper(snapshot, it).is_some();
+        // Macros and defines belong to no module.
+        let is_named = snapshot.is_same_name(&it.scope.full_name(&it.text), full)
+            || it.role != Role::Label && snapshot.is_same_name(&it.text, full);
+        is_named && !is_private
+    };
+    let matching = |is_meant: &dyn Fn(&Word) -> bool| {
+        let found = candidates.iter().filter(|it| is_meant(it));
+        let mut places = Vec::from_iter(found.filter_map(|it| Some(parts(it).last()?.0)));
+        places.sort_unstable();
+        (!places.is_empty()).then_some(places)
+    };
+    let meanings = match word.role {
+        Role::Label => vec![word.scope.full_name(name)],
+        _ => word.scope.meanings(name),
+    };
+    (matching(&in_own_macro))
+        .or_else(|| {
+            meanings
+                .iter()
+                .find_map(|full| matching(&|it| called(full, it)))
+        })
+        .unwrap_or_default()
+}
+
+fn defining<'a>(snapshot: &'a Snapshot, text: &'a str) -> Vec<&'a Word> {
+    words_with(snapshot, text).filter(|it| it.defines).collect()
+}
+
+/// An instruction or a register is not a use of a label that has its name.
+fn can_be_name(word: &Word, name: &str) -> bool {
+    let is_instruction = zxkit_z80_isa::Mnemonic::named(&name.to_lowercase()).is_some();
+    word.defines || !(is_register(name) || word.role == Role::Operation && is_instruction)
+}
+
+/// The meaning of a word that the assembler has not read.
+fn unassembled<'a>(
+    snapshot: &'a Snapshot,
+    word: &Word,
+    place: Place,
+    name: &str,
+) -> Option<Meaning<'a>> {
+    let candidates = defining(snapshot, snapshot.text(place));
+    let written = written_definitions(snapshot, &candidates, word, name);
+    let written = written.first().filter(|_| can_be_name(word, name));
+    let is_private = candidates.iter().any(|it| {
+        keeper(snapshot, it).is_some() && parts(it).last().map(|it| it.0).as_ref() == written
+    });
+    let symbol = by_scope(snapshot, word, name).filter(|_| !is_private);
+    (symbol.map(|it| Meaning::Symbols(vec![it]))).or(written.map(|&it| Meaning::Unassembled(it)))
 }
 
 /// Everywhere that one name is written, in all the programs that share it.
@@ -168,16 +222,21 @@ impl Occurrences {
     pub fn of(view: &View, place: Place, meaning: &Meaning, programs: &[Rc<Snapshot>]) -> Self {
         let (snapshot, mut all) = (&*view.snapshot, Self::default());
         match meaning {
-            Meaning::Written { definition, uses } => {
+            Meaning::Parameter { definition, uses } => {
                 all.definitions.insert(snapshot.site(*definition));
                 all.uses.extend(uses.iter().map(|&it| snapshot.site(it)));
             }
-            Meaning::Symbols(symbols) => {
-                symbols.iter().for_each(|it| all.add(snapshot, it));
-                let name = snapshot.text(place);
-                all.add_linked(name, programs);
-                all.add_unassembled(name, programs);
+            Meaning::Unassembled(definition) => {
+                all.definitions.insert(snapshot.site(*definition));
             }
+            Meaning::Symbols(symbols) => symbols.iter().for_each(|it| all.add(snapshot, it)),
+        }
+        // What one program skips may be all that ties two others together.
+        let (name, mut count) = (snapshot.text(place), 0);
+        while !matches!(meaning, Meaning::Parameter { .. }) && count != all.count() {
+            count = all.count();
+            all.add_linked(name, programs);
+            all.add_unassembled(name, programs);
         }
         all.uses.retain(|it| !all.definitions.contains(it));
         all
@@ -195,6 +254,10 @@ impl Occurrences {
             .iter()
             .filter(|it| snapshot.is_on_disk(it.file));
         self.uses.extend(uses.map(|&it| snapshot.site(it)));
+    }
+
+    fn count(&self) -> usize {
+        self.definitions.len() + self.uses.len()
     }
 
     fn has(&self, site: &Site) -> bool {
@@ -226,29 +289,25 @@ impl Occurrences {
             .flat_map(|(snapshot, symbol)| places(symbol).map(|it| snapshot.site(it)));
         let explained: HashSet<Site> = explained.collect();
         for snapshot in programs {
-            let has_name = |file: &u32| {
-                snapshot.ignores_case
-                    || String::from_utf8_lossy(snapshot.source(*file).text()).contains(name)
-            };
-            for file in snapshot.files_on_disk().filter(has_name) {
-                let scopes = snapshot.scopes(file);
-                for word in scopes
-                    .words
-                    .iter()
-                    .filter(|it| scopes.parameter(it).is_none())
-                {
-                    for (place, path) in
-                        parts(word).filter(|it| snapshot.is_same_name(snapshot.text(it.0), name))
+            let candidates = defining(snapshot, name);
+            for word in words_with(snapshot, name) {
+                for (place, path) in parts(word) {
+                    let site = snapshot.site(place);
+                    if !snapshot.is_same_name(snapshot.text(place), name)
+                        || explained.contains(&site)
+                        || !can_be_name(word, path)
                     {
-                        let is_ours =
-                            |it: &Symbol| self.definitions.contains(&snapshot.site(it.definition));
-                        let site = snapshot.site(place);
-                        if !explained.contains(&site)
-                            && by_scope(snapshot, word, path).is_some_and(is_ours)
-                            && !is_register(path)
-                        {
-                            self.uses.insert(site);
-                        }
+                        continue;
+                    }
+                    let mut meant = written_definitions(snapshot, &candidates, word, path);
+                    if meant.is_empty() {
+                        meant.extend(by_scope(snapshot, word, path).map(|it| it.definition));
+                    }
+                    if meant.iter().any(|&it| self.has(&snapshot.site(it))) {
+                        match meant.contains(&place) {
+                            true => self.definitions.insert(site),
+                            false => self.uses.insert(site),
+                        };
                     }
                 }
             }

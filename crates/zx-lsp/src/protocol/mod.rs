@@ -5,6 +5,7 @@ mod requests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, ProtocolError, Request, Response};
 use lsp_types::notification::{self as note, Notification as _};
@@ -72,19 +73,29 @@ pub fn serve(connection: &Connection, disk: &WithRoutines<impl Files>) -> Result
     server.run()
 }
 
+/// A build cannot be interrupted, so those that can wait do so until typing has stopped for this long.
+const PAUSE: Duration = Duration::from_millis(400);
+
 impl Server<'_> {
     fn run(&mut self) -> Result<(), ServeError> {
         let mut is_shut_down = false;
         loop {
             // Building waits until the editor has had its say, so that quick typing builds once.
-            while !is_shut_down && self.connection.receiver.is_empty() {
-                let has_worked = self.workspace.work();
-                self.publish();
-                if !has_worked {
-                    break;
+            let work = |server: &mut Self, paused| {
+                while !is_shut_down && server.connection.receiver.is_empty() {
+                    let has_worked = server.workspace.work(paused);
+                    server.publish();
+                    if !has_worked {
+                        break;
+                    }
                 }
-            }
-            match self.connection.receiver.recv() {
+            };
+            work(self, false);
+            let message = self.connection.receiver.recv_timeout(PAUSE).or_else(|_| {
+                work(self, true);
+                self.connection.receiver.recv()
+            });
+            match message {
                 Ok(Message::Request(request)) if is_shut_down => {
                     let code = ErrorCode::InvalidRequest as i32;
                     self.send(Response::new_err(

@@ -83,7 +83,7 @@ pub struct Args {
     /// Directives may start in column 0
     #[arg(long)]
     pub dirbol: bool,
-    /// Refused, as addresses here end at 0xFFFF
+    /// With no device, let addresses pass 0xFFFF
     #[arg(long)]
     pub longptr: bool,
     /// Convert text from code page 1251 to 866

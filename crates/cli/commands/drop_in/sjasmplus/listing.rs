@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use zxkit_z80_debug::{DebugInfo, ExpansionKind, Place, Statement, Symbol, SymbolKind};
+use zxkit_z80_debug::{DebugInfo, ExpansionKind, Place, RemarkKind, Statement, Symbol, SymbolKind};
 
 const BYTES_IN_A_ROW: usize = 4;
 /// A longer run of one byte is cut short.
@@ -60,6 +60,8 @@ pub fn listing(info: &DebugInfo, shown: &dyn Fn(&str) -> String) -> String {
 enum Item<'a> {
     Bytes(&'a Statement),
     Expansion(u32),
+    /// An `opt`, with what is to be listed from there on.
+    Filter(&'a str),
 }
 
 struct Lister<'a> {
@@ -72,6 +74,7 @@ struct Lister<'a> {
     number_width: usize,
     /// Just past the last bytes.
     address: u16,
+    filter: &'a str,
     text: String,
 }
 
@@ -92,6 +95,13 @@ impl<'a> Lister<'a> {
             if let Some((place, outer)) = expansion.from {
                 items[outer as usize].push((place, Item::Expansion(index)));
             }
+        }
+        for remark in info
+            .remarks
+            .iter()
+            .filter(|it| it.kind == RemarkKind::Listing)
+        {
+            items[remark.expansion as usize].push((remark.place, Item::Filter(&remark.text)));
         }
         items
             .iter_mut()
@@ -116,6 +126,7 @@ impl<'a> Lister<'a> {
             labels: info.symbols.iter().filter_map(label).collect(),
             number_width: longest.to_string().len(),
             address: 0,
+            filter: "all",
             text: String::new(),
         }
     }
@@ -124,7 +135,7 @@ impl<'a> Lister<'a> {
         let index = self.info.expansions[expansion as usize].file;
         let file = &self.info.files[index as usize];
         let name = (self.shown)(&file.path);
-        let _ = writeln!(self.text, "# file opened: {name}");
+        self.boundary("opened", &name);
         let mut items = std::mem::take(&mut self.items[expansion as usize])
             .into_iter()
             .peekable();
@@ -135,6 +146,12 @@ impl<'a> Lister<'a> {
                 .get(&(index, line))
                 .copied()
                 .unwrap_or(self.address);
+            let is_filter = |(place, item): &(Place, Item)| {
+                place.line <= line && matches!(item, Item::Filter(_))
+            };
+            while let Some((_, Item::Filter(filter))) = items.next_if(is_filter) {
+                self.filter = filter;
+            }
             match items
                 .next_if(|(place, item)| place.line <= line && matches!(item, Item::Bytes(_)))
             {
@@ -145,10 +162,17 @@ impl<'a> Lister<'a> {
                 match item {
                     Item::Bytes(statement) => self.bytes(margin, statement, ' ', ""),
                     Item::Expansion(inner) => self.expansion(inner, margin),
+                    Item::Filter(filter) => self.filter = filter,
                 }
             }
         }
-        let _ = writeln!(self.text, "# file closed: {name}");
+        self.boundary("closed", &name);
+    }
+
+    fn boundary(&mut self, event: &str, name: &str) {
+        if self.filter != "nothing" {
+            let _ = writeln!(self.text, "# file {event}: {name}");
+        }
     }
 
     /// A macro or a repeat shows only the statements that gave bytes.
@@ -163,6 +187,7 @@ impl<'a> Lister<'a> {
                     self.bytes(margin, statement, '>', &text);
                 }
                 Item::Expansion(inner) => self.expansion(inner, margin),
+                Item::Filter(filter) => self.filter = filter,
             }
         }
     }
@@ -191,6 +216,9 @@ impl<'a> Lister<'a> {
     }
 
     fn row(&mut self, Margin { line, depth }: Margin, bytes: &str, mark: char, text: &str) {
+        if self.filter == "nothing" || self.filter == "code" && bytes.is_empty() {
+            return;
+        }
         let (width, address) = (self.number_width, self.address);
         let margin = format!("{line:width$}{}", "+".repeat(depth));
         let row = format!("{margin:6.6}{address:04X}{bytes:13}{mark}{text}");

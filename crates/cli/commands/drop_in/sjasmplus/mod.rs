@@ -53,10 +53,6 @@ fn build(args: &Args, reporter: &mut Reporter) -> Result<()> {
         bail!("--i8080 and --lr35902 are for other processors; zxkit assembles only for the Z80");
     }
     ensure!(
-        !args.longptr,
-        "--longptr is not supported: addresses end at 0xFFFF, so use a `device` and its pages"
-    );
-    ensure!(
         !args.sources.is_empty(),
         "no input file: name a source, or try --help"
     );
@@ -97,7 +93,14 @@ fn build(args: &Args, reporter: &mut Reporter) -> Result<()> {
     {
         outputs.push((path.clone(), Vec::new()));
     }
-    outputs.extend(args.raw.clone().map(|path| (path, image.binary())));
+    if let Some(path) = &args.raw {
+        let mut raw = image.binary();
+        // sjasmplus closes this file last, so it lies over one of that name which the source saves.
+        if let Some(index) = outputs.iter().position(|file| file.0 == normalise(path)) {
+            raw.extend(outputs.remove(index).1.into_iter().skip(raw.len()));
+        }
+        outputs.push((path.clone(), raw));
+    }
     if args.wants_tables() {
         outputs.extend(tables(args, &image, reporter));
     }
@@ -125,6 +128,8 @@ fn setup(args: &Args) -> Setup {
     }
     setup.output_folder = args.outprefix.clone().unwrap_or_default();
     setup.convert_to_dos = args.dos866;
+    setup.long_addresses = args.longptr;
+    setup.saves_in_order = true;
     saving::connect(&mut setup, args.allow_shell);
     setup
 }
@@ -158,10 +163,19 @@ fn tables(args: &Args, image: &Image, reporter: &Reporter) -> Vec<File> {
             .map(|path| (path, listing::symbol_file(&info).into())),
         args.sld
             .as_ref()
-            .map(|path| (or_default(path, "sld.txt"), info.sld().into())),
+            .map(|path| (or_default(path, "sld.txt"), sld(image, reporter))),
         args.hex.clone().map(|path| (path, intel_hex(&info))),
     ];
     files.into_iter().flatten().collect()
+}
+
+/// It names files as the messages do.
+fn sld(image: &Image, reporter: &Reporter) -> Vec<u8> {
+    let mut tables = image.tables_for_debuggers();
+    for file in &mut tables.files {
+        file.path = reporter.file_name(&file.path);
+    }
+    DebugInfo::new(tables).sld().into()
 }
 
 fn intel_hex(info: &DebugInfo) -> Vec<u8> {

@@ -83,7 +83,8 @@ fn record(
         Debugger::Breakpoint => {
             let has_address = !cursor.at_end() && cursor.peek() != b'"';
             let address = if has_address {
-                operands.expression(cursor)?
+                let address = operands.expression(cursor)?;
+                (address.as_number()).map_or(address, |it| Value::number(it & 0xFFFF))
             } else {
                 output.here()
             };

@@ -30,6 +30,9 @@ const ATTRIBUTES: [&str; 9] = [
 fn address(cursor: &mut Cursor, operands: &mut Operands) -> Parsed<u32> {
     let start = cursor.at;
     let address = operands.number(cursor)?;
+    if cursor.grammar.long_addresses && operands.output.devices.ask().is_none() {
+        return Ok(address as u32);
+    }
     if cursor.rules().addresses_wrap || (0..limits::MEMORY as i32).contains(&address) {
         return Ok(address as u32 % limits::MEMORY);
     }
@@ -141,7 +144,7 @@ fn read_attributes(
     while let Some(name) = cursor.after_comma(|cursor| cursor.name("an attribute"))? {
         let word = readable(name.word).to_lowercase();
         match word.as_str() {
-            "at" => attributes.at = Some(address(cursor, operands)?),
+            "at" => attributes.at = Some(address(cursor, operands)? % limits::MEMORY),
             "align" => attributes.align_bits = alignment(cursor, operands)?.trailing_zeros() as u8,
             "bank" | "banked" if attributes.bank != Banking::Plain => {
                 return Err(mistake(name.at, "the section has a bank already"));

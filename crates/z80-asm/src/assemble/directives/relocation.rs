@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::assemble::emit::{Fragment, RelocationMode, Step};
 use crate::assemble::symbols::Operands;
 use crate::expression::{Node, Operator, Value};
-use crate::object::{Field, SymbolKind};
+use crate::object::{DefinitionKind, Field, SymbolKind};
 use crate::syntax::keyword::Relocate;
 use crate::syntax::{Cursor, Parsed, mistake};
 
@@ -28,6 +28,8 @@ pub(in crate::assemble) fn directive(
             output,
             operands.log,
         )?;
+        let span = operands.log.span(at.clone());
+        operands.record_member(symbol, DefinitionKind::Variable, None, span);
     }
     match (directive, relocation.open) {
         (Relocate::Start, Some(open)) => {

@@ -1,12 +1,18 @@
 //! `opt` and `encoding`, which change how later lines are read.
 
+use std::ops::Range;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till1};
 use nom::combinator::{all_consuming, rest, value};
 use nom::sequence::preceded;
 
+use super::debuggers::remark;
+use crate::assemble::symbols::Operands;
+use crate::expression::Value;
 use crate::isa::InstructionSet;
+use crate::object::{Remark, RemarkKind};
 use crate::syntax::{Cursor, Lexed, Parsed, Switches, is_blank, literal, mistake};
 
 #[derive(Clone, Copy)]
@@ -18,7 +24,9 @@ enum Choice<'t> {
     DirectivesInColumn0,
     Instructions(InstructionSet),
     Syntax(&'t [u8]),
-    /// It concerns only sjasmplus's listing or warnings.
+    ListsNothing(bool),
+    ListsOnlyCode(bool),
+    /// It concerns only sjasmplus's warnings.
     Ignored,
 }
 
@@ -35,21 +43,28 @@ fn choice(word: &[u8]) -> Lexed<'_, Choice<'_>> {
             "--zxnext=cspect",
             Choice::Instructions(InstructionSet::CSpect),
         ),
+        exactly("listoff", Choice::ListsNothing(true)),
+        exactly("liston", Choice::ListsNothing(false)),
+        exactly("listmc", Choice::ListsOnlyCode(true)),
+        exactly("listall", Choice::ListsOnlyCode(false)),
+        exactly("listact", Choice::ListsOnlyCode(false)),
         preceded(tag_no_case("--syntax="), rest).map(Choice::Syntax),
         value(
             Choice::Ignored,
-            alt((
-                tag_no_case("list"),
-                tag_no_case("-w"),
-                tag_no_case("--cleanonerror"),
-            )),
+            alt((tag_no_case("-w"), tag_no_case("--cleanonerror"))),
         ),
     ))
     .parse(word)
 }
 
 /// `saved` holds those of each `opt push`.
-pub(in crate::assemble) fn opt(cursor: &mut Cursor, saved: &mut Vec<Switches>) -> Parsed<()> {
+pub(in crate::assemble) fn opt(
+    at: Range<usize>,
+    cursor: &mut Cursor,
+    saved: &mut Vec<Switches>,
+    operands: &mut Operands,
+) -> Parsed<()> {
+    let listed_before = listed(cursor.grammar.switches());
     while let (start, Some(word)) = (cursor.at, cursor.parse(take_till1(is_blank))) {
         let wrong = |message: &str| mistake(cursor.since(start), message);
         let mut switches = cursor.grammar.switches();
@@ -68,11 +83,35 @@ pub(in crate::assemble) fn opt(cursor: &mut Cursor, saved: &mut Vec<Switches>) -
             Choice::DirectivesInColumn0 => switches.directives_in_column_0 = true,
             Choice::Instructions(set) => switches.instructions = set,
             Choice::Syntax(letters) => switches.set_syntax(letters),
+            Choice::ListsNothing(is_so) => switches.lists_nothing = is_so,
+            Choice::ListsOnlyCode(is_so) => switches.lists_only_code = is_so,
             Choice::Ignored => {}
         }
         cursor.grammar.switch(switches);
     }
+    let (text, log) = (listed(cursor.grammar.switches()), &mut *operands.log);
+    if text != listed_before && log.recorder.is_on() {
+        let remark = remark(
+            RemarkKind::Listing,
+            Value::ZERO,
+            log.span(at),
+            operands.output,
+        );
+        log.recorder.records.remarks.push(Remark {
+            text: text.into(),
+            ..remark
+        });
+    }
     Ok(())
+}
+
+/// The text of a [`RemarkKind::Listing`].
+fn listed(switches: Switches) -> &'static str {
+    match (switches.lists_nothing, switches.lists_only_code) {
+        (true, _) => "nothing",
+        (_, true) => "code",
+        _ => "all",
+    }
 }
 
 pub(in crate::assemble) fn encoding(cursor: &mut Cursor) -> Parsed<()> {

@@ -155,6 +155,31 @@ impl Emitter {
         outcome
     }
 
+    /// Whether [`Self::plain_code`] does all that [`Self::emit`] would.
+    #[inline]
+    pub fn takes_plain_code(&self) -> bool {
+        self.relocation.open.is_none() && !self.devices.guarded && self.sections.is_plain()
+    }
+
+    /// Whether one more instruction is surely within the limit.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        const LONGEST_INSTRUCTION: usize = 4;
+        self.total_bytes + LONGEST_INSTRUCTION <= limits::OBJECT_BYTES
+    }
+
+    /// Appends an instruction, which is the first `length` of the bytes.
+    #[inline(always)]
+    pub fn plain_code(&mut self, padded: &[u8; 8], length: usize, span: Span) {
+        self.total_bytes += length;
+        self.statements.push(Statement {
+            section: self.sections.place().section,
+            bytes: self.sections.append_padded(padded, length, span),
+            is_instruction: true,
+            span,
+        });
+    }
+
     #[inline(always)]
     fn append(
         &mut self,
@@ -290,7 +315,9 @@ impl Emitter {
                 );
             }
         }
-        self.sections.open_org(address, target, at, log);
+        let stored = address % limits::MEMORY;
+        self.sections.open_org(stored, target, at, log);
+        self.sections.excess = (address - stored) as i32;
     }
 
     /// Carries on in a new section, so that what is written so far stands apart for the action.

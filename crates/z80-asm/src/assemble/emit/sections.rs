@@ -9,7 +9,7 @@ use super::Fragment;
 use crate::assemble::log::Log;
 use crate::expression::{Base, Value};
 use crate::limits;
-use crate::object::{Attributes, Banking, Displacement, Opening, Patch, Section, Unit};
+use crate::object::{Attributes, Banking, Displacement, Field, Opening, Patch, Section, Unit};
 use crate::source::Span;
 use crate::syntax::{Parsed, mistake};
 
@@ -34,6 +34,8 @@ pub(in crate::assemble) struct Sections {
     /// The size that the section had each time one was left.
     stays: Vec<u32>,
     displaced: Option<Displaced>,
+    /// What the address of the last `org` has beyond 16 bits. It goes into labels alone.
+    pub(super) excess: i32,
     displacements: Vec<Displacement>,
 }
 
@@ -67,6 +69,7 @@ impl Sections {
             named: FxHashMap::default(),
             stays: Vec::new(),
             displaced: None,
+            excess: 0,
             displacements: Vec::new(),
         }
     }
@@ -108,6 +111,42 @@ impl Sections {
             self.note_displaced(displaced, bytes.clone());
         }
         bytes
+    }
+
+    /// Whether bytes that are appended are loaded, and run where they are stored.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.displaced.is_none() && !self.current().attributes.uninit
+    }
+
+    /// Appends the first `length` of some bytes. Copying them all is quicker than counting them out.
+    #[inline(always)]
+    pub(super) fn append_padded(
+        &mut self,
+        padded: &[u8; 8],
+        length: usize,
+        span: Span,
+    ) -> Range<u32> {
+        let section = &mut self.sections[self.current];
+        let start = section.bytes.len();
+        section.bytes.extend_from_slice(padded);
+        section.bytes.truncate(start + length);
+        if self.current == 0 && start == 0 {
+            section.span = span;
+        }
+        start as u32..section.size()
+    }
+
+    /// Leaves a value to the linker, at an offset into the bytes that are about to be appended.
+    #[inline]
+    pub fn patch_ahead(&mut self, offset: usize, field: Field, value: Value, span: Span) {
+        let section = &mut self.sections[self.current];
+        section.patches.push(Patch {
+            offset: section.size() + offset as u32,
+            field,
+            value,
+            span,
+        });
     }
 
     /// The current section's address has to be a multiple of 2 to this power.
@@ -166,7 +205,7 @@ impl Sections {
     pub(super) fn running(&self) -> Value {
         match self.displaced {
             Some(displaced) => displaced.origin.plus(self.current().size() as i32),
-            None => self.stored_here(),
+            None => self.stored_here().plus(self.excess),
         }
     }
 
@@ -256,7 +295,7 @@ impl Sections {
         at: Range<usize>,
         log: &mut Log,
     ) -> Parsed<()> {
-        self.displaced = None;
+        (self.displaced, self.excess) = (None, 0);
         let Some(&index) = self.named.get(&name) else {
             let (packed, span) = (format!("{name}.packed"), log.span(at));
             self.named.insert(name.clone(), self.sections.len());

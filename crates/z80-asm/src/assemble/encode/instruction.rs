@@ -25,7 +25,7 @@ pub(in crate::assemble) struct Instructions {
 
 /// From so many bytes into the statement to the target.
 #[inline]
-pub(super) fn distance(target: Value, ahead: usize, operands: &mut Operands) -> Value {
+pub(in crate::assemble) fn distance(target: Value, ahead: usize, operands: &mut Operands) -> Value {
     operands.apply_in(
         Arithmetic::Signed32,
         Operator::Subtract,

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use zxkit_z80_isa::Form;
+
 use super::instruction::distance;
 use crate::assemble::emit::Fragment;
 use crate::assemble::symbols::Operands;
@@ -15,6 +17,10 @@ use crate::syntax::{Cursor, Grammar, Term, skip_blanks};
 /// An operand without its value.
 type Shape = zxkit_z80_isa::Operand<()>;
 
+/// The term of each operand, and where the whole operand is written.
+pub(in crate::assemble) type Values = [(Term, Range<usize>); 2];
+pub(in crate::assemble) const NO_VALUES: Values = [(Term::ZERO, 0..0), (Term::ZERO, 0..0)];
+
 /// Encodes the rest of the statement, and tells whether it could.
 #[inline(always)]
 pub(super) fn encode(
@@ -23,28 +29,8 @@ pub(super) fn encode(
     operands: &mut Operands,
     out: &mut Fragment,
 ) -> bool {
-    let (text, grammar) = (cursor.text, cursor.grammar);
-    let (mut shapes, mut values) = ([Shape::A; 2], [(Term::ZERO, 0..0), (Term::ZERO, 0..0)]);
-    let (mut count, mut at) = (0, cursor.at);
-    while at < text.len() {
-        let Some((shape, next)) = operand(mnemonic, text, at, grammar, &mut values[count]) else {
-            return false;
-        };
-        (shapes[count], count) = (shape, count + 1);
-        at = match text.get(next) {
-            None => next,
-            Some(b',') if count < shapes.len() && skip_blanks(text, next + 1) < text.len() => {
-                skip_blanks(text, next + 1)
-            }
-            _ => return false,
-        };
-    }
-    // Dialects differ on `and a,7`, and `jp (ix)` takes no displacement.
-    let is_special = count == 2 && mnemonic.accumulator_is_optional()
-        || mnemonic == Mnemonic::Jp && matches!(shapes[0], Shape::Memory(..));
-    let form = zxkit_z80_isa::encoding(mnemonic, &shapes[..count]);
-    let Some(form) = form.filter(|form| !is_special && form.set <= grammar.switches().instructions)
-    else {
+    let (text, mut values) = (cursor.text, NO_VALUES);
+    let Some(form) = read(mnemonic, text, cursor.at, cursor.grammar, &mut values) else {
         return false;
     };
     out.bytes.extend_from_slice(form.padded_bytes());
@@ -65,6 +51,35 @@ pub(super) fn encode(
     }
     cursor.at = text.len();
     true
+}
+
+/// The form that the operands from `start` to the end of the text call for.
+#[inline(always)]
+pub(super) fn read(
+    mnemonic: Mnemonic,
+    text: &[u8],
+    start: usize,
+    grammar: &Grammar,
+    values: &mut Values,
+) -> Option<&'static Form> {
+    let mut shapes = [Shape::A; 2];
+    let (mut count, mut at) = (0, start);
+    while at < text.len() {
+        let (shape, next) = operand(mnemonic, text, at, grammar, &mut values[count])?;
+        (shapes[count], count) = (shape, count + 1);
+        at = match text.get(next) {
+            None => next,
+            Some(b',') if count < shapes.len() && skip_blanks(text, next + 1) < text.len() => {
+                skip_blanks(text, next + 1)
+            }
+            _ => return None,
+        };
+    }
+    // Dialects differ on `and a,7`, and `jp (ix)` takes no displacement.
+    let is_special = count == 2 && mnemonic.accumulator_is_optional()
+        || mnemonic == Mnemonic::Jp && matches!(shapes[0], Shape::Memory(..));
+    let form = zxkit_z80_isa::encoding(mnemonic, &shapes[..count]);
+    form.filter(|form| !is_special && form.set <= grammar.switches().instructions)
 }
 
 /// The operand at `start` and the place of what follows. `value` gets its term and its extent.

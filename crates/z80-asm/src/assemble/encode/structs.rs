@@ -327,7 +327,7 @@ impl Struct {
                 Member::Open => braced.push(cursor.eat(b'{')),
                 // A brace belongs to a later member.
                 Member::Number(_, value) if given && cursor.peek() != b'{' => {
-                    *value = operands.expression(cursor)?
+                    *value = field_value(cursor, operands)?.unwrap_or(*value)
                 }
                 Member::Text(values) if given => {
                     let new = braced_bytes(values.len(), cursor, operands)?;
@@ -343,6 +343,20 @@ impl Struct {
         }
         Ok(members)
     }
+}
+
+fn field_value(cursor: &mut Cursor, operands: &mut Operands) -> Parsed<Option<Value>> {
+    let start = cursor.at;
+    let outcome = operands.expression(cursor);
+    let is_unfinished = (cursor.at_item_end() || cursor.peek() == b'}')
+        && (cursor.text[..cursor.at].trim_ascii_end().last())
+            .is_some_and(|last| b"+-*/%&|^<>=".contains(last));
+    if outcome.is_err() && is_unfinished && cursor.rules().skips_unfinished_values {
+        let message = "this value ends in an operator, so the field keeps its default";
+        operands.log.warn(&mistake(cursor.since(start), message));
+        return Ok(None);
+    }
+    outcome.map(Some)
 }
 
 /// A member at an offset, other than a struct, and its size.

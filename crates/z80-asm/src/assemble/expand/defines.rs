@@ -12,6 +12,7 @@ use crate::assemble::read::Body;
 use crate::assemble::recorder::Recorder;
 use crate::assemble::symbols::Operands;
 use crate::assemble::trail::Text;
+use crate::diagnostic::Severity;
 use crate::dialect::{self, Rules};
 use crate::object::DefinitionKind;
 use crate::source::{Span, readable};
@@ -25,6 +26,8 @@ enum Meaning {
     File,
     MainFile,
     IncludeLevel,
+    /// How many there have been so far.
+    Messages(Severity),
 }
 
 struct Define {
@@ -44,18 +47,13 @@ pub(in crate::assemble) struct Defines {
 }
 
 /// Those that tell a source which sjasmplus is reading it.
-const OF_SJASMPLUS: [(&str, &str); 11] = [
+const OF_SJASMPLUS: [(&str, &str); 6] = [
     ("__SJASMPLUS__", "0x011701"),
     ("_SJASMPLUS", "1"),
     ("__VERSION__", "\"1.23.1\""),
     ("_VERSION", "\"1.23.1\""),
     ("_RELEASE", "0"),
-    ("__ERRORS__", "0"),
-    ("_ERRORS", "0"),
-    ("__WARNINGS__", "0"),
-    ("_WARNINGS", "0"),
     ("__PASS__", "3"),
-    ("__BASE_FILE__", ""),
 ];
 
 fn text(text: impl Into<Vec<u8>>) -> Meaning {
@@ -137,6 +135,14 @@ impl Defines {
             OF_SJASMPLUS
                 .iter()
                 .for_each(|&(name, value)| provide(name, &mut || text(value)));
+            for (names, severity) in [
+                (["__ERRORS__", "_ERRORS"], Severity::Error),
+                (["__WARNINGS__", "_WARNINGS"], Severity::Warning),
+            ] {
+                for name in names {
+                    provide(name, &mut || Meaning::Messages(severity));
+                }
+            }
         }
         if mentions("__") {
             let mut now = |format| {
@@ -261,7 +267,12 @@ impl Defines {
                 .line_number(statement.start)
                 .to_string(),
             Meaning::File => trail.sources.file(statement).name.to_string(),
-            Meaning::MainFile => trail.sources.files[0].name.to_string(),
+            Meaning::MainFile => {
+                let outermost = trail.sources.chain(statement).last();
+                let root = outermost.map_or(statement, |context| context.from);
+                trail.sources.file(root).name.to_string()
+            }
+            Meaning::Messages(severity) => operands.log.diagnostics.count(*severity).to_string(),
             Meaning::IncludeLevel => operands.symbols.nesting.includes.to_string(),
         };
         Ok(Rc::new(Text::plain(text)))

@@ -181,7 +181,11 @@ impl<'s, 'o> Substitution<'s, 'o> {
                     self.with_defines |= shielded;
                     replaced
                 }
-                _ => false,
+                _ => {
+                    let is_inert = |byte: &&u8| matches!(byte, b' ' | b'\t' | b'('..=b'-');
+                    at += text[at..].iter().take_while(is_inert).count();
+                    false
+                }
             };
             if !replaced {
                 self.out.append(source, start..at);

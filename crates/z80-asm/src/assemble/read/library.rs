@@ -15,7 +15,7 @@ use crate::assemble::log::Log;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
 use crate::object::{FileRequest, Inputs};
-use crate::source::{self, Files, Finder, SourceFile};
+use crate::source::{self, Buffer, Files, Finder, SourceFile};
 use crate::syntax::split::Mark;
 use crate::syntax::{Cursor, Parsed, literal, mistake};
 
@@ -51,7 +51,7 @@ fn within_limit(total: &mut usize, more: usize, what: &str) -> io::Result<()> {
 }
 
 /// Cleans what has been read as source, unless it is plainly something else.
-fn source_text(decoded: Vec<u8>) -> io::Result<Vec<u8>> {
+fn source_text(decoded: Buffer) -> io::Result<Buffer> {
     // Cleaning drops zeros at the end as padding, which a file of nothing else is not.
     let begins_with_zero = decoded.first() == Some(&0);
     let text = source::clean(decoded);
@@ -94,21 +94,21 @@ impl<'a> Library<'a> {
 
     /// Reads a file of script, by its path from the working folder. Gives its index.
     pub fn source_at(&mut self, path: &Path) -> io::Result<u32> {
-        let decoded = self.files.read_text(path)?;
+        let decoded = self.files.read_source(path)?;
         self.add(path, decoded)
     }
 
     /// Adds text under a name that other text may have too.
-    pub fn add_text(&mut self, name: &str, text: Vec<u8>) -> u32 {
+    pub fn add_text(&mut self, name: &str, text: impl Into<Buffer>) -> u32 {
         self.sources.push(Arc::new(SourceFile::new(name, text)));
         self.sources.len() as u32 - 1
     }
 
-    fn add(&mut self, path: &Path, decoded: Vec<u8>) -> io::Result<u32> {
+    fn add(&mut self, path: &Path, decoded: Buffer) -> io::Result<u32> {
         let plain = source::normalise(path);
         if let Some(&known) = self.by_path.get(&plain) {
             let has_changed =
-                || source::clean(decoded.clone()) != self.sources[known as usize].text;
+                || *source::clean(decoded.to_vec()) != *self.sources[known as usize].text;
             if self.interpreter.is_none() || !has_changed() {
                 return Ok(known);
             }
@@ -124,7 +124,7 @@ impl<'a> Library<'a> {
         for path in paths {
             match self
                 .files
-                .read_text(path)
+                .read_source(path)
                 .and_then(|decoded| self.add(path, decoded))
             {
                 Ok(root) => self.inputs.roots.push(root),
@@ -168,7 +168,7 @@ impl<'a> Library<'a> {
             return Ok((file, at));
         }
         let found = self
-            .find(&request, Files::read_text)
+            .find(&request, Files::read_source)
             .and_then(|(path, decoded)| self.add(&path, decoded));
         let file = self.explained(found, &request, at.clone(), log)?;
         self.inputs.includes.insert(request, file);
@@ -228,14 +228,15 @@ impl<'a> Library<'a> {
         folders
     }
 
-    fn find(
+    fn find<T: From<Vec<u8>>>(
         &mut self,
         request: &FileRequest,
-        read: fn(&(dyn Files + 'a), &Path) -> io::Result<Vec<u8>>,
-    ) -> io::Result<(PathBuf, Vec<u8>)> {
+        read: fn(&(dyn Files + 'a), &Path) -> io::Result<T>,
+    ) -> io::Result<(PathBuf, T)> {
         let (folders, files) = (self.folders(request), self.files);
         let written = |path: &Path| self.interpreter.as_ref()?.written(&source::normalise(path));
-        let read = |path: &Path| written(path).map_or_else(|| read(files, path), Ok);
+        let read =
+            |path: &Path| written(path).map_or_else(|| read(files, path), |it| Ok(it.into()));
         self.finder.find(files, &folders, &request.name, read)
     }
 

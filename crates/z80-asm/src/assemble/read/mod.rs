@@ -126,6 +126,13 @@ impl Reader {
         self.frame().next = to;
     }
 
+    /// The rest of the current body, unless part of a line has been read.
+    #[inline]
+    pub fn remaining_lines(&mut self) -> Option<Span> {
+        let frame = self.frame();
+        (frame.next.starts_line).then(|| frame.span(frame.next.at..frame.body.end))
+    }
+
     /// The current body's next statement and its place, or `None` at its end.
     #[inline(always)]
     pub fn next(&mut self, heads: &Heads, log: &mut Log) -> Option<(Piece, Span)> {

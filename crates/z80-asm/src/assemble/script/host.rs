@@ -167,7 +167,7 @@ impl Assembler for Host<'_, '_, '_> {
         let (depth, pass) = (self.pass.expander.reader.depth(), &mut *self.pass);
         let file = match pass.scripts.generated.get(line) {
             Some(&known) => known,
-            None => pass.library.add_text(GENERATED, line.into()),
+            None => pass.library.add_text(GENERATED, line.to_vec()),
         };
         pass.scripts.generated.insert(line.into(), file);
         let body = pass.open_file(file);
@@ -196,6 +196,7 @@ impl Assembler for Host<'_, '_, '_> {
     }
 
     fn set_define(&mut self, name: &[u8], text: &[u8]) -> bool {
+        let name = name.trim_ascii();
         self.name(name).is_some_and(|name| name[0] != b'@')
             && self.pass.expander.defines.set(name, text)
     }

@@ -61,6 +61,8 @@ struct History {
     broken_promises: FxHashMap<u32, u8>,
     /// The last value that each constant had, if passes share them.
     constants: FxHashMap<u32, i32>,
+    /// The variables among them, which only a source with scripts shares.
+    variables: FxHashSet<u32>,
 }
 
 #[derive(Default)]
@@ -254,6 +256,13 @@ impl Forecast {
         self.history.constants.get(&symbol).copied()
     }
 
+    /// The value with which an earlier pass left a variable.
+    #[inline]
+    pub fn earlier_variable(&self, symbol: u32) -> Option<i32> {
+        let is_variable = self.history.variables.contains(&symbol);
+        is_variable.then(|| self.earlier_constant(symbol))?
+    }
+
     /// Notes the constants of this pass for [`Self::earlier_constant`], and perhaps its labels and
     /// variables.
     pub fn share_constants(&mut self, names: &Names, with_others: bool) {
@@ -267,6 +276,11 @@ impl Forecast {
             ))
         });
         self.history.constants.extend(known);
+        let variables = (names.symbols.iter().zip(0..))
+            .filter(|(symbol, _)| with_others && symbol.kind == SymbolKind::Variable);
+        self.history
+            .variables
+            .extend(variables.map(|(_, index)| index));
     }
 
     /// Ends a pass, and tells what was forecast wrongly.

@@ -144,7 +144,10 @@ impl Symbols {
                 return self.names.symbols[outer as usize].value;
             }
         }
-        self.forward(symbol, log.span(at))
+        match self.forecast.earlier_variable(symbol) {
+            Some(number) => Value::number(number),
+            None => self.forward(symbol, log.span(at)),
+        }
     }
 
     fn forward(&mut self, symbol: u32, span: Span) -> Value {

@@ -11,6 +11,7 @@ use crate::dialect::Rules;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::head::Callable;
+use crate::syntax::keyword;
 
 /// An open macro or repeat, with what to restore after it.
 struct Expansion {
@@ -42,6 +43,8 @@ pub(in crate::assemble) struct Scopes {
     /// How often each numbered label has been defined.
     numbered: FxHashMap<u32, u32>,
     callables: FxHashMap<Box<[u8]>, Callable>,
+    /// One of those has the name of an instruction or directive.
+    pub hides_keywords: bool,
     /// The name being put together.
     name: Vec<u8>,
     /// In the unit of the log's budget.
@@ -64,6 +67,7 @@ impl Scopes {
             underscore_run: 0,
             numbered: FxHashMap::default(),
             callables: FxHashMap::default(),
+            hides_keywords: false,
             name: Vec::new(),
             work: 0,
         }
@@ -302,6 +306,8 @@ impl Scopes {
     }
 
     pub fn add_callable(&mut self, full_name: &[u8], callable: Callable) {
+        let last_part = full_name.rsplit(|&byte| byte == b'.').next();
+        self.hides_keywords |= last_part.and_then(keyword::find).is_some();
         self.callables.insert(full_name.into(), callable);
     }
 

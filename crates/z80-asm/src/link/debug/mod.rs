@@ -103,6 +103,15 @@ impl Image {
         DebugInfo::new(tables)
     }
 
+    /// Debug information that has the source files and nothing else.
+    pub(crate) fn debug_files(&self) -> DebugInfo {
+        let mut tables = Tables::default();
+        for object in &self.objects {
+            add_files(&object.0, &mut tables);
+        }
+        DebugInfo::new(tables)
+    }
+
     fn first_device(&self) -> Option<(String, Paging)> {
         let actions = self.objects.iter().flat_map(|object| &object.0.actions);
         let mut devices = actions.filter(|action| action.verb == Verb::Device);
@@ -148,7 +157,7 @@ fn add_files(unit: &Unit, tables: &mut Tables) -> Vec<u32> {
         .map(|file| match known.get(&*file.name) {
             // No place leads to such text.
             _ if &*file.name == GENERATED && !tables.files.is_empty() => 0,
-            Some(&index) if tables.files[index as usize].text() == file.text => index,
+            Some(&index) if tables.files[index as usize].text() == &*file.text => index,
             _ => {
                 let index = tables.files.len() as u32;
                 (tables.files).push(debug::SourceFile::new(&*file.name, &*file.text));
@@ -309,6 +318,7 @@ impl Part<'_> {
                     RemarkKind::BreakpointList => debug::RemarkKind::BreakpointList,
                     RemarkKind::CspectMap => debug::RemarkKind::CspectMap,
                     RemarkKind::Public => debug::RemarkKind::Public,
+                    RemarkKind::Listing => debug::RemarkKind::Listing,
                 },
                 text: remark.text.clone(),
                 detail: remark.detail.clone(),

@@ -8,7 +8,7 @@ use crate::link::symbols::LabelSections;
 use crate::object::{self, Definition, DefinitionKind, Target};
 
 /// Parts the serial number of a block from a name that is private to it.
-const PRIVATE: char = '>';
+pub(super) const PRIVATE: char = '>';
 
 #[derive(Default)]
 pub(super) struct Names {
