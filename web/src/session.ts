@@ -12,6 +12,8 @@ import { readGame, setGameAside, writeGame } from "./storage";
 
 /** A program is not started again on a 128K after this long, as somebody may be playing it. */
 const STARTING_MILLISECONDS = 10_000;
+/** Drawing slows a search, during which little on the screen changes. */
+const SEARCH_PICTURE_MILLISECONDS = 100;
 
 /** It sends the event "start" for each new program, and "tape" when a game wants a tape. */
 export class Session extends EventTarget {
@@ -34,6 +36,7 @@ export class Session extends EventTarget {
   #saved: Uint8Array | undefined;
   #isRunning = false;
   #startedAt = 0;
+  #drawnAt = 0;
   #searchBegan: { real: number; emulated: number } | undefined;
 
   constructor(rom: Uint8Array | undefined) {
@@ -138,8 +141,7 @@ export class Session extends EventTarget {
 
   #collect(machine: Machine): void {
     this.sound.play(machine.takeSamples());
-    const picture = machine.takePicture();
-    if (picture) this.display.draw(picture);
+    this.#draw(machine);
     this.#keep(machine.takeSaved());
     const warning = machine.takeWarning();
     if (warning) showNotice(warning);
@@ -152,10 +154,20 @@ export class Session extends EventTarget {
     this.#timeSearch(machine);
   }
 
+  #draw(machine: Machine): void {
+    const now = performance.now();
+    if (machine.isSearching && now - this.#drawnAt < SEARCH_PICTURE_MILLISECONDS) return;
+    this.#drawnAt = now;
+    const picture = machine.takePicture();
+    if (picture) this.display.draw(picture);
+  }
+
   #timeSearch(machine: Machine): void {
     const now = { real: performance.now() / 1000, emulated: machine.seconds };
     const began = this.#searchBegan;
     this.#searchBegan = machine.isSearching ? (began ?? now) : undefined;
+    // A profiler's trace gives the CPU time at each of these.
+    if (machine.isSearching) console.timeStamp(`searching ${now.emulated}`);
     if (began && machine.isSearching && now.emulated - began.emulated > 5) {
       this.lastSearch = { real: now.real - began.real, emulated: now.emulated - began.emulated };
     }

@@ -14,9 +14,18 @@ function before() {
   }).observe(document, { childList: true, subtree: true });
 }
 
+/** The emulated seconds of the search in a trace, and the CPU time that they took. */
+function searchIn({ traceEvents }) {
+  const stamps = traceEvents.filter(({ args }) => args?.data?.message?.startsWith("searching "));
+  const [first, last] = [stamps[0], stamps.at(-1)];
+  const seconds = ({ args }) => Number(args.data.message.split(" ")[1]);
+  return { emulated: seconds(last) - seconds(first), cpu: (last.tts - first.tts) / 1e6 };
+}
+
 test(`${statSync(GAMES).size} bytes`, async (t) => {
   const user = await open(t, { pace: 1, before });
   const { page } = user;
+  const browser = page.context().browser();
   const tools = await page.context().newCDPSession(page);
   await tools.send("Performance.enable");
   const cpuSeconds = async () => {
@@ -35,16 +44,19 @@ test(`${statSync(GAMES).size} bytes`, async (t) => {
     await user.hears(/your move/);
     await page.keyboard.type("l5\n");
     await page.waitForTimeout(1000);
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
     const cpuBefore = await cpuSeconds();
     await page.keyboard.press("x");
     await user.hears(/Black played .*your move/);
     const cpu = (await cpuSeconds()) - cpuBefore;
+    const search = searchIn(JSON.parse(await browser.stopTracing()));
     await user.point("Options");
     const [speed, seconds] = (await page.locator("#pace").textContent()).match(/\d[\d.]*/g);
     await user.point("Done");
     console.log(
-      `${edition}, level 5: thought for ${seconds} s, at ${speed} times real time;`,
-      `the whole move took ${cpu.toFixed(2)} s of CPU time`,
+      `${edition}, level 5: thought for ${seconds} s, at ${speed} times real time.`,
+      `In CPU time that is ${search.cpu.toFixed(2)} s, at ${Math.round(search.emulated / search.cpu)}`,
+      `times, and the whole move took ${cpu.toFixed(2)} s`,
     );
   }
 });

@@ -7,18 +7,17 @@
 //!
 //! Rust does not promise that jump. So a chain of handlers lasts only [`SLICE`] T-states, which
 //! bounds the stack in builds where it stays a call.
+//!
+//! WebAssembly has no such jump, so there the opcodes with no prefix do get a loop around a `match`.
 
 use std::marker::PhantomData;
 
 use super::{Core, HALT, Index, base};
 use crate::{Bus, Cpu};
 
-/// In WebAssembly it stays a call, and the host predicts the returns only from a short chain.
-const SLICE: u64 = match () {
-    () if cfg!(debug_assertions) => 64,
-    () if cfg!(target_family = "wasm") => 128,
-    () => 4096,
-};
+const SLICE: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
+
+const IS_WASM: bool = cfg!(target_family = "wasm");
 
 const SCF: u8 = 0x37;
 const CCF: u8 = 0x3F;
@@ -43,6 +42,22 @@ macro_rules! table {
     };
 }
 
+/// Calls `$core.unprefixed`, with the value of `$opcode` as its constant.
+macro_rules! switch {
+    ($core:ident, $opcode:ident) => {
+        switch!($core, $opcode, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($core:ident, $opcode:ident, $($high:literal)*) => {
+        switch!($core, $opcode; $($high: [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])*)
+    };
+    ($core:ident, $opcode:ident; $($high:literal: [$($low:literal)*])*) => {
+        match $opcode {
+            $($(opcode if opcode == $high * 16 + $low => $core.unprefixed::<{ $high * 16 + $low }>(),)*)*
+            _ => false,
+        }
+    };
+}
+
 type Table<B> = [[Handler<B>; 16]; 16];
 
 struct Tables<B>(PhantomData<B>);
@@ -59,11 +74,19 @@ impl<B: Bus> Tables<B> {
 #[inline]
 pub(crate) fn run<B: Bus>(cpu: &mut Cpu, bus: &mut B, deadline: u64) {
     loop {
-        cpu.slice_end = deadline.min(cpu.clock + SLICE);
+        cpu.slice_end = if IS_WASM {
+            0
+        } else {
+            deadline.min(cpu.clock + SLICE)
+        };
         let pending = cpu.pending_opcode.take();
         let mut core = Core::new(cpu, bus);
         let opcode = pending.unwrap_or_else(|| core.fetch());
-        core.dispatch(&Tables::PLAIN, opcode);
+        if const { IS_WASM } {
+            core.switch(opcode, deadline);
+        } else {
+            core.dispatch(&Tables::PLAIN, opcode);
+        }
         let stopped = || cpu.pending_opcode.is_none() && bus.stops_at(cpu.registers.pc);
         if cpu.clock >= deadline || cpu.halted || stopped() {
             return;
@@ -91,6 +114,33 @@ impl<B: Bus> Core<'_, B> {
         } else {
             self.fetch_and_dispatch(&Tables::PLAIN);
         }
+    }
+
+    /// Runs to the deadline, or through the first instruction that needs a handler.
+    #[inline(always)]
+    fn switch(mut self, mut opcode: u8, deadline: u64) {
+        while switch!(self, opcode) {
+            if self.clock >= deadline || self.bus.stops_at(self.pc) {
+                return self.finish();
+            }
+            opcode = self.fetch();
+        }
+        self.dispatch(&Tables::PLAIN, opcode);
+    }
+
+    /// Executes an opcode, unless it needs a handler, and says whether it did.
+    #[inline(always)]
+    fn unprefixed<const OPCODE: u8>(&mut self) -> bool {
+        let is_special = const {
+            matches!(
+                OPCODE,
+                HALT | PREFIX_BITS | PREFIX_EXTENDED | PREFIX_IX | PREFIX_IY
+            )
+        };
+        if !is_special {
+            self.base(OPCODE, Index::Hl);
+        }
+        !is_special
     }
 
     /// Executes what follows an index prefix.
