@@ -151,11 +151,19 @@ test("the keyboard reaches every control, and gives the native emulator's screen
 });
 
 test("at level 10 the page still answers, and it rests while it is hidden", async (t) => {
-  const user = await open(t, { hash: "#reversi=f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b1", pace: 1 });
+  // Random moves, which no book has.
+  const user = await open(t, { hash: "#reversi=d3c5b6e3f4c3c4b3b4f3e6a4c2g3h3e2", pace: 1 });
   const { page } = user;
   await user.hears(/your move/);
   await page.keyboard.press("l");
   await user.hears(/New level/);
+  // With a rest after each slice of work, the search outlasts the test on any computer.
+  await page.evaluate(() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message) {
+      setTimeout(() => post.call(this, message), 250);
+    };
+  });
   await page.keyboard.type("10\nx");
   await user.hears(/thinking/);
 
