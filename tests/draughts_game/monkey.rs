@@ -159,7 +159,12 @@ fn engine_bytes(table: &Table) -> Vec<u8> {
     let sections = built().linked().sections().iter();
     let stored = sections.filter(|section| section.stored && section.file.contains("engine"));
     let memory = table.machine().memory();
-    let code = stored.flat_map(|at| &memory[usize::from(at.address)..][..at.size as usize]);
+    let code = stored.flat_map(|at| {
+        let address = usize::from(at.address);
+        let bank = at.bank.and_then(|bank| table.machine().bank(bank));
+        let from = bank.map_or(&memory[address..], |bank| &bank[address % bank.len()..]);
+        &from[..at.size as usize]
+    });
     let guard = table.bytes("engine_stack_bottom", 8).unwrap();
     code.chain(guard).copied().collect()
 }

@@ -42,6 +42,18 @@ fn forced_moves_are_never_faulted_and_a_finished_game_is_scored_to_its_end() {
 }
 
 #[test]
+fn a_side_that_is_already_lost_is_not_faulted() {
+    let worst = |white| {
+        let mut table = Table::at(2, 1, &position("12 14 36", white, Side::Red));
+        table.play("36-45 54x36");
+        table.keys("qr{wait 1}");
+        table.report()
+    };
+    assert!(worst("54 85 87").starts_with("Worst move: 1. Red 36-45"));
+    assert!(!worst("54 72 74 81 83 85 87").contains("Red"));
+}
+
+#[test]
 fn a_book_move_is_never_faulted() {
     const NOTE_SOUND: u8 = 0x7F;
     let engine = Draughts::reference(built().sources(), edition()).unwrap();

@@ -71,9 +71,10 @@ impl Table {
         table
     }
 
-    /// Playing Red against the computer, out of its book, with no jump in sight.
+    /// Playing Red against the computer, out of its book, with no jump in sight. Red has four
+    /// moves, so all are pondered.
     pub fn in_the_midgame(level: u8) -> Self {
-        let first = position("12 14 16 18 21 27", "76 78 81 83 85 87", Side::Red);
+        let first = position("12 14 21 23 32", "76 78 83 85 87", Side::Red);
         Self::at(1, level.max(1), &first)
     }
 

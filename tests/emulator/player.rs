@@ -142,10 +142,10 @@ fn a_piece_and_its_target_can_be_clicked_in_one_breath() {
 #[test]
 fn numbered_squares_are_named_by_their_numbers() {
     for mut person in Person::in_each_edition(Game::Draughts) {
-        person.click("O ", "Display delay");
+        person.click("D Display", "?");
         person.click_at("Squares 1 to 32", 0.9);
         person.hears("Squares 1 to 32");
-        person.click("done", "Settings");
+        person.click("done", "Play against");
         person.click("1 Play", "Level");
         person.click("done", "move from?");
         person.click("Square 11", "from 11 to?");

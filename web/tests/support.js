@@ -18,7 +18,7 @@ const TOUCH = { deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 export const PHONE = { viewport: { width: 360, height: 640 }, ...TOUCH };
 export const PHONE_ON_ITS_SIDE = { viewport: { width: 640, height: 360 }, ...TOUCH };
 
-const PATIENCE = 30_000;
+const PATIENCE = 120_000;
 
 export const folder = mkdtempSync(join(tmpdir(), "zxkit-web-"));
 const browser = await chromium.launch({

@@ -8,6 +8,7 @@ REVIEW_CHECK_LEVEL      equ     5
 REVIEW_DEEP_LEVEL       equ     7
 REVIEW_MISTAKE  equ     4
 REVIEW_BLUNDER  equ     7
+HOPELESS        equ     25              ; further behind than this, the game was lost by an earlier move
 TUTOR_LEVEL     equ     4
 
 REVIEW_PLIES    equ     250             ; of a longer game it shows only the last
@@ -108,7 +109,7 @@ review_print_better:
 
 ; in:   a = position, c = level
 ; out:  a = Red's lead, b = a better move than the one played there, or NOTE_SOUND;
-;       a move from the book is always sound
+;       a move from the book is always sound, and so is one in a hopeless position
 ; uses: everything
 review_search:
         call    review_number
@@ -128,6 +129,16 @@ review_search:
         sbc     hl, de
         add     hl, de
         jr      nc, .sound
+        pop     bc
+        push    bc
+        ld      a, (engine_side)
+        dec     a
+        ld      a, b
+        jr      z, .own_lead
+        neg
+.own_lead:
+        add     a, HOPELESS
+        jp      m, .sound
         call    record_ply
         ld      de, review_best
         call    ply_compare
