@@ -222,7 +222,7 @@ impl Reader<'_> {
             let start = usize::from(first + u16::from(index) * game.square_size);
             start..start + usize::from(game.square_size)
         };
-        let columns = self.font.read(self.screen, 0);
+        let columns = self.words_within(0, &span(game.board_x, 0));
         let first_label = columns.first().map(|word| word.text.clone());
         let turned = self.spectrum.peek(game.board_turned) % 64;
         // A square is named as the game names it. With no labels, the dark ones are numbered.
