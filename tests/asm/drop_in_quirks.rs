@@ -105,3 +105,11 @@ fn the_sld_names_files_and_calls_as_sjasmplus_does() {
         assert!(sld.contains(&expected), "{sld}");
     }
 }
+
+#[test]
+fn the_sld_has_a_constant_before_the_code_that_follows_it() {
+    let source = " device zxspectrum48\nfirst: nop\ncount equ $ + 1\n ld a, 0\n";
+    let sld = built("--sld=a.sld", source).text("a.sld");
+    let place = |text| sld.find(text).unwrap();
+    assert!(place("|L|,count,") < place("|1|T|"), "{sld}");
+}

@@ -175,6 +175,17 @@ impl Writer<'_> {
                 }
                 written = written.max(last + 1);
             }
+            // A constant above the statement may own the local labels that it uses.
+            let is_above = |it: &&Symbol| {
+                it.address.is_none()
+                    && (it.value.is_none()
+                        || it.definition.file == statement.place.file
+                            && it.definition.line < statement.place.line)
+            };
+            for symbol in info.symbols[written..].iter().take_while(is_above) {
+                self.symbol(symbol, None);
+                written += 1;
+            }
             self.code(statement);
         }
         info.symbols[written..]
