@@ -3,13 +3,15 @@
 use std::io::{self, Read};
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 
 /// The size of a huge page on the usual processors.
-pub(super) const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE: usize = 2 << 20;
+/// A file of this size is worth pages of its own.
+pub(super) const LARGE: usize = 128 << 10;
 
-/// A file's bytes. Taking memory in small pages is most of the cost of reading a large file, so
-/// one of those goes into huge pages.
+/// A file's bytes. Taking memory one small page at a time is most of the cost of reading a large
+/// file, so one of those gets all its pages at once, or huge ones.
 pub struct Buffer(Memory);
 
 enum Memory {
@@ -20,7 +22,10 @@ enum Memory {
 
 impl Buffer {
     pub(super) fn read_large(mut file: impl Read, size: usize) -> io::Result<Self> {
-        let mut pages = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE))?;
+        let mut pages = match size < HUGE_PAGE {
+            true => MmapOptions::new().len(size).populate().map_anon()?,
+            false => MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE))?,
+        };
         // A system that has none gives small ones.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-use super::buffer::HUGE_PAGE;
+use super::buffer::LARGE;
 use super::{Buffer, decode};
 use crate::limits;
 
@@ -89,7 +89,7 @@ impl Files for Disk {
 
     fn read_source(&self, path: &Path) -> io::Result<Buffer> {
         read_limited(path, |file, size| {
-            if size < HUGE_PAGE {
+            if size < LARGE {
                 return decode(file, size).map(Buffer::from);
             }
             let bytes = Buffer::read_large(file, size)?;

@@ -194,10 +194,9 @@ impl<'a> Lister<'a> {
 
     fn bytes(&mut self, margin: Margin, statement: &Statement, mark: char, mut text: &str) {
         let hex = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .map(|byte| format!(" {byte:02X}"))
-                .collect::<String>()
+            let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
+            let shown = |byte: &u8| [' ', digit(byte >> 4), digit(byte & 0xF)];
+            bytes.iter().flat_map(shown).collect::<String>()
         };
         let bytes = self.info.bytes(statement);
         let start = statement

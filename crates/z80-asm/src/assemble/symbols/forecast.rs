@@ -215,7 +215,7 @@ impl Forecast {
 
     /// Whether a symbol is used anywhere.
     pub fn is_used(&mut self, symbol: u32, at: Range<usize>, names: &Names, log: &mut Log) -> bool {
-        let yes = self.before(symbol).used || names.states[symbol as usize].used;
+        let yes = self.before(symbol).used || names.marks[symbol as usize].used;
         self.answer(symbol, Question::Used, yes, at, log)
     }
 
@@ -295,7 +295,7 @@ impl Forecast {
             Facts {
                 value: visible.and_then(|seen| evaluate(names.symbols[seen as usize].value)),
                 // Once used, always used, or `ifnused x` around a use of `x` would never settle.
-                used: names.states[symbol as usize].used || self.before(symbol).used,
+                used: names.marks[symbol as usize].used || self.before(symbol).used,
                 defined: visible.is_some(),
             }
         };
@@ -319,7 +319,7 @@ impl Forecast {
                 .outwards(symbol)
                 .filter(|&symbol| names.is_defined(symbol));
             let defined_once = definitions
-                .map(|symbol| 1 + usize::from(names.states[symbol as usize].redefined))
+                .map(|symbol| 1 + usize::from(names.marks[symbol as usize].redefined))
                 .sum::<usize>()
                 == 1;
             let truth = match question {

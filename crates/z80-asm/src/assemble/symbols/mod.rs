@@ -132,14 +132,14 @@ impl Symbols {
     /// A symbol's value, or a node that will stand for it.
     #[inline(always)]
     pub fn value(&mut self, symbol: u32, at: Range<usize>, log: &Log) -> Value {
-        self.names.states[symbol as usize].used = true;
+        self.names.marks[symbol as usize].used = true;
         if self.names.is_defined(symbol) {
             return self.names.symbols[symbol as usize].value;
         }
         // A label further out may yet be hidden by one in this scope, but a variable changes, so
         // its present value is what counts.
         if let Some(outer) = self.names.visible(symbol) {
-            self.names.states[outer as usize].used = true;
+            self.names.marks[outer as usize].used = true;
             if self.names.symbols[outer as usize].kind == SymbolKind::Variable {
                 return self.names.symbols[outer as usize].value;
             }
@@ -211,7 +211,7 @@ impl Symbols {
         output: &Emitter,
         log: &mut Log,
     ) -> Parsed<()> {
-        self.names.states[symbol as usize].redefined = true;
+        self.names.marks[symbol as usize].redefined = true;
         let (span, earlier) = (log.span(at.clone()), &self.names.symbols[symbol as usize]);
         // A file of constants may be included twice.
         if (earlier.kind, kind) == (SymbolKind::Constant, SymbolKind::Constant) {
@@ -322,7 +322,7 @@ impl Symbols {
                 );
             }
             let meant = self.names.meant(symbol);
-            self.names.states[meant as usize].used = true;
+            self.names.marks[meant as usize].used = true;
             if self.names.is_defined(meant) {
                 self.graph.nodes[index] = Node::Alias(self.names.symbols[meant as usize].value);
             } else if meant != symbol {

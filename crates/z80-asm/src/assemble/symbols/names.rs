@@ -32,10 +32,13 @@ impl Link {
 pub(in crate::assemble) struct State {
     /// The node that stands for it where it was used before its definition.
     pub forward: Link,
-    /// The symbol of an enclosing scope that it means unless it gets a definition of its own.
-    pub fallback: Link,
     /// A label's entry among the measures.
     pub extent: Link,
+}
+
+/// The rest of that, which is kept apart to save the padding.
+#[derive(Clone, Copy, Default)]
+pub(in crate::assemble) struct Marks {
     pub used: bool,
     /// It has met a second definition.
     pub redefined: bool,
@@ -44,10 +47,12 @@ pub(in crate::assemble) struct State {
 #[derive(Default)]
 pub(in crate::assemble) struct Names {
     text: Vec<u8>,
-    /// Indices, with their hashes so that growing never touches the text.
-    table: HashTable<(u32, u32)>,
+    table: HashTable<u32>,
     pub symbols: Vec<Symbol>,
     pub states: Vec<State>,
+    pub marks: Vec<Marks>,
+    /// It reaches only to the last symbol that has one, and in many sources none has.
+    fallbacks: Vec<Link>,
 }
 
 /// Names that differ only in their last letter, as numbered ones do, get neighbouring slots. That
@@ -73,22 +78,35 @@ impl Names {
     /// Makes room for the names of a source, which is quicker than growing.
     pub fn expect(&mut self, source_bytes: usize) {
         let names = (source_bytes / BYTES_A_NAME).min(1 << 20);
-        self.table.reserve(names, |&(hash, _)| spread(hash));
+        self.make_room(names);
         self.symbols.reserve(names);
         self.states.reserve(names);
     }
 
+    /// Fills a new table in the order of the text, which is quicker than in that of the old table.
+    #[cold]
+    fn make_room(&mut self, names: usize) {
+        self.table = HashTable::new();
+        let mut table = HashTable::with_capacity(names.max(self.symbols.len()));
+        let hash_of = |&index: &u32| spread(hash(self.text(index)));
+        for index in 0..self.symbols.len() as u32 {
+            table.insert_unique(hash_of(&index), index, hash_of);
+        }
+        self.table = table;
+    }
+
     #[inline]
     pub fn intern(&mut self, name: &[u8]) -> u32 {
-        let hash = hash(name);
-        if let Some(&(_, index)) = self.table.find(spread(hash), |&(known, index)| {
-            known == hash && self.text(index) == name
-        }) {
+        let hash = spread(hash(name));
+        if let Some(&index) = self.table.find(hash, |&index| self.text(index) == name) {
             return index;
+        }
+        if self.table.len() == self.table.capacity() {
+            self.make_room(2 * self.table.len() + 1);
         }
         let (index, start) = (self.symbols.len() as u32, self.text.len() as u32);
         self.table
-            .insert_unique(spread(hash), (hash, index), |&(hash, _)| spread(hash));
+            .insert_unique(hash, index, |_| unreachable!("there is room"));
         self.text.extend_from_slice(name);
         self.symbols.push(Symbol {
             name: start..self.text.len() as u32,
@@ -98,6 +116,7 @@ impl Names {
             span: Span::default(),
         });
         self.states.push(State::default());
+        self.marks.push(Marks::default());
         index
     }
 
@@ -116,11 +135,20 @@ impl Names {
         )
     }
 
+    /// The symbol of an enclosing scope that one means unless it gets a definition of its own.
+    #[inline]
+    pub fn fallback(&self, symbol: u32) -> Option<u32> {
+        self.fallbacks.get(symbol as usize)?.get()
+    }
+
+    pub fn set_fallback(&mut self, symbol: u32, outer: u32) {
+        self.fallbacks.resize(self.symbols.len(), Link::default());
+        self.fallbacks[symbol as usize] = Link::to(outer);
+    }
+
     /// The symbol and those that it falls back on, innermost first.
     pub fn outwards(&self, symbol: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(symbol), |&inner| {
-            self.states[inner as usize].fallback.get()
-        })
+        std::iter::successors(Some(symbol), |&inner| self.fallback(inner))
     }
 
     /// The symbol that one has turned out to mean, defined or not.
@@ -159,6 +187,8 @@ impl Names {
                 (SymbolKind::Undefined, Value::ZERO, Span::default());
         }
         self.states.fill(State::default());
+        self.marks.fill(Marks::default());
+        self.fallbacks.clear();
     }
 
     pub fn into_symbols(self) -> (String, Vec<Symbol>) {

@@ -273,7 +273,7 @@ impl Operands<'_> {
 
     fn whereabouts(&mut self, label: &Name, asked: Whereabouts, at: Range<usize>) -> Value {
         let symbol = self.resolve(label);
-        self.symbols.names.states[symbol as usize].used = true;
+        self.symbols.names.marks[symbol as usize].used = true;
         self.locate_labels();
         self.measure(Measure::Whereabouts(symbol, asked), at)
     }

@@ -4,9 +4,9 @@
 
 use std::io::Write;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{Link, Names, PRIVATE};
+use super::names::{Names, PRIVATE};
 use crate::dialect::Rules;
 use crate::limits;
 use crate::source::Span;
@@ -43,12 +43,19 @@ pub(in crate::assemble) struct Scopes {
     /// How often each numbered label has been defined.
     numbered: FxHashMap<u32, u32>,
     callables: FxHashMap<Box<[u8]>, Callable>,
+    /// The last parts of their names, by which most words are known to be none of them.
+    callable_endings: FxHashSet<Box<[u8]>>,
     /// One of those has the name of an instruction or directive.
     pub hides_keywords: bool,
     /// The name being put together.
     name: Vec<u8>,
     /// In the unit of the log's budget.
     pub work: usize,
+}
+
+fn last_part(name: &[u8]) -> &[u8] {
+    let mut parts = name.rsplit(|byte| matches!(byte, b'.' | b'@'));
+    parts.next().unwrap_or_default()
 }
 
 impl Scopes {
@@ -67,6 +74,7 @@ impl Scopes {
             underscore_run: 0,
             numbered: FxHashMap::default(),
             callables: FxHashMap::default(),
+            callable_endings: FxHashSet::default(),
             hides_keywords: false,
             name: Vec::new(),
             work: 0,
@@ -104,7 +112,7 @@ impl Scopes {
             None => {
                 self.name.clone_from(&self.module);
                 let inner = self.finish_name(word, names);
-                names.states[inner as usize].fallback = Link::to(plain);
+                names.set_fallback(inner, plain);
                 inner
             }
         }
@@ -164,9 +172,9 @@ impl Scopes {
             innermost.get_or_insert(symbol);
             if let Some(inner) = inner.replace(symbol) {
                 self.work += 1;
-                names.states[inner as usize].fallback = Link::to(symbol);
+                names.set_fallback(inner, symbol);
             }
-            if names.states[symbol as usize].fallback.get().is_some() {
+            if names.fallback(symbol).is_some() {
                 break;
             }
         }
@@ -306,8 +314,8 @@ impl Scopes {
     }
 
     pub fn add_callable(&mut self, full_name: &[u8], callable: Callable) {
-        let last_part = full_name.rsplit(|&byte| byte == b'.').next();
-        self.hides_keywords |= last_part.and_then(keyword::find).is_some();
+        self.hides_keywords |= keyword::find(last_part(full_name)).is_some();
+        self.callable_endings.insert(last_part(full_name).into());
         self.callables.insert(full_name.into(), callable);
     }
 
@@ -321,6 +329,7 @@ impl Scopes {
 
     /// The macro or struct that a word names here.
     pub fn callable(&self, word: &[u8], names: &Names) -> Option<Callable> {
+        self.callable_endings.get(last_part(word))?;
         let within = |prefix: &[u8]| self.callable_named(&[prefix, word].concat());
         let local = match (word, self.global) {
             _ if !self.rules.dotted_names => None,
