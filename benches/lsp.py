@@ -15,6 +15,14 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 KEYSTROKES = 40
+# Two ordinary files, an include of the library, and the two that cause the most macro expansion.
+FILES = [
+    "reversi/engine/search.asm",
+    "draughts/engine/scout.asm",
+    "lib/lib.inc",
+    "reversi/engine/pattern_updates.asm",
+    "reversi/engine/engine.inc",
+]
 MISTAKE = "        ld      a, (\n"
 
 
@@ -91,7 +99,7 @@ def main() -> None:
     else:
         subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
         zxkit = str(ROOT / "target/release/zxkit")
-    for file in ["reversi/engine/search.asm", "draughts/engine/scout.asm", "lib/lib.inc"]:
+    for file in FILES:
         measure(zxkit, f"z80src/{file}", ROOT / "z80src", file)
     with tempfile.TemporaryDirectory() as name:
         (Path(name) / "long.asm").write_text(long_source())
