@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use zxkit_arena::lockstep::{Both, Case};
 use zxkit_arena::reversi::positions::Positions;
-use zxkit_arena::reversi::{Question, Reversi, Task, ponder};
+use zxkit_arena::reversi::{Engine, Question, Reversi, Task, ponder};
+use zxkit_reversi::Position;
+use zxkit_reversi::engine::Verdict;
 use zxkit_spectrum::Model;
 
 use crate::caps::hard_cases;
@@ -34,14 +36,81 @@ fn every_model_agrees_and_keeps_the_caps() {
 }
 
 #[test]
-fn only_full_strength_before_the_ending_differs_from_the_48k() {
-    let differs = |empties, level| {
-        let question = Question::new(Positions::new(4).from_game(empties), Task::Think, level);
-        MACHINES[0].native().ask(&question) != native().ask(&question)
-    };
-    assert!(differs(42, 12) && differs(27, 12) && !differs(26, 12) && !differs(42, 4));
+fn the_128k_has_weights_of_its_own_and_the_same_rules() {
+    for empties in [42, 27, 26] {
+        let question = Question::new(Positions::new(4).from_game(empties), Task::Think, 12);
+        assert_ne!(MACHINES[0].native().ask(&question), native().ask(&question));
+    }
     let out = reversi(&["perft", "5", "--machine", "plus3"]).succeeded();
     assert_eq!(out, "1396\n");
+}
+
+#[test]
+fn both_solvers_find_the_same_scores() {
+    let mut positions = Positions::new(6);
+    for empties in (1..=12).cycle().take(120) {
+        let position = positions.from_game(empties);
+        for task in [Task::Solve, Task::ScoreMoves] {
+            let question = Question::new(position, task, 7);
+            let [large, small] =
+                [MACHINES[0].native(), native()].map(|mut engine| engine.ask(&question).unwrap().0);
+            assert_eq!(
+                (large.report.score, large.scores),
+                (small.report.score, small.scores),
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_solved_line_is_played_out_at_once_and_keeps_its_score() {
+    let mut positions = Positions::new(7);
+    let mut recalled = 0;
+    for _ in 0..20 {
+        let (mut engine, mut position) = (MACHINES[0].native(), positions.from_game(13));
+        while !position.is_over() {
+            let report = engine
+                .ask(&Question::new(position, Task::Think, 6))
+                .unwrap()
+                .0
+                .report;
+            let after = position.play(report.choice.unwrap()).unwrap();
+            if report.verdict == Verdict::Exact && report.nodes == 0 {
+                let truth = native()
+                    .ask(&Question::new(after, Task::Solve, 0))
+                    .unwrap()
+                    .0;
+                assert_eq!(report.score, -truth.report.score, "{position}");
+                recalled += 1;
+            }
+            position = after;
+        }
+    }
+    assert!(recalled >= 60, "{recalled}");
+}
+
+#[test]
+fn the_large_book_goes_on_where_the_small_one_ends_within_the_shortest_cap() {
+    let mut cases = Vec::new();
+    for seed in 1..=6 {
+        let plies_in_book = |mut engine: Engine, cases: &mut Vec<_>| {
+            let mut question = Question::new(Position::start(), Task::Think, 11);
+            (question.settings.book, question.settings.seed) = (true, seed * 4099);
+            (0..).find(|_| {
+                cases.push(Case::Position(question));
+                let report = engine.ask(&question).unwrap().0.report;
+                question.position = question.position.play(report.choice.unwrap()).unwrap();
+                report.verdict != Verdict::Book
+            })
+        };
+        assert!(
+            plies_in_book(MACHINES[0].native(), &mut cases)
+                > plies_in_book(native(), &mut Vec::new())
+        );
+    }
+    let failures = MACHINES[1].check(&cases, 0, &|| {}).failures;
+    assert!(failures.is_empty(), "{}", failures[0]);
 }
 
 #[test]

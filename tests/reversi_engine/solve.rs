@@ -132,12 +132,12 @@ fn train_writes_usable_tables_that_depend_on_the_seed_alone() {
 
 /// A whole run takes half an hour, so a small one stands for it.
 #[test]
-fn the_committed_tables_come_from_todays_training_and_search() {
+fn the_committed_tables_come_from_todays_training() {
     let read = |name| fs::read(in_project("z80src/reversi/data").join(name)).unwrap();
     assert_eq!(
         Trained(FILES.map(read)).record(),
         String::from_utf8(read("training.txt")).unwrap(),
-        "training, the search or a table has changed: run `zxkit reversi train`"
+        "training or a table has changed: run `zxkit reversi train`"
     );
 }
 

@@ -7,7 +7,7 @@ SOUND_BIT       equ     0x20            ; which the ULA ignores
 
 ENGINE_BANK     equ     0
 INTERFACE_BANK  equ     1
-DATA_BANK       equ     7               ; the openings and the puzzles
+DATA_BANK       equ     7               ; the openings, the puzzles and what room is left
 
 section_interface       macro   name
         section name, bank INTERFACE_BANK

@@ -68,7 +68,7 @@ review_look_deeper:
         jr      .done
 
 review_hints:
-        hint    "< >", "step"
+        hint    "< >", "step "
         hint    "W", " worst "
         hint    "M", " next "
         hint    "T", " retry "

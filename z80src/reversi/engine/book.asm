@@ -4,9 +4,6 @@
         include "engine.inc"
 
 BOOK_PLIES      equ     16
-CHILDREN_BIT    equ     6
-SIBLING_BIT     equ     7
-START_EMPTIES   equ     60
 
         section book_tree
 
@@ -27,6 +24,7 @@ book_move:
         and     OPTION_BOOK
         ret     z
         call    book_list
+        call_128 large_book_add_at_full_strength
         jp      root_answer_if_any
 
 ; Is a move in the book for the position in engine_board?
@@ -39,6 +37,7 @@ engine_in_book:
         ld      hl, engine_board
         call    grid_load
         call    book_list
+        call_128 large_book_add
         call    order_finish
         ld      c, a
         ld      b, 0
@@ -60,7 +59,7 @@ book_list:
         sub     START_EMPTIES - BOOK_PLIES + 1
         cp      BOOK_PLIES
         ret     nc
-        call    .lay_out_start
+        call    book_lay_out_start
         xor     a
 .symmetry:
         ld      (book_symmetry), a
@@ -72,8 +71,9 @@ book_list:
         jr      nz, .symmetry
         ret
 
-; No search is running, so its frames lend the room.
-.lay_out_start:
+; Put the starting position on the grid. No search is running, so its frames lend the room.
+; uses: af, bc, de, hl
+book_lay_out_start:
         ld      hl, engine_frames + 64
         ld      (hl), BLACK
         ld      b, 64
@@ -153,6 +153,10 @@ book_skip:
 book_read:
         ld      c, (ix + 0)
         inc     ix
+        ; falls through
+
+; The same, for the entry in c.
+book_square:
         ld      a, (book_symmetry)
         ld      e, a
         ld      a, c

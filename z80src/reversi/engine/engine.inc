@@ -37,10 +37,11 @@ SCORE_LOWEST    equ     SCORE_ZERO - 127
 SCORE_HIGHEST   equ     SCORE_ZERO + 127
 WIPE_OUT        equ     64
 
-SEARCH_MAX_DEPTH equ    18
+SEARCH_MAX_DEPTH equ    20
 SOLVE_MAX_EMPTIES equ   24
 EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps the solver to sort
-SOLVER_HEAD_START equ   7               ; before solving n empties, search n - 7 deep
+SHALLOW_EMPTIES equ     7               ; from here down, solve_shallow takes over
+SOLVER_HEAD_START equ   8               ; before solving n empties, search n - 8 deep
 
 ; From a square in a to its cell in de. Uses af, hl.
 square_to_cell macro
@@ -113,6 +114,11 @@ moves           ds      SORTED_MOVES + 1
 
 ; The room for the frames of the search, or of the solver.
 FRAME_BYTES     equ     544
+
+; The flags of a book's entry.
+CHILDREN_BIT    equ     6
+SIBLING_BIT     equ     7
+START_EMPTIES   equ     60
 
 ; Masks for root_task, beside those for engine_options.
 TASK_SCORE_MOVES equ    8

@@ -16,14 +16,6 @@ grid_pages:
         db      GRID_PAGE + square / 8
         endr
 
-        section grid_quarters, align 64, uncontended
-
-; A bit for the quarter of the board that each square is in.
-grid_quarters:
-        rept    64, square
-        db      1 << (square % 8 / 4 + square / 32 * 2)
-        endr
-
         section grid_variables, uninit, uncontended
 
 grid_opponent:  ds      1               ; the colour that is not to move

@@ -11,9 +11,9 @@ level   macro   ticks_per_step, steps, depth, noise, solve_empties
         ds      256 - LEVEL_COLUMN - LEVEL
         endm
 
-        level   4, 8, 1, 111, 11
+        level   4, 8, 1, 95, 11
         level   4, 19, 1, 31, 12
-        level   4, 42, 2, 15, 13
+        level   4, 42, 2, 19, 13
         level   4, 110, 3, 3, 14
         level   8, 140, 6, 5, 15
         level   12, 225, FULL, 0, 16

@@ -38,6 +38,12 @@ order_sorted:   ds      (1 << SORTED_BIT) - 1
 order_load:
         ld      bc, order_ranking
         ld      hl, order_empties
+        ; falls through
+
+; Copy those of a list's squares that are empty.
+; in:   bc = the list, hl = where to, within a page
+; uses: af, bc, de, hl
+order_gather:
 .square:
         ld      a, (bc)
         inc     bc

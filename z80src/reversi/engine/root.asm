@@ -6,12 +6,10 @@
 EXACT_MARGIN    equ     2               ; an exact score costs about two empties more than an outcome
 ALL_EXACT_MARGIN equ    3               ; and an exact score for every move, three
 
-; No new depth starts after so many quarters of the time: if the last depth kept the best move, if
-; it changed it, and if the solver is to follow.
-SURE_QUARTERS   equ     3
-UNSURE_QUARTERS equ     4
+; No new depth starts after so many quarters of the time, as it would not get past its first move;
+; or after fewer, if the solver is to follow.
+SEARCHING_QUARTERS equ  3
 SOLVING_QUARTERS equ    1
-        assert  SOLVING_QUARTERS == 1, "root_think tests for it with dec"
 
         section root_variables, uninit
 
@@ -56,7 +54,7 @@ root_think:
         ; Deepen, until the level's depth or its share of the time.
         call    root_will_solve
         ld      a, (root_level + LEVEL.depth)
-        ld      b, SURE_QUARTERS
+        ld      b, SEARCHING_QUARTERS
         jr      c, .planned
         ld      b, SOLVING_QUARTERS
         ld      c, a
@@ -72,24 +70,17 @@ root_think:
         ld      c, a
         xor     a
 .deeper:
-        inc     a
-        ld      (root_depth), a
-        ld      a, (engine_move)
-        push    af
+        add     a, 2                    ; an even depth is the better buy
+        cp      c
+        jr      c, .depth
+        ld      a, c
+.depth: ld      (root_depth), a
         push    bc
         ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
         call    root_iterate
         pop     bc
-        pop     af
         push    bc
-        ld      hl, engine_move
-        cp      (hl)
-        jr      z, .share
-        dec     b                       ; the best move has changed, so it is worth more time
-        ld      b, SOLVING_QUARTERS
-        jr      z, .share
-        ld      b, UNSURE_QUARTERS
-.share: call    work_has_used
+        call    work_has_used
         pop     bc
         jr      nc, .searched
         ld      a, (root_depth)
@@ -100,6 +91,7 @@ root_think:
         jp      c, work_stop
 
         ; Win, draw or loss first, as that is what matters and costs far less.
+        call_128 solve_start
         xor     a
         ld      (root_depth), a
         ld      bc, (SCORE_ZERO - WIPE_OUT) * 256 + SCORE_ZERO + WIPE_OUT
@@ -107,7 +99,7 @@ root_think:
         and     TASK_SCORE_MOVES | TASK_SOLVE
         jr      nz, .exact
         ld      bc, (SCORE_ZERO - 1) * 256 + SCORE_ZERO + 1
-        call    root_iterate
+        call    solve_root
         cp      SCORE_ZERO
         jr      z, .solved
         push    af
@@ -119,7 +111,7 @@ root_think:
         ld      bc, SCORE_ZERO * 256 + SCORE_ZERO + WIPE_OUT
         jr      nc, .exact
         ld      bc, (SCORE_ZERO - WIPE_OUT) * 256 + SCORE_ZERO
-.exact: call    root_iterate
+.exact: call    solve_root
 .solved:
         call    report_exact
         ld      a, (root_task)

@@ -2,6 +2,8 @@
 
         include "engine.inc"
 
+ASPIRATION      equ     6               ; the first move is tried within this of the last depth's score
+
         section root_lists, uninit, page
 
 root_moves:     ds      64              ; best first, up to LIST_END
@@ -12,6 +14,7 @@ root_extras:    ds      64              ; by square: a random bonus, or a score 
 root_depth:     ds      1               ; 0 for the solver
 root_beta:      ds      1
 root_best:      ds      1               ; alpha: the best score so far, with its bonus
+root_estimate:  ds      1               ; the last depth's best score
 root_has_best:  ds      1               ; non-zero once a move has set that
 root_square:    ds      1
 root_pv:        ds      SOLVE_MAX_EMPTIES - 6 ; the solver's principal variation
@@ -75,6 +78,8 @@ root_extra:
 ; out:  a = the best score
 ; uses: all
 root_iterate:
+        ld      a, (root_best)
+        ld      (root_estimate), a
         ld      (root_beta), bc
         xor     a
         ld      (root_has_best), a
@@ -127,7 +132,7 @@ root_try_move:
 .alpha: ld      b, a
         ld      a, (root_has_best)
         or      a
-        jr      z, .whole_window
+        jr      z, .first
         ld      c, b
         inc     c
         push    bc
@@ -143,6 +148,32 @@ root_try_move:
         ld      c, a
         cp      b
         ret     z
+        jr      .whole_window
+
+.first: ld      a, (root_depth)
+        cp      3
+        jr      c, .whole_window        ; there is no score yet, or this is the solver
+        push    bc
+        ld      a, (root_estimate)
+        sub     ASPIRATION + 1
+        jr      c, .missed
+        ld      b, a
+        inc     b
+        add     a, 2 * ASPIRATION + 1
+        jr      c, .missed
+        ld      c, a
+        push    bc
+        call    root_child_score
+        pop     de
+        cp      e
+        jr      nc, .missed
+        inc     d
+        cp      d
+        jr      c, .missed
+        pop     bc
+        jr      root_adopt
+.missed:
+        pop     bc
 .whole_window:
         push    bc
         call    root_child_score
@@ -201,7 +232,6 @@ root_child_score:
         ld      ix, engine_frames
         ld      a, (root_depth)
         or      a
-        ld      hl, order_empties
         jp      z, solve_child
         ld      d, a
         dec     d

@@ -3,7 +3,8 @@
         include "engine.inc"
         include "patterns.inc"
 
-SORTED_DEPTH    equ     4               ; from here up, moves are sorted and hash moves are kept
+SORTED_DEPTH    equ     3               ; from here up, moves are sorted and hash moves are kept
+FUTILITY_MARGIN equ     3               ; in half discs, and a disc more for each ply to go
 FEW_DISCS       equ     6               ; a side with no more may lose them all at a stroke
 NO_MOVE_YET     equ     0xFF
 
@@ -18,8 +19,8 @@ HASH_MOVE_NONE  equ     0xFF
 
 search_path:    ds      2               ; a hash of the moves from the root
 
-; Killer moves: the empty squares for each of the last three plies, with its latest best move first.
-        irp     depth, 1, 2, 3
+; Killer moves: the empty squares for each of the last two plies, with its latest best move first.
+        irp     depth, 1, 2
         section search_killers_##depth, uninit, page, uncontended
 
 search_killers_##depth:
@@ -31,16 +32,16 @@ search_killers_##depth:
 ; For each depth from 2: the margin, in half discs, and the depth of the shallow search. That
 ; keeps the depth's parity, so the indices need not switch sides.
 search_probcut:
-        db      8, 0, 8, 1, 10, 0, 10, 1, 10, 2, 10, 3, 10, 4, 10, 5
-        db      11, 4, 11, 5, 11, 6, 11, 7, 12, 6, 12, 7, 12, 8, 12, 9
-        assert  $ - search_probcut == 2 * (SEARCH_MAX_DEPTH - 2)
+        db      7, 0, 8, 1, 11, 0, 10, 1, 9, 2, 11, 3, 11, 2, 11, 3, 11, 4
+        db      11, 5, 12, 4, 12, 5, 12, 6, 12, 7, 12, 8, 12, 9, 13, 8, 13, 9, 13, 10
+        assert  $ - search_probcut == 2 * (SEARCH_MAX_DEPTH - 1)
 
         section search_load
 
 ; Forget the hash moves and start the killer lists from order_empties.
 ; uses: af, bc, de, hl
 search_load:
-        irp     list, search_killers_1, search_killers_2, search_killers_3
+        irp     list, search_killers_1, search_killers_2
         ld      de, list
         call    .copy
         endr
@@ -112,16 +113,10 @@ search:
         add     hl, hl
         ld      de, search_probcut - 2 * 2
         add     hl, de
-        ld      de, (grid_lead)
-        ld      a, e
-        sub     SCORE_ZERO
-        jr      nc, .lead
-        neg
-.lead:  add     a, d                    ; 64 less twice the smaller side's discs
+        call    search_has_many_discs
         ld      e, (hl)
         inc     hl
         ld      d, (hl)
-        cp      64 - 2 * FEW_DISCS
         jr      c, .margin
         ld      a, d
         cp      2
@@ -141,8 +136,29 @@ search:
         sbc     a, a
         or      c                       ; at most SCORE_HIGHEST
         ld      c, a
-        push    bc
+        pop     hl
+        push    hl
+        bit     6, l                    ; LIST_END: no hash move
+        jr      nz, .wide
+        ld      a, d
+        cp      2
+        jr      c, .wide
+        push    bc                      ; no best move is wanted, so a null window at each end will do
+        push    de
+        ld      b, c
+        dec     b
         call    search
+        pop     de
+        pop     bc
+        cp      c
+        jp      nc, .far_above
+        ld      c, SCORE_HIGHEST
+        push    bc
+        ld      c, b
+        inc     c
+        jr      .probe
+.wide:  push    bc
+.probe: call    search
         ld      l, e
         pop     bc
         cp      c
@@ -258,29 +274,59 @@ search_cut_off:
 ; uses: af
 search_killers_list:
         ld      a, (ix + SEARCH.depth)
-        cp      SORTED_DEPTH - 1
-        ld      hl, search_killers_2
-        ret     c
         cp      SORTED_DEPTH
-        ld      hl, search_killers_3
+        ld      hl, search_killers_2
         ret
 
-; Sort the legal moves into the frame.
+; Sort the legal moves into the frame, and leave out those whose evaluation is too far short of
+; alpha (futility pruning). The best is always kept.
 ; out:  hl = the list
 ; uses: af, bc, de, af'
 search_sort:
         call    order_moves
+        call    search_has_many_discs
+        ld      bc, SORTED_MOVES * 256 + 0xFF
+        jr      nc, .limited
+        ld      a, (ix + SEARCH.depth)
+        add     a, a
+        add     a, FUTILITY_MARGIN
+        sub     (ix + SEARCH.alpha)
+        jr      nc, .limited
+        ld      c, a                    ; the lowest futile key
+.limited:
         push    ix
         pop     hl
-        ld      bc, SEARCH.moves
-        add     hl, bc
+        ld      de, SEARCH.moves
+        add     hl, de
         push    hl
+        ld      de, order_sorted
         ex      de, hl
-        ld      hl, order_sorted
-        ld      c, SORTED_MOVES
-        ldir
-        ld      (ix + SEARCH.moves + SORTED_MOVES), LIST_END
+.move:  ld      a, (hl)
+        ld      (de), a
+        inc     de
+        inc     l
+        res     SORTED_BIT, l
+        ld      a, (hl)
+        set     SORTED_BIT, l
+        cp      c
+        jr      nc, .end
+        djnz    .move
+.end:   ld      a, LIST_END
+        ld      (de), a
         pop     hl
+        ret
+
+; The evaluation likes having few discs, and cannot see that they may all be lost.
+; out:  carry set if each side has more than FEW_DISCS
+; uses: af, de
+search_has_many_discs:
+        ld      de, (grid_lead)
+        ld      a, e
+        sub     SCORE_ZERO
+        jr      nc, .lead
+        neg
+.lead:  add     a, d                    ; 64 less twice the smaller side's discs
+        cp      64 - 2 * FEW_DISCS
         ret
 
 ; out:  e = the best move when this path was last searched, or unchanged if that is forgotten

@@ -20,6 +20,19 @@ LIST_BYTES      equ     8
 solve_shallow_list:
         ds      LIST_BYTES
 
+; The window for a child. The 128K's solver has only null windows, so it needs no alpha, and keeps
+; the best score there instead. That gives it tighter bounds (fail-soft). Uses af.
+hand_down macro
+        ifdef   EDITION_128
+        ld      a, 1
+        sub     c
+        ld      c, a
+        ld      b, SCORE_LOWEST
+        else
+        negate_window
+        endif
+        endm
+
 ; Try the squares from hl on, and go to `legal` with each move's discs flipped, in the other
 ; register set. That comes back at `next`. After the last square, return alpha or pass.
 try_squares macro try, next, legal
@@ -88,20 +101,20 @@ take_back macro next
 
         section solve_shallow, uncontended
 
-; Solve the position whose empty squares are in solve_squares.
 ; in:   b = alpha, c = beta
 ; out:  a = the mover's score
 ; uses: all
 solve_shallow:
         push    bc
         ld      a, (grid_empties)
-        neg
-        ld      e, a
-        ld      d, high(solve_shallow_list)
-        push    de
+        cpl
+        ld      l, a
+        ld      h, high(solve_shallow_list)
+        push    hl
         charge  bc, WORK_SHALLOW_START
-        call    solve_order_by_parity
+        call    solve_order_shallow
         pop     hl
+        inc     l
         pop     bc
         ld      a, (grid_opponent)
         ex      af, af'
@@ -132,7 +145,7 @@ solve_legal_move:
         push    bc
         cpl                             ; the opponent's lead
         ld      ixl, a
-        negate_window
+        hand_down
 
         ; The child's list starts one further on; the first square fills the played one's place.
         ld      a, e
@@ -191,7 +204,7 @@ solve_pass:
         xor     a
         sub     d
         ld      d, a
-        negate_window
+        hand_down
         call    .swap_colours
         call    .again
         neg

@@ -16,7 +16,11 @@ weights:
         include "levels.inc"
         ds      (WEIGHT_PAGES - LEVEL_COUNT) * 256 - (weights_end - weights_packed)
 weights_packed:
+        ifdef   EDITION_128
+        incbin  "../data/midgame.bin", 1
+        else
         incbin  "../data/weights.bin", 1
+        endif
 weights_end:
 
 ; How far one digit moves a weight's address.

@@ -10,15 +10,19 @@ WORK_PATTERN_MOVE equ     14
 WORK_EVALUATE   equ     33
 WORK_SWITCH_SIDES equ     108
 WORK_LAST_PLY   equ     12
-WORK_PROBCUT    equ     13
+WORK_PROBCUT    equ     14
 WORK_SEARCH_NODE equ    15
 WORK_SEARCH_TRY equ     7
 WORK_SEARCH_MOVE equ    19
 WORK_NO_MOVE    equ     48
 WORK_SORT_MOVE  equ     6
 WORK_COUNT_FLIPS equ    12
-WORK_SOLVE_SQUARE equ   18
-WORK_SHALLOW_START equ     104
+WORK_SOLVE_SQUARE equ   13
+WORK_SHALLOW_START equ     150
+WORK_TABLE_CLEAR equ    720
+WORK_TABLE_READ equ     34
+WORK_TABLE_WRITE equ    38
+WORK_HASH_MOVE  equ     36
 
 WORK_PER_TICK   equ     2048            ; about a fiftieth of a second
 HOOK_TICKS      equ     4

@@ -39,13 +39,16 @@ impl Twins for Reversi {
     type Answer = Answer;
 
     fn reference(sources: &Sources, edition: Edition) -> Result<reference::Engine, LoadError> {
-        let [weights, book, opening, midgame] =
-            FILES.map(|name| sources.file(&format!("reversi/data/{name}")));
-        let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
-        let mut tables = Tables::from_bytes(weights?, book?).map_err(damaged)?;
-        if edition == Edition::Spectrum128 {
-            tables = tables.with_phases(opening?, midgame?).map_err(damaged)?;
+        let mut files = [&[][..]; FILES.len()];
+        for (file, name) in files.iter_mut().zip(FILES) {
+            *file = sources.file(&format!("reversi/data/{name}"))?;
         }
+        let tables = match edition {
+            Edition::Spectrum128 => Tables::for_128k(files),
+            _ => Tables::from_bytes(files[0], files[1]),
+        };
+        let damaged = |error: TablesError| LoadError::Tables(Self::GAME, error.to_string());
+        let tables = tables.map_err(damaged)?;
         Ok(reference::Engine::new(Arc::new(tables)))
     }
 

@@ -31,6 +31,11 @@ pub(super) struct Rays {
 }
 
 impl Board {
+    pub(crate) const START: Self = Self {
+        mover: 0x0008_1000_0000,
+        opponent: 0x0010_0800_0000,
+    };
+
     pub(crate) fn of(position: &Position) -> Self {
         Self {
             mover: position.mover(),
@@ -81,7 +86,18 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn passed(self) -> Self {
+    pub(crate) fn legal_moves(self) -> u64 {
+        bitboard::legal_moves(self.mover, self.opponent)
+    }
+
+    /// The board after a legal move.
+    #[inline]
+    pub(crate) fn after(self, square: u8) -> Self {
+        self.played(square, bitboard::flips(self.mover, self.opponent, square))
+    }
+
+    #[inline]
+    pub(crate) fn passed(self) -> Self {
         Self {
             mover: self.opponent,
             opponent: self.mover,
@@ -90,7 +106,7 @@ impl Board {
 
     /// The mover's lead in discs if the game ends here, empty squares going to the winner.
     #[inline]
-    pub(super) fn final_lead(self) -> i16 {
+    pub(crate) fn final_lead(self) -> i16 {
         let lead = self.mover.count_ones() as i16 - self.opponent.count_ones() as i16;
         lead + lead.signum() * self.empty().count_ones() as i16
     }

@@ -3,6 +3,10 @@
 //! `book.bin` is a version byte and then a byte for each move, depth first, best first. Bits 0
 //! to 5 are the square; bit 6 says that the replies to it follow, and bit 7 that another move
 //! from the same position follows those.
+//!
+//! `large-book.bin`, the 128K's, is the same with skips. Where a move has long replies and a
+//! sibling, it comes after a byte of 27, a byte for the most plies that its replies reach, and a
+//! word for the length of the move with its replies.
 
 use super::TablesError;
 use super::patterns::transposed;
@@ -12,8 +16,14 @@ const VERSION: u8 = 1;
 const HAS_REPLIES: u8 = 1 << 6;
 const HAS_SIBLING: u8 = 1 << 7;
 
-/// No line is longer.
+/// The square d4, where no move is made.
+const SKIP: u8 = 27;
+/// Fewer bytes are quick enough to pass one by one.
+const LEAST_SKIP: usize = 48;
+
+/// No line of the book is longer, nor of the large book.
 pub(crate) const PLIES: u32 = 16;
+pub(crate) const LARGE_PLIES: u32 = 20;
 
 /// The moves from one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,13 +45,17 @@ pub(crate) fn under_symmetry(square: Square, symmetry: u8) -> Square {
 }
 
 impl Book {
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, TablesError> {
-        let damaged = |cause| TablesError::new("book.bin", cause);
+    pub(super) fn from_bytes(
+        file: &'static str,
+        bytes: &[u8],
+        plies: u32,
+    ) -> Result<Self, TablesError> {
+        let damaged = |cause| TablesError::new(file, cause);
         let Some((&VERSION, entries)) = bytes.split_first() else {
             return Err(damaged("it does not start with version 1"));
         };
         let mut entries = entries.iter();
-        let book = Self::read(&mut entries, Position::start(), PLIES).map_err(damaged)?;
+        let book = Self::read(&mut entries, Position::start(), plies).map_err(damaged)?;
         match entries.next() {
             Some(_) => Err(damaged("it goes on after its last move")),
             None => Ok(book),
@@ -56,6 +70,14 @@ impl Book {
         let plies = plies.checked_sub(1).ok_or("a line is too long")?;
         let mut moves = Vec::new();
         loop {
+            let mut skip = None;
+            if let [SKIP, height, low, high, rest @ ..] = entries.as_slice() {
+                let length = u16::from_le_bytes([*low, *high]).into();
+                (*entries, skip) = (
+                    rest.iter(),
+                    Some((*height, rest.len().wrapping_sub(length))),
+                );
+            }
             let entry = entries.next().ok_or("it ends before its last move")?;
             let square = Square::new(entry & 63).ok_or("a move is illegal")?;
             let after = position
@@ -65,6 +87,9 @@ impl Book {
                 0 => Self::default(),
                 _ => Self::read(entries, after, plies)?,
             };
+            if skip.is_some_and(|skip| skip != (replies.height(), entries.len())) {
+                return Err("a skip has the wrong length");
+            }
             moves.push((square, replies));
             if entry & HAS_SIBLING == 0 {
                 return Ok(Self(moves));
@@ -73,22 +98,41 @@ impl Book {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![VERSION];
-        self.write(&mut bytes);
-        bytes
+        [vec![VERSION], self.entries(usize::MAX)].concat()
     }
 
-    fn write(&self, bytes: &mut Vec<u8>) {
+    pub(crate) fn to_bytes_with_skips(&self) -> Vec<u8> {
+        [vec![VERSION], self.entries(LEAST_SKIP)].concat()
+    }
+
+    /// The plies of the longest line.
+    fn height(&self) -> u8 {
+        self.0
+            .iter()
+            .map(|(_, replies)| replies.height() + 1)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn entries(&self, least_skip: usize) -> Vec<u8> {
+        let mut bytes = Vec::new();
         for (place, (square, replies)) in self.0.iter().enumerate() {
-            let replies_flag = if replies.0.is_empty() { 0 } else { HAS_REPLIES };
-            let sibling_flag = if place + 1 == self.0.len() {
-                0
-            } else {
-                HAS_SIBLING
-            };
-            bytes.push(square.index() | replies_flag | sibling_flag);
-            replies.write(bytes);
+            let (height, replies) = (replies.height(), replies.entries(least_skip));
+            let mut entry = square.index();
+            if !replies.is_empty() {
+                entry |= HAS_REPLIES;
+            }
+            if place + 1 < self.0.len() {
+                entry |= HAS_SIBLING;
+                if replies.len() >= least_skip {
+                    bytes.extend([SKIP, height]);
+                    bytes.extend((replies.len() as u16 + 1).to_le_bytes());
+                }
+            }
+            bytes.push(entry);
+            bytes.extend(replies);
         }
+        bytes
     }
 
     /// The book's moves for a position, however it was reached.
@@ -133,7 +177,7 @@ mod tests {
 
     #[test]
     fn a_line_is_found_under_every_symmetry() {
-        let book = Book::from_bytes(&SMALL).unwrap();
+        let book = Book::from_bytes("book.bin", &SMALL, PLIES).unwrap();
         assert_eq!(book.to_bytes(), SMALL);
         for (played, expected) in [
             ("", "[f5, c4, e6, d3]"),
@@ -150,14 +194,26 @@ mod tests {
     }
 
     #[test]
+    fn a_skip_leads_to_the_next_sibling() {
+        let book = Book::from_bytes("book.bin", &SMALL, PLIES).unwrap();
+        let entries = book.entries(1);
+        assert_eq!(entries, [SMALL[1], SKIP, 1, 2, 0, SMALL[2], 18, 45]);
+        let bytes = [&[VERSION], &entries[..]].concat();
+        assert_eq!(Book::from_bytes("book.bin", &bytes, PLIES), Ok(book));
+    }
+
+    #[test]
     fn a_damaged_file_is_refused_with_the_cause() {
         for (bytes, cause) in [
             (&[2, 37][..], "version"),
             (&SMALL[..4], "ends before"),
             (&[VERSION, 37, 37], "goes on after"),
             (&[VERSION, 0], "illegal"),
+            (&[VERSION, SKIP, 0, 2, 0, 37], "wrong length"),
         ] {
-            let message = Book::from_bytes(bytes).unwrap_err().to_string();
+            let message = Book::from_bytes("book.bin", bytes, PLIES)
+                .unwrap_err()
+                .to_string();
             assert!(
                 message.contains("book.bin") && message.contains(cause),
                 "{message}"

@@ -13,8 +13,13 @@ pub(crate) mod patterns;
 mod root;
 mod search;
 mod solve;
+mod solve_mtd;
+mod solve_order;
+mod solve_shallow;
 mod solved;
+mod tables;
 mod task;
+mod transpositions;
 pub(crate) mod weights;
 mod work;
 
@@ -22,11 +27,10 @@ use std::sync::Arc;
 
 use crate::{Move, Position, Square};
 use board::Board;
-use book::Book;
 pub use levels::{LEVEL_CAP_SECONDS, LEVELS, cap_seconds};
 use solved::Solved;
+pub use tables::{FILES, Tables, TablesError};
 use task::{Goal, Task};
-use weights::Weights;
 
 /// The unit of every reported score.
 pub const SCORE_PER_DISC: i16 = 4;
@@ -62,63 +66,6 @@ impl Window {
     /// Whether alpha has risen to a cut-off.
     fn is_shut(self) -> bool {
         self.alpha >= self.beta
-    }
-}
-
-/// The files of the tables. The last two are the 128K's alone.
-pub const FILES: [&str; 4] = ["weights.bin", "book.bin", "opening.bin", "midgame.bin"];
-
-/// The fewest empty squares at the root for which the opening's weights are used, and the
-/// midgame's.
-const PHASE_EMPTIES: [u8; 2] = [42, 27];
-
-/// The trained weights and the opening book.
-pub struct Tables {
-    weights: Weights,
-    /// The 128K's weights for the opening and the midgame.
-    phases: Vec<Weights>,
-    book: Book,
-}
-
-/// A table that cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file} is damaged: {cause}")]
-pub struct TablesError {
-    file: &'static str,
-    cause: &'static str,
-}
-
-impl TablesError {
-    fn new(file: &'static str, cause: &'static str) -> Self {
-        Self { file, cause }
-    }
-}
-
-impl Tables {
-    /// Reads the contents of `weights.bin` and `book.bin`.
-    pub fn from_bytes(weights: &[u8], book: &[u8]) -> Result<Self, TablesError> {
-        Ok(Self {
-            weights: Weights::from_bytes(FILES[0], weights)?,
-            phases: Vec::new(),
-            book: Book::from_bytes(book)?,
-        })
-    }
-
-    /// Adds `opening.bin` and `midgame.bin`, which makes these the 128K's tables.
-    pub fn with_phases(mut self, opening: &[u8], midgame: &[u8]) -> Result<Self, TablesError> {
-        self.phases = vec![
-            Weights::from_bytes(FILES[2], opening)?,
-            Weights::from_bytes(FILES[3], midgame)?,
-        ];
-        Ok(self)
-    }
-
-    /// The weights for a search. The levels that hold back play alike in both editions.
-    fn select_weights(&self, task: &Task) -> &Weights {
-        let is_full_strength = task.level.depth == search::MAX_DEPTH;
-        let mut phases = self.phases.iter().zip(PHASE_EMPTIES);
-        let phase = phases.find(|&(_, fewest)| is_full_strength && task.empties() >= fewest);
-        phase.map_or(&self.weights, |(weights, _)| weights)
     }
 }
 
@@ -230,19 +177,16 @@ impl Engine {
     /// The depth may be beyond any level's. One that reaches the end of the game solves it.
     pub fn think_to_depth(&self, position: &Position, depth: u8) -> Report {
         let (task, board) = (Task::to_depth(position, depth), Board::of(position));
-        let weights = self
-            .tables
-            .select_weights(&Task::to_depth(position, search::MAX_DEPTH));
         match position.legal_moves() {
             0 if position.is_over() => self.clone().solve(position),
-            0 => root::think_after_pass(weights, board, task).report,
-            _ => root::think(weights, board, task).report,
+            0 => root::think_after_pass(&self.tables, board, task).report,
+            _ => root::think(&self.tables, board, task).report,
         }
     }
 
-    /// The moves that the opening book has for a position.
+    /// The moves that the opening books have for a position at full strength.
     pub fn book_moves(&self, position: &Position) -> Vec<Square> {
-        self.tables.book.moves(position)
+        self.tables.book_moves(position, true)
     }
 
     fn answer(
@@ -256,11 +200,11 @@ impl Engine {
             let moves = Square::all_in(position.legal_moves());
             return (report, moves.map(|square| (square, 0)).collect());
         }
-        let (weights, board) = (self.tables.select_weights(&task), Board::of(position));
+        let board = Board::of(position);
         let result = if position.must_pass() {
-            root::think_after_pass(weights, board, task)
+            root::think_after_pass(&self.tables, board, task)
         } else {
-            root::think(weights, board, task)
+            root::think(&self.tables, board, task)
         };
         if let Some(pv) = result.pv {
             self.solved = Some(Solved {
@@ -278,7 +222,11 @@ impl Engine {
         let offers = if position.is_filling_centre() {
             moves.clone().collect()
         } else if book && task.goal == Goal::Play {
-            self.tables.book.moves(position)
+            let is_full_strength = task.level.depth == search::MAX_DEPTH;
+            if is_full_strength && self.tables.is_128k() {
+                task.pay_for_large_book();
+            }
+            self.tables.book_moves(position, is_full_strength)
         } else {
             Vec::new()
         };
@@ -306,15 +254,4 @@ impl Engine {
             _ => None,
         }
     }
-}
-
-/// Searches to a fixed depth, for training. The mover must have a move. A depth that reaches
-/// the end of the game solves it.
-pub(crate) fn think_to_depth(weights: &Weights, position: &Position, depth: u8) -> Report {
-    root::think(
-        weights,
-        Board::of(position),
-        Task::to_depth(position, depth),
-    )
-    .report
 }

@@ -5,6 +5,7 @@ use super::board::Board;
 use super::evaluate::Indices;
 use super::order::{List, Sorted};
 use super::search::MoveOrder;
+use super::tables::Tables;
 use super::weights::Weights;
 use super::work::{self, Clock};
 
@@ -13,6 +14,7 @@ pub(super) struct Searcher<'a> {
     weights: &'a Weights,
     indices: Indices,
     mover_is_viewer: bool,
+    pub(super) is_128k: bool,
     pub(super) clock: Clock,
     pub(super) nodes: u32,
     /// The root's empty squares.
@@ -21,10 +23,11 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(weights: &'a Weights, board: Board, clock: Clock) -> Self {
+    pub(super) fn new(tables: &'a Tables, board: Board, clock: Clock) -> Self {
         let empties = List::of_empties(board);
         Self {
-            weights,
+            weights: tables.select_weights(empties.len() as u8),
+            is_128k: tables.is_128k(),
             indices: Indices::of(board),
             mover_is_viewer: true,
             clock,
@@ -187,6 +190,6 @@ impl<'a> Searcher<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct MadeMove {
     pub(super) square: u8,
-    flips: u64,
+    pub(super) flips: u64,
     pub(super) board: Board,
 }

@@ -33,8 +33,12 @@ impl List {
 
     /// A board's empty squares, by their ranking.
     pub(super) fn of_empties(board: Board) -> Self {
-        RANKING
-            .iter()
+        RANKING.still_empty(board)
+    }
+
+    /// Those of the squares that are empty on a board.
+    pub(super) fn still_empty(&self, board: Board) -> Self {
+        self.iter()
             .copied()
             .filter(|&square| board.is_empty(square))
             .collect()

@@ -5,8 +5,10 @@ use super::moves::{MadeMove, Searcher};
 use super::order::List;
 use super::search::Path;
 use super::solve::{SOLVER_HEAD_START, Variation};
+use super::solve_mtd::MtdSolver;
+use super::solve_shallow::SHALLOW_EMPTIES;
+use super::tables::Tables;
 use super::task::{Goal, Task};
-use super::weights::Weights;
 use super::work::{Clock, TimeUp};
 use super::{INFINITY, Report, SCORE_PER_DISC, Score, Verdict, Window};
 use crate::{Move, Square};
@@ -15,11 +17,13 @@ use crate::{Move, Square};
 const EXACT_MARGIN: u8 = 2;
 const ALL_EXACT_MARGIN: u8 = 3;
 
-/// No new depth starts after so many quarters of the time: if the last depth kept the best move,
-/// if it changed it, and if the solver is to follow.
-const SURE_QUARTERS: u8 = 3;
-const UNSURE_QUARTERS: u8 = 4;
+/// No new depth starts after so many quarters of the time, as it would not get past its first
+/// move; or after fewer, if the solver is to follow.
+const SEARCHING_QUARTERS: u8 = 3;
 const SOLVING_QUARTERS: u8 = 1;
+
+/// The first move is tried within this of the last depth's score, in half discs.
+const ASPIRATION: Score = 6;
 
 const WIPE_OUT: Score = 64;
 
@@ -58,12 +62,15 @@ struct Root<'a> {
     bonuses: [Score; 64],
     /// The solver's principal variation so far.
     pv: Variation,
+    /// The last depth's best score.
+    estimate: Score,
+    mtd: Option<MtdSolver>,
     result: &'a mut SearchResult,
 }
 
 /// Searches a position in which the mover has a move.
-pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> SearchResult {
-    let mut searcher = Searcher::new(weights, board, Clock::new(task.level.budget));
+pub(super) fn think(tables: &Tables, board: Board, mut task: Task) -> SearchResult {
+    let mut searcher = Searcher::new(tables, board, Clock::new(task.level.budget));
     let sorted = searcher.order_moves(board);
     let mut bonuses = [0; 64];
     for &square in sorted.squares.iter() {
@@ -81,6 +88,8 @@ pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> SearchRe
         moves: sorted.squares,
         bonuses,
         pv: Variation::new(),
+        estimate: 0,
+        mtd: None,
         result: &mut result,
     };
     let first_scores = sorted.keys.map(|key| -key);
@@ -94,11 +103,11 @@ pub(super) fn think(weights: &Weights, board: Board, mut task: Task) -> SearchRe
 }
 
 /// The score of a forced pass is that of the opponent's best reply.
-pub(super) fn think_after_pass(weights: &Weights, board: Board, mut task: Task) -> SearchResult {
+pub(super) fn think_after_pass(tables: &Tables, board: Board, mut task: Task) -> SearchResult {
     if task.goal == Goal::ScoreMoves {
         task.goal = Goal::Analyse;
     }
-    let mut result = think(weights, board.passed(), task);
+    let mut result = think(tables, board.passed(), task);
     result.report.choice = Some(Move::Pass);
     result.report.score = -result.report.score;
     result.scores.clear();
@@ -117,15 +126,18 @@ impl Root<'_> {
         if will_solve {
             deepest = deepest.min(self.task.empties().saturating_sub(SOLVER_HEAD_START).max(1));
         }
-        for depth in 1..=deepest {
-            let (before, whole) = (self.result.report.choice, Window::new(-INFINITY, INFINITY));
-            self.iterate(searcher, Method::Search { depth }, whole)?;
-            let quarters = match self.result.report.choice == before {
-                _ if will_solve => SOLVING_QUARTERS,
-                true => SURE_QUARTERS,
-                false => UNSURE_QUARTERS,
-            };
-            if searcher.clock.has_used(quarters) {
+        let quarters = if will_solve {
+            SOLVING_QUARTERS
+        } else {
+            SEARCHING_QUARTERS
+        };
+        let mut depth = 0;
+        loop {
+            // An even depth is the better buy: most lines then end with a single refutation.
+            depth = deepest.min(depth + 2);
+            let whole = Window::new(-INFINITY, INFINITY);
+            self.estimate = self.iterate(searcher, Method::Search { depth }, whole)?;
+            if depth == deepest || searcher.clock.has_used(quarters) {
                 break;
             }
         }
@@ -133,12 +145,13 @@ impl Root<'_> {
             return Ok(());
         }
 
+        self.mtd = searcher
+            .is_128k
+            .then(|| MtdSolver::new(searcher, self.estimate));
         let mut window = Window::new(-WIPE_OUT, WIPE_OUT);
         if matches!(goal, Goal::Play | Goal::Analyse) {
             // Win, draw or loss first, as that is what matters and costs far less.
-            let outcome = self
-                .iterate(searcher, Method::Solve, Window::new(-1, 1))?
-                .signum();
+            let outcome = self.solve(searcher, Window::new(-1, 1))?.signum();
             if outcome == 0 {
                 self.report_exact(0);
                 return Ok(());
@@ -153,9 +166,24 @@ impl Root<'_> {
                 &mut window.beta
             } = 0;
         }
-        let score = self.iterate(searcher, Method::Solve, window)?;
+        let score = self.solve(searcher, window)?;
         self.report_exact(score);
         Ok(())
+    }
+
+    /// The 128K's solver takes the root as a whole, unless it is to score every move.
+    fn solve(&mut self, searcher: &mut Searcher, window: Window) -> Result<Score, TimeUp> {
+        let is_whole =
+            self.task.goal != Goal::ScoreMoves && u32::from(self.task.empties()) > SHALLOW_EMPTIES;
+        let Some(mtd) = self.mtd.as_mut().filter(|_| is_whole) else {
+            return self.iterate(searcher, Method::Solve, window);
+        };
+        let best = &mut self.moves[0];
+        let score = mtd.solve_root(searcher, self.board, window, best);
+        self.result.report.choice = Square::new(*best).map(Move::Place);
+        let score = score?;
+        self.pv = mtd.variation(searcher, self.board, score, *best);
+        Ok(score)
     }
 
     /// Values each move, and gives the best score.
@@ -174,7 +202,7 @@ impl Root<'_> {
             };
             searcher.with_patterns(made, |searcher| {
                 if self.task.goal == Goal::ScoreMoves {
-                    scores.push(child_score(searcher, made, method, window)?.0);
+                    scores.push(child_score(searcher, &mut self.mtd, made, method, window)?.0);
                 } else {
                     has_best |= self.try_move(searcher, made, method, &mut window, has_best)?;
                 }
@@ -206,26 +234,42 @@ impl Root<'_> {
             self.bonuses[usize::from(made.square)]
         };
         let mut window = Window::new((best.alpha - bonus).max(-INFINITY), best.beta);
-        let mut adopt = |searcher: &mut Searcher, score: Score, pv: Variation| {
+        let narrow = Window::new(self.estimate - ASPIRATION, self.estimate + ASPIRATION);
+        let mut adopt = |root: &mut Self, searcher: &mut Searcher, score: Score, pv: Variation| {
             best.alpha = (score + bonus).min(INFINITY - 1);
-            self.moves.move_to_front(made.square, &mut searcher.clock);
-            self.pv = [&[made.square], &pv[..]].concat();
-            self.report_move(made.square, score, method);
+            root.moves.move_to_front(made.square, &mut searcher.clock);
+            root.pv = [&[made.square], &pv[..]].concat();
+            root.report_move(made.square, score, method);
         };
         if has_best {
-            let (score, pv) = child_score(searcher, made, method, Window::null(window.alpha))?;
+            let (score, pv) = child_score(
+                searcher,
+                &mut self.mtd,
+                made,
+                method,
+                Window::null(window.alpha),
+            )?;
             if score <= window.alpha {
                 return Ok(false);
             }
             window.alpha += 1;
-            adopt(searcher, window.alpha, pv);
+            adopt(self, searcher, window.alpha, pv);
             if window.is_shut() {
                 return Ok(true);
             }
+        } else if matches!(method, Method::Search { depth: 3.. })
+            && -INFINITY <= narrow.alpha
+            && narrow.beta <= INFINITY
+        {
+            let (score, pv) = child_score(searcher, &mut self.mtd, made, method, narrow)?;
+            if narrow.alpha < score && score < narrow.beta {
+                adopt(self, searcher, score, pv);
+                return Ok(true);
+            }
         }
-        let (score, pv) = child_score(searcher, made, method, window)?;
+        let (score, pv) = child_score(searcher, &mut self.mtd, made, method, window)?;
         if score > window.alpha {
-            adopt(searcher, score, pv);
+            adopt(self, searcher, score, pv);
         }
         Ok(score > window.alpha)
     }
@@ -278,6 +322,7 @@ impl Root<'_> {
 /// The score of a move that has been made, and the solver's principal variation after it.
 fn child_score(
     searcher: &mut Searcher,
+    mtd: &mut Option<MtdSolver>,
     made: MadeMove,
     method: Method,
     window: Window,
@@ -290,9 +335,12 @@ fn child_score(
                 Variation::new(),
             ))
         }
-        Method::Solve => {
-            let empties = searcher.empties;
-            searcher.solve_child(made.board, window, &empties)
-        }
+        Method::Solve => match mtd {
+            Some(mtd) => Ok((
+                mtd.solve_child(searcher, made.board, window)?,
+                Variation::new(),
+            )),
+            None => searcher.solve_child(made.board, window),
+        },
     }
 }

@@ -1,28 +1,35 @@
 //! The midgame search: alpha-beta with ProbCut. Scores are half discs, and a pass uses up a ply.
 
+use std::ops::ControlFlow;
+
 use super::board::Board;
 use super::moves::Searcher;
 use super::order::List;
 use super::work::{self, TimeUp};
 use super::{INFINITY, Score, Window};
 
-pub(super) const MAX_DEPTH: u8 = 18;
+pub(super) const MAX_DEPTH: u8 = 20;
 
 /// From this depth up, moves are sorted and hash moves are kept.
-const SORTED_DEPTH: u8 = 4;
+const SORTED_DEPTH: u8 = 3;
 /// The rest of a sorted list is not searched.
 const SORTED_MOVES: usize = 16;
+/// Nor is a move whose evaluation is short of alpha by this, and by a disc for each ply to go.
+const FUTILITY_MARGIN: Score = 3;
 
 /// For each depth from 2: the margin, and the depth of the shallow search. That keeps the
 /// depth's parity, so the indices need not switch sides.
 #[rustfmt::skip]
-const PROBCUT: [(Score, u8); MAX_DEPTH as usize - 2] = [
-    (8, 0), (8, 1), (10, 0), (10, 1), (10, 2), (10, 3), (10, 4), (10, 5),
-    (11, 4), (11, 5), (11, 6), (11, 7), (12, 6), (12, 7), (12, 8), (12, 9),
+const PROBCUT: [(Score, u8); MAX_DEPTH as usize - 1] = [
+    (7, 0), (8, 1), (11, 0), (10, 1), (9, 2), (11, 3), (11, 2), (11, 3), (11, 4),
+    (11, 5), (12, 4), (12, 5), (12, 6), (12, 7), (12, 8), (12, 9), (13, 8), (13, 9), (13, 10),
 ];
 
-/// A side with no more may lose them all at a stroke.
-const FEW_DISCS: u32 = 6;
+/// Whether a side may lose all its discs at a stroke. The evaluation likes having few, and cannot
+/// see that.
+fn has_few_discs(board: Board) -> bool {
+    board.mover.count_ones().min(board.opponent.count_ones()) <= 6
+}
 
 /// Stands for a pass in a path.
 const PASS: u8 = 64;
@@ -47,7 +54,7 @@ impl Path {
 
 /// What the search remembers about good moves.
 pub(super) struct MoveOrder {
-    /// Killer moves: the empty squares for each of the last three plies, its latest best first.
+    /// Killer moves: the empty squares for each of the last two plies, its latest best first.
     killers: [List; SORTED_DEPTH as usize - 1],
     /// The best move when a path was last searched, under its tag.
     hash_moves: [u8; 256],
@@ -58,7 +65,7 @@ impl MoveOrder {
 
     pub(super) fn new(empties: List) -> Self {
         Self {
-            killers: [empties; 3],
+            killers: [empties; 2],
             hash_moves: [Self::NO_HASH_MOVE; 256],
         }
     }
@@ -111,29 +118,10 @@ impl Searcher<'_> {
         let is_sorted = depth >= SORTED_DEPTH;
         let hash_move = self.order.read_hash_move(path).filter(|_| is_sorted);
 
-        // ProbCut: if a shallow search lands well outside the window, so would this one.
-        self.clock.charge(work::PROBCUT);
-        let (mut margin, shallow) = match PROBCUT.get(usize::from(depth) - 2) {
-            Some(&probe) => probe,
-            // Only a judge searches deeper than the Z80 can.
-            None => (12, depth - 8),
+        let first = match self.probcut(board, window, depth, path, hash_move)? {
+            ControlFlow::Break(score) => return Ok((score, None)),
+            ControlFlow::Continue(first) => first,
         };
-        if shallow < 2 && board.mover.count_ones().min(board.opponent.count_ones()) <= FEW_DISCS {
-            // So shallow a search cannot see a wipe-out, and the evaluation likes having few
-            // discs. Trust it for order only.
-            margin = 2 * INFINITY;
-        }
-        let wider = Window {
-            alpha: (window.alpha - margin).max(-INFINITY),
-            beta: (window.beta + margin).min(INFINITY),
-        };
-        let (estimate, shallow_move) = self.search(board, wider, shallow, path)?;
-        if estimate >= wider.beta {
-            return Ok((window.beta, None));
-        }
-        if estimate <= wider.alpha {
-            return Ok((window.alpha, None));
-        }
 
         self.clock.charge(work::SEARCH_NODE);
         let mut frame = Frame {
@@ -144,7 +132,7 @@ impl Searcher<'_> {
             has_moved: false,
             best: None,
         };
-        self.search_moves(&mut frame, hash_move.or(shallow_move))?;
+        self.search_moves(&mut frame, first)?;
         if !frame.has_moved {
             return self.search_without_a_move(board, window, depth, path);
         }
@@ -161,6 +149,64 @@ impl Searcher<'_> {
         Ok((frame.window.alpha, frame.best))
     }
 
+    /// If a shallow search lands well outside the window, so would the deep one. Gives its score
+    /// then, or else a move to try first.
+    fn probcut(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+        hash_move: Option<u8>,
+    ) -> Result<ControlFlow<Score, Option<u8>>, TimeUp> {
+        self.clock.charge(work::PROBCUT);
+        let (mut margin, shallow) = match PROBCUT.get(usize::from(depth) - 2) {
+            Some(&probe) => probe,
+            // Only a judge searches deeper than the Z80 can.
+            None => (14, depth - 10),
+        };
+        if shallow < 2 && has_few_discs(board) {
+            // So shallow a search cannot see a wipe-out. Trust it for order only.
+            margin = 2 * INFINITY;
+        }
+        let mut wider = Window {
+            alpha: (window.alpha - margin).max(-INFINITY),
+            beta: (window.beta + margin).min(INFINITY),
+        };
+        let mut probed = wider;
+        if hash_move.is_some() && shallow >= 2 {
+            // No best move is wanted, so a null window at each end will do.
+            let (estimate, _) = self.search(board, Window::null(wider.beta - 1), shallow, path)?;
+            if estimate >= wider.beta {
+                return Ok(ControlFlow::Break(window.beta));
+            }
+            (probed, wider.beta) = (Window::null(wider.alpha), INFINITY);
+        }
+        let (estimate, shallow_move) = self.search(board, probed, shallow, path)?;
+        Ok(if estimate >= wider.beta {
+            ControlFlow::Break(window.beta)
+        } else if estimate <= wider.alpha {
+            ControlFlow::Break(window.alpha)
+        } else {
+            ControlFlow::Continue(hash_move.or(shallow_move))
+        })
+    }
+
+    /// The sorted moves that are worth a search (futility pruning). The best always is.
+    fn search_sort(&mut self, frame: &Frame) -> List {
+        let sorted = self.order_moves(frame.board);
+        let limit = if has_few_discs(frame.board) {
+            INFINITY
+        } else {
+            FUTILITY_MARGIN + 2 * Score::from(frame.depth) - frame.window.alpha
+        };
+        let keys = &sorted.keys[..sorted.squares.len()];
+        let worthy = keys
+            .partition_point(|&key| key < limit)
+            .clamp(1, SORTED_MOVES);
+        sorted.squares.iter().copied().take(worthy).collect()
+    }
+
     /// Tries the hash move before spending anything on a list of the other moves.
     fn search_moves(&mut self, frame: &mut Frame, hash_move: Option<u8>) -> Result<(), TimeUp> {
         if let Some(square) = hash_move {
@@ -169,15 +215,11 @@ impl Searcher<'_> {
                 return Ok(());
             }
         }
-        let (list, most) = match self.order.killers.get(usize::from(frame.depth) - 1) {
-            Some(&killers) => (killers, usize::MAX),
-            None => (self.order_moves(frame.board).squares, SORTED_MOVES),
+        let list = match self.order.killers.get(usize::from(frame.depth) - 1) {
+            Some(&killers) => killers,
+            None => self.search_sort(frame),
         };
-        for &square in list
-            .iter()
-            .take(most)
-            .filter(|&&square| Some(square) != hash_move)
-        {
+        for &square in list.iter().filter(|&&square| Some(square) != hash_move) {
             self.search_move(frame, square)?;
             if frame.window.is_shut() {
                 break;

@@ -1,8 +1,12 @@
 //! What one call of the engine is to do, and with what limits.
 
+use super::book::LARGE_PLIES;
 use super::levels::{LEVELS, Level, limits};
 use super::{Settings, search, solve};
 use crate::{Colour, Position, Square};
+
+/// The longest that a walk of the large book takes, in steps of the shortest kind.
+const LARGE_BOOK_STEPS: u8 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -66,6 +70,14 @@ impl Task {
             solve_empties: depth,
         };
         task
+    }
+
+    /// Where the Z80 walks the large book, a search that follows has that much less time.
+    pub(super) fn pay_for_large_book(&mut self) {
+        let is_walked = (61 - LARGE_PLIES..=60).contains(&self.empties.into());
+        if let Some(budget) = self.level.budget.as_mut().filter(|_| is_walked) {
+            budget.steps -= LARGE_BOOK_STEPS;
+        }
     }
 
     /// A weak level errs even with no seed, and differently in each position.

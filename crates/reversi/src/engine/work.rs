@@ -25,7 +25,7 @@ pub(super) const EVALUATE: u32 = 33;
 pub(super) const SWITCH_SIDES: u32 = 108;
 pub(super) const LAST_PLY: u32 = 12;
 /// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
-pub(super) const PROBCUT: u32 = 13;
+pub(super) const PROBCUT: u32 = 14;
 pub(super) const SEARCH_NODE: u32 = 15;
 /// Each square that such a node tries, and each that turns out to be a move.
 pub(super) const SEARCH_TRY: u32 = 7;
@@ -37,9 +37,15 @@ pub(super) const NO_MOVE: u32 = 48;
 pub(super) const SORT_MOVE: u32 = 6;
 pub(super) const SORT_SHIFT: u32 = 4;
 /// Each empty square that the solver sorts.
-pub(super) const SOLVE_SQUARE: u32 = 18;
+pub(super) const SOLVE_SQUARE: u32 = 13;
 /// Handing over to `solve_shallow`.
-pub(super) const SHALLOW_START: u32 = 104;
+pub(super) const SHALLOW_START: u32 = 150;
+/// The 128K's transposition table, and hashing a move and each of its flips.
+pub(super) const TABLE_CLEAR: u32 = 720;
+pub(super) const TABLE_READ: u32 = 34;
+pub(super) const TABLE_WRITE: u32 = 38;
+pub(super) const HASH_MOVE: u32 = 36;
+pub(super) const HASH_FLIP: u32 = 8;
 
 /// About a fiftieth of a second. The Z80 calls its hook at every fourth tick.
 const PER_TICK: u32 = 2048;

@@ -1,21 +1,31 @@
-//! Fits the weights to labelled positions by least squares.
+//! Fits the Spectrum's weights to the teacher's scores.
+//!
+//! An error that all the leaves of a search share changes no move. So what counts most is each
+//! leaf's error beside the others of its group.
 
-use super::selfplay::Sample;
+use super::samples::Group;
+use crate::engine::board::Board;
 use crate::engine::evaluate::Indices;
 use crate::engine::patterns::{LOOKUPS, PATTERNS};
 use crate::engine::weights::Weights;
 
+/// How much a group's shared error counts. It is enough to keep the scores true.
+const SHARED_ERROR_WEIGHT: f32 = 0.15;
+/// In quarter discs. A larger error is mostly tactics, which no weight can learn.
+const MOST_ERROR: f32 = 32.0;
 /// No step is longer, or the many weights of one position would together overshoot.
-const LONGEST_STEP: f32 = 0.02;
+const LONGEST_STEP: f32 = 0.012;
+/// The first step of a weight that is met once in an epoch. Commoner ones take shorter steps.
+const FIRST_STEP: f32 = 0.4;
 /// Each epoch's steps are this share of the last's.
-const STEP_DECAY: f32 = 0.55;
-/// A position with this lead counts half as much as an even one: games are decided in those.
-const HALF_IMPORTANT_LEAD: f32 = 16.0;
+const STEP_DECAY: f32 = 0.5;
+const EPOCHS: u32 = 3;
 /// Rounding fixes the weights that are this near a whole number, in turn.
 const ROUNDING_REACHES: [f32; 3] = [0.15, 0.3, 0.4];
 
 /// The weights before rounding, in quarter discs. They start at zero, and one that is seldom
 /// met stays near it, which also keeps it short on tape.
+#[derive(Clone)]
 pub(super) struct Model {
     /// For each entry of the tables, the one whose weight it shares.
     originals: Vec<usize>,
@@ -38,71 +48,60 @@ impl Model {
         }
     }
 
-    /// A model that starts from some weights.
-    pub(super) fn starting_at(weights: &Weights) -> Self {
-        let mut model = Self::new();
-        for (entry, weight) in (0..).zip(&mut model.weights) {
-            *weight = weights.get(entry).into();
-        }
-        model
-    }
-
-    fn features(&self, sample: &Sample) -> [usize; LOOKUPS] {
-        let entries = *Indices::of(sample.board).entries();
+    fn features(&self, board: Board) -> [usize; LOOKUPS] {
+        let entries = *Indices::of(board).entries();
         entries.map(|entry| self.originals[usize::from(entry)])
     }
 
-    /// Stochastic gradient descent. It runs on one thread, in the samples' order, so that every
-    /// machine gets the same weights. `first_step` is for a weight that is met once in an epoch;
-    /// commoner ones take shorter steps. Returns the last epoch's root-mean-square error in discs.
-    pub(super) fn fit(&mut self, samples: &[Sample], first_step: f32, epochs: u32) -> f64 {
+    /// Stochastic gradient descent. It runs on one thread, in the groups' order, so that every
+    /// machine gets the same weights.
+    pub(super) fn fit(&mut self, groups: &[Group]) {
         let mut counts = vec![1_u32; self.weights.len()];
-        for feature in samples.iter().flat_map(|sample| self.features(sample)) {
-            counts[feature] += 1;
+        for &(board, _) in groups.as_flattened() {
+            for feature in self.features(board) {
+                counts[feature] += 1;
+            }
         }
-        let step_for = |&count: &u32| (first_step / (count as f32).sqrt()).min(LONGEST_STEP);
+        let step_for = |&count: &u32| (FIRST_STEP / (count as f32).sqrt()).min(LONGEST_STEP);
         self.steps = counts.iter().map(step_for).collect();
-        let mut error = 0.0;
-        for _ in 0..epochs {
-            error = self.epoch(samples);
+        for _ in 0..EPOCHS {
+            self.epoch(groups);
             self.steps.iter_mut().for_each(|step| *step *= STEP_DECAY);
         }
-        error
     }
 
     /// After a fit, rounds the weights a part at a time, so that the rest can make up for it.
-    pub(super) fn round_gradually(&mut self, samples: &[Sample]) {
+    pub(super) fn rounded(mut self, groups: &[Group]) -> Weights {
         for reach in ROUNDING_REACHES {
             for (weight, step) in self.weights.iter_mut().zip(&mut self.steps) {
                 if (*weight - weight.round()).abs() < reach {
                     (*weight, *step) = (weight.round(), 0.0);
                 }
             }
-            self.epoch(samples);
+            self.epoch(groups);
         }
+        let weights = self
+            .originals
+            .iter()
+            .map(|&original| self.weights[original]);
+        Weights::new(weights.map(|weight| weight.round() as i8))
     }
 
-    fn epoch(&mut self, samples: &[Sample]) -> f64 {
-        let mut squares = 0.0;
-        for sample in samples {
-            let features = self.features(sample);
-            let estimate: f32 = features.iter().map(|&feature| self.weights[feature]).sum();
-            let error = sample.discs * 4.0 - estimate;
-            squares += f64::from(error * error);
-            let lead = sample.discs / HALF_IMPORTANT_LEAD;
-            let pull = error / (1.0 + lead * lead);
-            for feature in features {
-                self.weights[feature] += self.steps[feature] * pull;
+    fn epoch(&mut self, groups: &[Group]) {
+        for group in groups {
+            let leaves = group.map(|(board, discs)| {
+                let features = self.features(board);
+                let estimate: f32 = features.iter().map(|&feature| self.weights[feature]).sum();
+                (features, discs * 4.0 - estimate)
+            });
+            let shared = leaves.iter().map(|leaf| leaf.1).sum::<f32>() / leaves.len() as f32;
+            for (features, error) in leaves {
+                let own = (error - shared).clamp(-MOST_ERROR, MOST_ERROR);
+                let pull = own + shared * SHARED_ERROR_WEIGHT;
+                for feature in features {
+                    self.weights[feature] += self.steps[feature] * pull;
+                }
             }
         }
-        (squares / samples.len().max(1) as f64).sqrt() / 4.0
-    }
-
-    pub(super) fn rounded(&self) -> Weights {
-        Weights::new(
-            self.originals
-                .iter()
-                .map(|&original| self.weights[original].round() as i8),
-        )
     }
 }

@@ -1,47 +1,44 @@
 //! Makes the engine's tables from nothing but the rules and a seed.
 //!
-//! Each generation plays games with the weights so far and fits them again to the latest games.
-//! The book is then grown with the finished weights, and the 128K's phases are fitted from them.
+//! A large engine, the teacher, first learns by playing itself. The Spectrum's weights are then
+//! fitted to its scores, and its search grows the books.
 
 mod fit;
 mod openings;
-mod phases;
-mod selfplay;
+mod samples;
+mod teacher;
+
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
 use crate::engine::FILES;
 use fit::Model;
-use selfplay::Sample;
+use samples::Group;
+use teacher::Teacher;
 
-/// Each generation's search depth, and its share of the games in hundredths. The early ones only
-/// have to learn to play sensibly; the weights come from the last `KEPT_GENERATIONS`.
-#[rustfmt::skip]
-const GENERATIONS: [(u8, u32); 16] = [
-    (1, 2), (1, 2), (1, 2), (1, 2), (1, 2), (1, 2), (2, 3), (2, 3), (2, 4), (2, 4), (3, 5), (3, 5),
-    (4, 16), (4, 16), (4, 16), (4, 16),
-];
-const KEPT_GENERATIONS: usize = 4;
+/// For each of the teacher's games, the share of one that yields positions to fit.
+const SAMPLED_SHARE: f64 = 0.3;
+/// The empty squares of the positions that each of the 128K's sets is fitted to. They are those
+/// that a search meets when its root is in that phase.
+const FITTED_EMPTIES: [RangeInclusive<u32>; 3] = [32..=54, 17..=35, 6..=21];
 
-const FIRST_STEP: f32 = 0.35;
-const EPOCHS: u32 = 2;
-const FINAL_EPOCHS: u32 = 7;
+const BOOK_MOVES: f64 = 700.0;
+const LARGE_BOOK_POSITIONS: f64 = 10_000.0;
+/// How deep the position after each move is searched.
+const BOOK_DEPTH: u8 = 13;
+const LARGE_BOOK_DEPTH: u8 = 11;
 
-const BOOK_MOVES: usize = 700;
-const BOOK_DEPTH: u8 = 11;
-
-/// The further games for the 128K's phases, in thousandths of the others.
-const PHASE_SHARE: u64 = 236;
 /// The games of the small run that [`Trained::record`] makes. It is enough to reach every stage.
-const SAMPLE_GAMES: u32 = 800;
+const SAMPLE_GAMES: u32 = 300;
 
 /// What to train from. The default gives the committed tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrainOptions {
     /// Decides every random move.
     pub seed: u64,
-    /// How many games the general weights learn from. The phases' games, and a book below its
-    /// full size, grow in step.
+    /// How many games the teacher learns from. The positions to fit, and books below their full
+    /// size, grow in step.
     pub games: u32,
 }
 
@@ -49,14 +46,14 @@ impl Default for TrainOptions {
     fn default() -> Self {
         Self {
             seed: 1983,
-            games: 250_000,
+            games: 500_000,
         }
     }
 }
 
 /// The contents of the files that [`FILES`] names, in that order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Trained(pub [Vec<u8>; 4]);
+pub struct Trained(pub [Vec<u8>; FILES.len()]);
 
 impl Trained {
     /// The text of `training.txt`, which ties the tables of a default run to the code that made
@@ -82,55 +79,45 @@ impl Trained {
 /// Trains on all cores. The result depends on the options alone. `progress` gets a line of text
 /// after each stage.
 pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Trained {
-    let mut random = fastrand::Rng::with_seed(options.seed);
-    let mut model = Model::new();
-    let mut history: Vec<Vec<Sample>> = Vec::new();
-    for (number, (depth, share)) in (1..).zip(GENERATIONS) {
-        let weights = model.rounded();
-        let games = (u64::from(options.games) * u64::from(share)).div_ceil(100);
-        let seeds: Vec<u64> = (0..games).map(|_| random.u64(..)).collect();
-        let played = seeds
-            .par_iter()
-            .flat_map_iter(|&seed| selfplay::play(&weights, depth, 0, seed));
-        history.push(played.collect());
+    let teacher = Teacher::train(options.games, options.seed, progress);
 
-        let is_last = number == GENERATIONS.len();
-        let kept = if is_last { KEPT_GENERATIONS } else { 1 };
-        let mut samples = history[history.len() - kept..].concat();
-        shuffle(&mut samples, &mut random);
-        let error = model.fit(
-            &samples,
-            FIRST_STEP,
-            if is_last { FINAL_EPOCHS } else { EPOCHS },
-        );
-        progress(&format!(
-            "generation {number} of {}: {games} games at depth {depth}, error {error:.2} discs",
-            GENERATIONS.len()
-        ));
-    }
-    let weights = model.rounded();
-    let share = f64::from(options.games) / f64::from(TrainOptions::default().games);
-    let book = openings::grow(
-        &weights,
-        (BOOK_MOVES as f64 * share.min(1.0)) as usize,
-        BOOK_DEPTH,
-    )
-    .to_bytes();
-    progress(&format!("book: {} moves", book.len() - 1));
-    let games = (u64::from(options.games) * PHASE_SHARE).div_ceil(1000);
-    let [opening, midgame] = phases::train(&weights, games, options.seed);
-    progress(&format!("the 128K's phases: {games} games"));
+    let mut random = fastrand::Rng::with_seed(!options.seed);
+    let games = (f64::from(options.games) * SAMPLED_SHARE).ceil() as usize;
+    let seeds: Vec<u64> = (0..games).map(|_| random.u64(..)).collect();
+    let play = |&seed: &u64| samples::groups_of_a_game(&teacher, seed);
+    let mut groups: Vec<Group> = seeds.par_iter().flat_map_iter(play).collect();
+    shuffle(&mut groups, &mut random);
+    progress(&format!("{} groups of positions to fit", groups.len()));
+
+    let mut general = Model::new();
+    general.fit(&groups);
+    let [opening, midgame, endgame] = FITTED_EMPTIES.map(|empties| {
+        let (mut model, mut own) = (general.clone(), groups.clone());
+        own.retain(|[(board, _), ..]| empties.contains(&board.empty().count_ones()));
+        model.fit(&own);
+        model.rounded(&own).to_bytes()
+    });
+    let weights = general.rounded(&groups).to_bytes();
+    progress("weights fitted");
+
+    let share = (f64::from(options.games) / f64::from(TrainOptions::default().games)).min(1.0);
+    let book = openings::small_book(&teacher, (BOOK_MOVES * share) as usize, BOOK_DEPTH);
+    let positions = (LARGE_BOOK_POSITIONS * share) as usize;
+    let large_book = openings::large_book(&teacher, positions, LARGE_BOOK_DEPTH);
+    progress("books grown");
     Trained([
-        weights.to_bytes(),
-        book,
-        opening.to_bytes(),
-        midgame.to_bytes(),
+        weights,
+        book.to_bytes(),
+        opening,
+        midgame,
+        endgame,
+        large_book.to_bytes_with_skips(),
     ])
 }
 
 /// Unlike the library's, this draws the same numbers whatever the machine's word size.
-fn shuffle(samples: &mut [Sample], random: &mut fastrand::Rng) {
-    for place in 1..samples.len() {
-        samples.swap(place, random.u64(..=place as u64) as usize);
+fn shuffle<T>(items: &mut [T], random: &mut fastrand::Rng) {
+    for place in 1..items.len() {
+        items.swap(place, random.u64(..=place as u64) as usize);
     }
 }

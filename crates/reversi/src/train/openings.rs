@@ -1,18 +1,20 @@
-//! Grows the opening book: the lines that give away least come first.
+//! Grows the opening books: the lines that give away least come first.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use crate::engine::book::{Book, PLIES, under_symmetry};
-use crate::engine::weights::Weights;
-use crate::engine::{SCORE_PER_DISC, think_to_depth};
+use super::teacher::Teacher;
+use crate::engine::board::Board;
+use crate::engine::book::{Book, LARGE_PLIES, PLIES, under_symmetry};
 use crate::{Position, Square};
 
-/// A move is in the book if it is within this of the best.
-const MOST_LOSS: i32 = 3 * SCORE_PER_DISC as i32 / 2;
+/// Losses are in hundredths of a disc.
+const DISC: i32 = 100;
 /// A line one ply longer is as unlikely to be met as one that gives away this much.
-const PLY_COST: i32 = SCORE_PER_DISC as i32 / 2;
+const PLY_COST: i32 = 3 * DISC / 4;
+/// A shallow search first spares the deep one the moves that lose this much more than is allowed.
+const SHALLOW_MARGIN: i32 = 3 * DISC;
 
 /// A position that the book may answer, and the way to it.
 struct Candidate {
@@ -20,8 +22,35 @@ struct Candidate {
     line: Vec<Square>,
 }
 
-/// A book of about so many moves, each searched to `depth`.
-pub(super) fn grow(weights: &Weights, size: usize, depth: u8) -> Book {
+/// A book of about so many moves, any of which is good enough to play.
+pub(super) fn small_book(teacher: &Teacher, moves: usize, depth: u8) -> Book {
+    let good_moves = |position: &Position| good_moves(teacher, position, depth, 3 * DISC / 2);
+    grow(PLIES, good_moves, |_, found| found >= moves)
+}
+
+/// A book that has the best move first for so many positions. Its other moves are there only to
+/// lead to more positions, so they may be poor.
+pub(super) fn large_book(teacher: &Teacher, positions: usize, depth: u8) -> Book {
+    let good_moves = |position: &Position| good_moves(teacher, position, depth, 6 * DISC);
+    let mut book = grow(LARGE_PLIES, good_moves, |answered, _| answered >= positions);
+    drop_dead_ends(&mut book);
+    book
+}
+
+fn drop_dead_ends(book: &mut Book) {
+    let mut is_best = true;
+    book.0.retain_mut(|(_, replies)| {
+        drop_dead_ends(replies);
+        std::mem::take(&mut is_best) || !replies.0.is_empty()
+    });
+}
+
+/// `is_full` is asked with the number of positions answered, and of moves.
+fn grow(
+    plies: u32,
+    good_moves: impl Fn(&Position) -> Vec<(i32, Square)>,
+    is_full: impl Fn(usize, usize) -> bool,
+) -> Book {
     // The four first moves are one up to symmetry.
     let start = Position::start();
     let first: Vec<Square> = Square::all_in(start.legal_moves()).take(1).collect();
@@ -35,24 +64,27 @@ pub(super) fn grow(weights: &Weights, size: usize, depth: u8) -> Book {
         },
     )]);
     let (mut answered, mut moves) = (BTreeSet::new(), 1);
-    while moves < size
+    while !is_full(answered.len(), moves)
         && let Some(((cost, _), candidate)) = queue.pop_first()
     {
-        if candidate.line.len() == PLIES as usize || !answered.insert(identity(&candidate.position))
+        if candidate.line.len() == plies as usize || !answered.insert(identity(&candidate.position))
         {
             continue;
         }
-        for (loss, square) in good_moves(weights, &candidate.position, depth) {
+        for (loss, square) in good_moves(&candidate.position) {
             replies_to(&mut book, &candidate.line)
                 .0
                 .push((square, Book::default()));
             moves += 1;
             let line = [&candidate.line[..], &[square]].concat();
             let position = candidate.position.placed(square);
-            queue.insert(
-                (cost + PLY_COST + loss, moves),
-                Candidate { position, line },
-            );
+            // A line stops short of a pass.
+            if position.legal_moves() != 0 {
+                queue.insert(
+                    (cost + PLY_COST + loss, moves),
+                    Candidate { position, line },
+                );
+            }
         }
     }
     book
@@ -87,35 +119,30 @@ fn replies_to<'a>(book: &'a mut Book, line: &[Square]) -> &'a mut Book {
 }
 
 /// The moves that lose little, with their losses, best first.
-fn good_moves(weights: &Weights, position: &Position, depth: u8) -> Vec<(i32, Square)> {
-    let replies_score = |square: Square, depth: u8| {
-        let after = position.placed(square);
-        // A book line stops short of a pass.
-        (after.legal_moves() != 0).then(|| {
-            (
-                i32::from(think_to_depth(weights, &after, depth).score),
-                square,
-            )
-        })
-    };
-    let within = |margin: i32, mut scored: Vec<(i32, Square)>| {
+fn good_moves(
+    teacher: &Teacher,
+    position: &Position,
+    depth: u8,
+    most_loss: i32,
+) -> Vec<(i32, Square)> {
+    let board = Board::of(position);
+    let within = |margin: i32, depth: u8, moves: &[(i32, Square)]| {
+        let replies_score = |&(_, square): &(i32, Square)| {
+            let discs = teacher.think(board.after(square.index()), depth).0;
+            ((discs * DISC as f32) as i32, square)
+        };
+        let mut scored: Vec<_> = moves.par_iter().map(replies_score).collect();
         scored.sort_unstable();
         let best = scored.first().map_or(0, |&(score, _)| score);
-        scored
+        let losses = scored
             .into_iter()
-            .map(move |(score, square)| (score - best, square))
-            .filter(move |&(loss, _)| loss <= margin)
+            .map(|(score, square)| (score - best, square));
+        Vec::from_iter(losses.filter(|&(loss, _)| loss <= margin))
     };
-    // A shallow look first spares the deep search the plain blunders.
-    let all = Square::all_in(position.legal_moves());
-    let likely: Vec<_> = within(
-        4 * MOST_LOSS,
-        all.filter_map(|square| replies_score(square, depth / 2))
-            .collect(),
+    let all = Vec::from_iter(Square::all_in(position.legal_moves()).map(|square| (0, square)));
+    within(
+        most_loss,
+        depth,
+        &within(most_loss + SHALLOW_MARGIN, depth / 2, &all),
     )
-    .collect();
-    let scored = likely
-        .par_iter()
-        .filter_map(|&(_, square)| replies_score(square, depth));
-    within(MOST_LOSS, scored.collect()).collect()
 }

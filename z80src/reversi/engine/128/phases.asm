@@ -1,12 +1,12 @@
-; The 128K's weights for the opening and the midgame. Each set lies in a bank of its own, at the
-; same address as the general weights, and is paged in for the length of a search.
+; The 128K's weights for the opening and the endgame. Each set lies in a bank of its own, at the
+; same address as the midgame's, and is paged in for the length of a search.
 
         include "../engine.inc"
         include "../patterns.inc"
 
 OPENING_BANK    equ     3
-MIDGAME_BANK    equ     4
-OPENING_EMPTIES equ     42              ; the fewest at the root for each set
+ENDGAME_BANK    equ     4
+OPENING_EMPTIES equ     42              ; the fewest at the root for those weights
 MIDGAME_EMPTIES equ     27
 
 phase_weights macro name, number, file
@@ -18,7 +18,7 @@ name##_end:
         endm
 
         phase_weights phases_opening, OPENING_BANK, "../../data/opening.bin"
-        phase_weights phases_midgame, MIDGAME_BANK, "../../data/midgame.bin"
+        phase_weights phases_endgame, ENDGAME_BANK, "../../data/endgame.bin"
 
         section phases_variables, uninit
 
@@ -31,40 +31,37 @@ phases_unpack:
         ld      a, OPENING_BANK
         ld      hl, far(phases_opening)
         call    .unpack
-        ld      a, MIDGAME_BANK
-        ld      hl, far(phases_midgame)
+        ld      a, ENDGAME_BANK
+        ld      hl, far(phases_endgame)
 .unpack:
         call    bank_select
         call    weights_unpack
         ; falls through
 
-; Page the general weights back in.
+; Page the midgame's weights back in.
 ; uses: af
 phases_leave:
         ld      a, ENGINE_BANK
         jp      bank_select
 
-; Page in the weights for the root. The levels that hold back play alike in both editions.
+; Page in the weights for the root.
 ; uses: af
 phases_select:
-        ld      a, (root_level + LEVEL.depth)
-        cp      SEARCH_MAX_DEPTH
-        jr      nz, .general
         ld      a, (grid_empties)
-        cp      MIDGAME_EMPTIES
-        jr      c, .general
         cp      OPENING_EMPTIES
-        ld      a, MIDGAME_BANK
-        jr      c, .chosen
-        ld      a, OPENING_BANK
-        jr      .chosen
-.general:
+        jr      nc, .opening
+        cp      MIDGAME_EMPTIES
         ld      a, ENGINE_BANK
+        jr      nc, .chosen
+        ld      a, ENDGAME_BANK
+        jr      .chosen
+.opening:
+        ld      a, OPENING_BANK
 .chosen:
         ld      (phases_bank), a
         ; falls through
 
-; Page them in again for a search that was paused.
+; Page them in again for a search that was paused, or after a look in another bank.
 ; uses: af
 phases_resume:
         ld      a, (phases_bank)

@@ -1,9 +1,8 @@
-; The exact endgame solver, down to the last few empties: sorted moves, null windows, and the
-; principal variation. Scores are whole discs.
+; The 48K's exact endgame solver, down to the last few empties: principal variation search.
+; Scores are whole discs.
 
-        include "engine.inc"
+        include "../engine.inc"
 
-SHALLOW_EMPTIES equ     7               ; from here down, solve_shallow takes over
 NARROW_WINDOW   equ     2               ; enough only for win, draw or loss
 
 ; The frame for n empties is 2n + 1 bytes long, and its sorted list starts n bytes in. The best
@@ -28,6 +27,8 @@ solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEA
         assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n + solve_below <= FRAME_BYTES
         endr
 
+solve_root      equ     root_iterate
+
         section solve, uncontended
 
 ; Solve the position after a move, from the side of the player who made it.
@@ -38,44 +39,37 @@ solve_child:
         neg
         ret
 
-; in:   b = alpha, c = beta, hl = a list that holds the empty squares, ix = a free frame
+; in:   b = alpha, c = beta, ix = a free frame
 ; out:  a = the mover's score, which is only a bound if it is outside the window;
 ;       if inside, the frame holds the principal variation
 ; uses: all but ix
 solve:
         check_time
-        ld      (ix + SOLVE.alpha), b
-        ld      (ix + SOLVE.beta), c
         ld      (ix + SOLVE.pv), LIST_END
         ld      a, (grid_empties)
         or      a
         jp      z, grid_final_lead
-        ld      (ix + SOLVE.empties), a
-        call    solve_gather
-        ld      a, (ix + SOLVE.empties)
         cp      SHALLOW_EMPTIES + 1
         jr      nc, .sorted
-        ld      b, (ix + SOLVE.alpha)
-        ld      c, (ix + SOLVE.beta)
         push    ix
         call    solve_shallow
         pop     ix
         ret
 
 .sorted:
+        ld      (ix + SOLVE.empties), a
+        ld      (ix + SOLVE.alpha), b
+        ld      (ix + SOLVE.beta), c
         call    solve_sort
+        jr      z, .pass
+        ld      (ix + SOLVE.moves), a
         call    solve_list
         push    hl
         ex      de, hl
         ld      hl, order_sorted
-        inc     c
         ldir
         pop     hl
         ld      (ix + SOLVE.has_best), b
-        ld      a, (solve_legal)
-        ld      (ix + SOLVE.moves), a
-        or      a
-        jr      z, .pass
         ld      a, (ix + SOLVE.empties)
         cp      EVALUATED_EMPTIES
         call    nc, solve_order_by_search
@@ -91,12 +85,8 @@ solve:
         jr      nz, .next
         ret
 
-.pass:  push    hl
-        call    grid_pass
-        pop     hl
-        push    hl
-        call    count_moves
-        pop     hl
+.pass:  call    grid_pass
+        call    solve_count_moves
         jr      z, .finished
         ld      b, (ix + SOLVE.alpha)
         ld      c, (ix + SOLVE.beta)

@@ -1,0 +1,72 @@
+//! The positions that the Spectrum's weights are fitted to, with the teacher's scores.
+
+use super::teacher::Teacher;
+use crate::Square;
+use crate::engine::board::Board;
+
+/// A game opens with this many nearly random moves, so that no two are alike.
+const RANDOM_OPENING: std::ops::Range<u32> = 2..9;
+/// The most that chance adds to a move's score, in discs: in that opening, later in the game, and
+/// on the way to a leaf. A search has to judge bad moves too.
+const OPENING_NOISE: f32 = 90.0;
+const GAME_NOISE: f32 = 6.0;
+const LEAF_NOISE: f32 = 12.0;
+/// How far a group's leaves lie from the game.
+const LEAF_PLIES: std::ops::Range<u32> = 1..5;
+/// The empty squares of the game's positions that have a group.
+const ROOT_EMPTIES: std::ops::RangeInclusive<u32> = 10..=55;
+/// A position with this lead is taken half as often as an even one: games are decided in those.
+const HALF_TAKEN_LEAD: f32 = 14.0;
+
+/// Leaves that one search might have to choose between, each with its mover's lead in discs.
+pub(super) type Group = [(Board, f32); 4];
+
+/// Plays a game, and branches off a group at most of its positions.
+pub(super) fn groups_of_a_game(teacher: &Teacher, seed: u64) -> Vec<Group> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let opening = random.u32(RANDOM_OPENING);
+    let (mut board, mut groups) = (Board::START, Vec::new());
+    for ply in 0.. {
+        let noise = if ply < opening {
+            OPENING_NOISE
+        } else {
+            GAME_NOISE
+        };
+        let Some(after) = play(teacher, board, noise, &mut random) else {
+            break;
+        };
+        board = after;
+        let lead = teacher.think(board, 0).0 / HALF_TAKEN_LEAD;
+        let is_taken = random.f32() * (1.0 + lead * lead) < 1.0;
+        if is_taken && ROOT_EMPTIES.contains(&board.empty().count_ones()) {
+            groups.extend(branch(teacher, board, &mut random));
+        }
+    }
+    groups
+}
+
+fn branch(teacher: &Teacher, root: Board, random: &mut fastrand::Rng) -> Option<Group> {
+    let plies = random.u32(LEAF_PLIES);
+    let mut group: Group = [(root, 0.0); 4];
+    for (leaf, discs) in &mut group {
+        for _ in 0..plies {
+            *leaf = play(teacher, *leaf, LEAF_NOISE, random)?;
+        }
+        *discs = teacher.think(*leaf, 0).0;
+    }
+    Some(group)
+}
+
+/// The board after a move that is usually good, or after a pass. `None` if the game is over.
+fn play(teacher: &Teacher, board: Board, noise: f32, random: &mut fastrand::Rng) -> Option<Board> {
+    let scored = Square::all_in(board.legal_moves()).map(|square| {
+        let (after, chance) = (board.after(square.index()), random.f32());
+        (
+            teacher.think(after, 0).0 - noise * chance * chance * chance,
+            after,
+        )
+    });
+    let best = scored.min_by(|one, other| one.0.total_cmp(&other.0));
+    let passed = || (board.passed().legal_moves() != 0).then_some(board.passed());
+    best.map(|(_, after)| after).or_else(passed)
+}
