@@ -1,17 +1,18 @@
 //! The 128K edition's engine, on each kind of machine. The +2 and +3 have these two's timings.
 
+use std::fs;
 use std::sync::LazyLock;
 
 use zxkit_arena::lockstep::{Both, Case};
 use zxkit_arena::reversi::positions::Positions;
 use zxkit_arena::reversi::{Engine, Question, Reversi, Task, ponder};
-use zxkit_reversi::Position;
 use zxkit_reversi::engine::Verdict;
+use zxkit_reversi::{Game, Position};
 use zxkit_spectrum::Model;
 
 use crate::caps::hard_cases;
 use crate::golden::assert_golden;
-use crate::support::{load, native, reversi};
+use crate::support::{load, native, reversi, shared};
 
 static MACHINES: LazyLock<[Both<Reversi>; 2]> =
     LazyLock::new(|| [Model::Spectrum128, Model::Plus2A].map(load));
@@ -131,4 +132,24 @@ fn a_paused_search_gets_its_weights_back() {
         assert_eq!(answer, MACHINES[1].native().ask(&after).unwrap().0);
         assert!(tstates + 3_000_000 < MACHINES[1].z80.clone().ask(&after).unwrap().1);
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_large_book_follows_tournament_games_further() {
+    let text = fs::read_to_string(shared("tournament-games.txt")).unwrap();
+    let [small, large] = [native(), MACHINES[0].native()].map(|engine| {
+        let Engine::Native(engine) = engine else {
+            unreachable!()
+        };
+        let plies = |line: &str| {
+            let moves = line.split(' ').next().unwrap();
+            let game = Game::from_transcript(Position::start(), moves).unwrap();
+            let is_answered = |turn: &&(Position, _)| !engine.book_moves(&turn.0).is_empty();
+            game.turns().iter().take_while(is_answered).count()
+        };
+        text.lines().map(plies).sum::<usize>() as f64 / text.lines().count() as f64
+    });
+    println!("mean plies in the book: {small:.1} on the 48K, {large:.1} on the 128K");
+    assert!(large > small + 2.0);
 }

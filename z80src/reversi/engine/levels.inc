@@ -12,10 +12,10 @@ level   macro   ticks_per_step, steps, depth, noise, solve_empties
         endm
 
         level   4, 8, 1, 95, 11
-        level   4, 19, 1, 31, 12
-        level   4, 42, 2, 19, 13
-        level   4, 110, 3, 3, 14
-        level   8, 140, 6, 5, 15
+        level   4, 19, 1, 19, 12
+        level   4, 42, 2, 15, 13
+        level   4, 110, 4, 7, 14
+        level   8, 140, 7, 3, 15
         level   12, 225, FULL, 0, 16
         level   56, 242, FULL, 0, 17
         level   164, 248, FULL, 0, 18
