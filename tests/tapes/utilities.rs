@@ -138,7 +138,7 @@ fn libspectrums_sample_files_are_read() {
         ),
         ("trailing-pause-block.tzx", 0, "pause of 1000 ms"),
         ("empty.z80", 0, "snapshot of a 48K Spectrum"),
-        ("plus3.z80", 1, "Spectrum +3"),
+        ("plus3.z80", 0, "snapshot of a +3 Spectrum"),
     ] {
         let bytes = fs::read(project("../shared/formats").join(name)).unwrap();
         Folder::new()

@@ -2,7 +2,7 @@
 # Installs zxkit from a git URL and from its packages. In an empty folder, each copy must build
 # the committed tapes.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+cd "$(dirname "$0")/.."
 
 project=$PWD
 work=$(mktemp -d)
