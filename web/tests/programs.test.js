@@ -67,6 +67,8 @@ test("a program takes the keyboard, the keys and stick on the screen, and a game
 
 test("a 128K tape finds its machine, and its sound has no gaps after the first touch", async (t) => {
   const before = () => {
+    // The browser takes each of the test's own looks at the page for a touch.
+    Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
     globalThis.batches = [];
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (when) {
