@@ -1,8 +1,8 @@
-; The solver's last few empties, where nearly all its nodes are. Nothing is sorted and the state
-; stays in registers:
+; The solver's last few empties, where nearly all its nodes are. They are sorted once, and the
+; state then stays in registers:
 ;
 ;   hl = the square being tried, in a list that ends with its page
-;   b = alpha, c = beta, d = the mover's lead, a' = the opponent's colour
+;   b = alpha (on the 128K, the best score so far), c = beta, d = the mover's lead, a' = the opponent's colour
 ;   e = the low byte of the list's start, whose two top bits are borrowed as flags
 ;
 ; The other register set does the flipping.
