@@ -26,10 +26,12 @@ fn run(body: &str) -> Output {
 }
 
 #[test]
-fn the_games_unit_tests_pass() {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zxkit"));
-    support::run(command.args(["test", "z80src"]).current_dir(project("")))
-        .assert(0, " passed, 0 failed");
+fn the_games_unit_tests_pass_in_both_editions() {
+    for machine in ["48", "128"] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zxkit"));
+        command.args(["test", "z80src", "--machine", machine]);
+        support::run(command.current_dir(project(""))).assert(0, " passed, 0 failed");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ at_##name equ (name / 10 - 1) * 8 + name % 10 - 1
 
 ; Red's man on 32 can jump to 54, and on to 72 or 76. The one on 18 can only step.
 forked_jump macro
-        call    engine_init
+        call_engine engine_init
         call    setup_clear
         given   (engine_board + at_18) = SIDE_RED
         given   (engine_board + at_32) = SIDE_RED
@@ -31,6 +31,7 @@ half_a_jump macro
         section tests, at TESTS
 
         test    "when a jump is due, its landing is legal and every step is an offence"
+        call_128 bank_select_interface
         forked_jump
         call    hand_find_targets
         expect  a == TARGET_LEGAL | TARGET_OFFENCE
@@ -42,6 +43,7 @@ half_a_jump macro
         endtest
 
         test    "a square can be one piece's landing and another's step"
+        call_128 bank_select_interface
         forked_jump
         given   (engine_board + at_45) = SIDE_RED
         call    hand_find_targets
@@ -49,6 +51,7 @@ half_a_jump macro
         endtest
 
         test    "a hop gives the square left and the square jumped"
+        call_128 bank_select_interface
         half_a_jump
         expect  nc
         expect  bc == at_43 << 8 | at_32
@@ -56,6 +59,7 @@ half_a_jump macro
         endtest
 
         test    "a step jumps nothing, and nothing follows it"
+        call_128 bank_select_interface
         forked_jump
         given   (hand + Ply.from) = at_32
         ld      a, at_41
@@ -67,6 +71,7 @@ half_a_jump macro
         endtest
 
         test    "after one hop only the jump's branches are left"
+        call_128 bank_select_interface
         half_a_jump
         call    hand_find_targets
         expect  a == TARGET_LEGAL
@@ -74,6 +79,7 @@ half_a_jump macro
         endtest
 
         test    "the scene shows the move in hand, and the engine's board does not"
+        call_128 bank_select_interface
         half_a_jump
         call    hand_find_targets
         call    scene_compose
@@ -86,6 +92,7 @@ half_a_jump macro
         endtest
 
         test    "a huff is recorded, undone and played again"
+        call_128 bank_select_interface
         half_a_jump
         given   (hand + Ply.ruling) = at_54
         call    record_add

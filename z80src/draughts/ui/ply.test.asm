@@ -3,6 +3,7 @@
         section tests, at TESTS
 
         test    "12 and 21 are dark, and 11 and 88 are light"
+        call_128 bank_select_interface
         irp     square, 1, 8
         ld      a, square
         call    board_is_dark
@@ -17,6 +18,7 @@
         endtest
 
         test    "a step and a jump each end on their last landing"
+        call_128 bank_select_interface
         ld      hl, turn_move
         given   (turn_move) = 0, 17, 24, 33
         call    ply_end
@@ -28,6 +30,7 @@
         endtest
 
         test    "the three rulings are told apart"
+        call_128 bank_select_interface
         ld      hl, turn_move
         given   (turn_move + Ply.ruling) = RULING_NONE
         call    ply_huffed

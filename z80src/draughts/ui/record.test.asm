@@ -3,6 +3,7 @@
         section tests, at TESTS
 
         test    "a move is packed and unpacked with its landings and its ruling"
+        call_128 bank_select_interface
         given   (hand) = 2, 17, 35, 53
         given   (hand + Ply.ruling) = 53
         ld      hl, record_moves
@@ -27,8 +28,9 @@
         endtest
 
         test    "a full record plays its oldest moves into the start"
+        call_128 bank_select_interface
         given   limit = 60000000
-        call    engine_init
+        call_engine engine_init
         call    setup_clear
         given   (engine_board + 1) = TILE_RED_KING
         given   (engine_board + 62) = TILE_WHITE_KING

@@ -6,6 +6,7 @@ W_              equ WHITE
         section tests, at TESTS
 
         test    "the opening position has four moves"
+        call_128 bank_select_interface
         call    game_lay_out
         call    rules_update
         expect  a == STATE_MOVE
@@ -15,6 +16,7 @@ W_              equ WHITE
         endtest
 
         test    "a line does not run round the edge of the board"
+        call_128 bank_select_interface
         call    rules_wipe
         given   (engine_board + 7) = W_, B_
         given   (engine_side) = BLACK
@@ -24,6 +26,7 @@ W_              equ WHITE
         endtest
 
         test    "one move can flip nineteen discs"
+        call_128 bank_select_interface
         given   (engine_board + 0 * 8) = B_, 0,  0,  B_, 0,  0,  B_, 0
         given   (engine_board + 1 * 8) = 0,  W_, 0,  W_, 0,  W_, 0,  0
         given   (engine_board + 2 * 8) = 0,  0,  W_, W_, W_, 0,  0,  0
@@ -42,6 +45,7 @@ W_              equ WHITE
         endtest
 
         test    "C5 and 53 are the same square"
+        call_128 bank_select_interface
         ld      de, letter_first
         call    entry_parse
         expect  c
@@ -53,6 +57,7 @@ W_              equ WHITE
         endtest
 
         test    "scores round to discs alike on both sides of zero, and never pass 64"
+        call_128 bank_select_interface
         ld      hl, 6
         call    advice_discs
         expect  a == 2
