@@ -1,4 +1,5 @@
-//! Lists `z80src/` for inclusion in the binary, so that an installed copy can build the games.
+//! Lists `z80src/` for inclusion in the binary, so that an installed copy can build the games,
+//! and has the binary export Lua's functions.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -17,7 +18,22 @@ fn main() -> io::Result<()> {
     };
     let entries: String = paths.iter().map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("z80src.rs"), format!("&[\n{entries}]"))
+    fs::write(out.join("z80src.rs"), format!("&[\n{entries}]"))?;
+    export_lua(&out)
+}
+
+/// A native Lua module expects to find these in the program that loads it.
+fn export_lua(out: &Path) -> io::Result<()> {
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        let list = out.join("exported.txt");
+        fs::write(&list, "{ lua_*; luaL_*; };\n")?;
+        println!("cargo::rustc-link-arg-bins=-Xlinker");
+        println!(
+            "cargo::rustc-link-arg-bins=--dynamic-list={}",
+            list.display()
+        );
+    }
+    Ok(())
 }
 
 fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {

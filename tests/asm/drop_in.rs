@@ -167,6 +167,26 @@ fn programs_run_only_when_they_are_allowed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_native_module_loads_only_when_programs_are_allowed() {
+    let module = "void lua_pushinteger(void *, long long);\n\
+                  int luaopen_seven(void *lua) { lua_pushinteger(lua, 7); return 1; }\n";
+    let source = " lua allpass\n sj.add_byte((require('seven')))\n \
+                  sj.add_byte(package.loadlib('./seven.so', 'luaopen_seven')())\n endlua\n";
+    let folder = Folder::with(&[("seven.c", module), ("a.asm", source)]);
+    // The compiler that has built Lua itself.
+    let mut compile = Command::new("cc");
+    compile.args(["-shared", "-fPIC", "-o", "seven.so", "seven.c"]);
+    let status = compile.current_dir(folder.path("")).status();
+    assert!(status.unwrap().success());
+
+    let command = "zxkit sjasmplus a.asm --raw=a.bin";
+    folder.fail(command, 1, "native modules need `--allow-shell`");
+    folder.succeed(&format!("{command} --allow-shell"));
+    assert_eq!(folder.read("a.bin"), [7, 7]);
+}
+
+#[test]
 fn a_script_prints_in_each_pass_and_its_files_wait_for_success() {
     let script = " lua allpass\n print('pass', sj.pass)\n io.open('count', 'a'):write(sj.pass):close()\n endlua\n";
     let folder = Folder::with(&[

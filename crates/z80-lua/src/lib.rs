@@ -41,16 +41,17 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    /// With `allow_shell`, scripts may run programs, and they write files at once.
+    /// With `allow_shell`, scripts may run programs and load native modules, and they write files
+    /// at once.
     pub fn new(allow_shell: bool) -> Result<Self, Failure> {
         Ok(Self::with_budget(allow_shell, limits::INSTRUCTIONS)?)
     }
 
     fn with_budget(allow_shell: bool, instructions: u64) -> mlua::Result<Self> {
-        let lua = Lua::new_with(StdLib::ALL_SAFE, LuaOptions::default())?;
+        let lua = new_state(allow_shell)?;
         let (budget, store) = (Budget::impose(&lua, instructions)?, Rc::<Store>::default());
         interface::install(&lua, &budget, &store)?;
-        system::install(&lua, &budget, &store)?;
+        system::install(&lua, &budget, &store, allow_shell)?;
         if allow_shell {
             system::flush_before_files(&lua)?;
         } else {
@@ -80,6 +81,17 @@ impl Interpreter {
     pub fn written_files(&self) -> Vec<(PathBuf, Vec<u8>)> {
         self.store.all()
     }
+}
+
+#[expect(unsafe_code)]
+fn new_state(loads_native_modules: bool) -> mlua::Result<Lua> {
+    let (libraries, options) = (StdLib::ALL_SAFE, LuaOptions::default());
+    if !loads_native_modules {
+        return Lua::new_with(libraries, options);
+    }
+    // SAFETY: this differs from `new_with` only in letting a script load native code, and the
+    // user has allowed the source to run any program.
+    Ok(unsafe { Lua::unsafe_new_with(libraries, options) })
 }
 
 fn compile(lua: &Lua, script: &Script) -> mlua::Result<Function> {

@@ -14,13 +14,19 @@ pub(crate) fn needs_shell(what: &str) -> Error {
     Error::runtime(format!("{what} needs `--allow-shell`"))
 }
 
-pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>, store: &Rc<Store>) -> mlua::Result<()> {
+pub(crate) fn install(
+    lua: &Lua,
+    budget: &Rc<Budget>,
+    store: &Rc<Store>,
+    allow_shell: bool,
+) -> mlua::Result<()> {
     let globals = lua.globals();
     globals.set("print", lua.create_function(print)?)?;
     globals
         .get::<Table>("os")?
         .set("exit", exit_function(lua, budget, 0)?)?;
     add_loading(lua, store)?;
+    add_searchers(lua, store, allow_shell)?;
     // The rest of `debug` could undo the limits.
     let traceback = |lua: &Lua, message: Option<String>| lua.traceback(message.as_deref(), 1);
     globals.set(
@@ -137,10 +143,13 @@ fn add_loading(lua: &Lua, store: &Rc<Store>) -> mlua::Result<()> {
             .map_err(Error::runtime)?
             .call::<MultiValue>(())
     };
-    globals.set("dofile", lua.create_function(dofile)?)?;
+    globals.set("dofile", lua.create_function(dofile)?)
+}
 
-    let package: Table = globals.get("package")?;
-    let preloaded: Function = package.get::<Table>("searchers")?.get(1)?;
+/// Has `require` read Lua files in the same way. Its last two searchers find native modules.
+fn add_searchers(lua: &Lua, store: &Rc<Store>, allow_shell: bool) -> mlua::Result<()> {
+    let package: Table = lua.globals().get("package")?;
+    let mut searchers: Vec<Function> = package.get("searchers")?;
     let shared = Rc::clone(store);
     let search = lua.create_function(move |lua, module: String| {
         let patterns: String = lua.globals().get::<Table>("package")?.get("path")?;
@@ -150,8 +159,12 @@ fn add_loading(lua: &Lua, store: &Rc<Store>) -> mlua::Result<()> {
                 return (code, name).into_lua_multi(lua);
             }
         }
-        format!("no file matches {patterns}, and native modules cannot be loaded")
-            .into_lua_multi(lua)
+        format!("no file matches {patterns}").into_lua_multi(lua)
     })?;
-    package.set("searchers", [preloaded, search])
+    searchers[1] = search;
+    if !allow_shell {
+        searchers.truncate(2);
+        searchers.push(lua.create_function(|_, ()| Ok("native modules need `--allow-shell`"))?);
+    }
+    package.set("searchers", searchers)
 }

@@ -122,7 +122,7 @@ fn errors_name_their_line() {
             "\nos.remove('data.txt')",
             "removing data.txt needs `--allow-shell`",
         ),
-        ("\nrequire('lpeg')", "native modules cannot be loaded"),
+        ("\nrequire('lpeg')", "native modules need `--allow-shell`"),
         (
             "\nassert(load(string.dump(function() end)))",
             "binary chunk",
