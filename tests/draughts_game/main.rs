@@ -11,6 +11,7 @@ mod manual;
 mod monkey;
 mod moves;
 mod options;
+mod outcomes;
 mod review;
 mod set_up;
 mod steering;

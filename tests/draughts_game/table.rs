@@ -96,18 +96,23 @@ impl Table {
     /// With a position set up for 0, 1 (as Red) or 2 players, and one P short of playing from it.
     pub fn posed(players: u8, level: u8, position: &Position) -> Self {
         let mut table = Self::with(&format!("{players}\n{level}\n{{up}}{{up}}y\n"));
+        table.pose(position);
+        table
+    }
+
+    /// Types a position into the editor.
+    pub fn pose(&mut self, position: &Position) {
         let mut kings = false;
         for piece in Square::all().map(|square| position.at(square)) {
             if piece.is_some_and(|piece| piece.king != kings) {
                 kings = !kings;
-                table.keys("k");
+                self.keys("k");
             }
-            table.keys(piece.map_or("n", |piece| ["r", "w"][piece.side as usize]));
+            self.keys(piece.map_or("n", |piece| ["r", "w"][piece.side as usize]));
         }
         if position.to_move() == Side::White {
-            table.keys("t");
+            self.keys("t");
         }
-        table
     }
 
     /// Playing from a position.

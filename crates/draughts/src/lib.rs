@@ -25,6 +25,8 @@ mod game;
 pub mod material;
 mod moves;
 mod notation;
+#[doc(hidden)]
+pub mod outcomes;
 mod pdn;
 mod position;
 mod square;

@@ -1,4 +1,4 @@
-//! Computes the 128K editions' puzzles and openings, and writes them into `z80src`.
+//! Computes the 128K editions' puzzles, openings and endings, and writes them into `z80src`.
 
 use std::error::Error;
 use std::fs;
@@ -22,5 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let engine = zxkit_draughts::engine::Engine::new(weights);
     write("draughts/data/puzzles.bin", draughts::puzzles(&engine))?;
     write("draughts/data/ballots.bin", draughts::ballots(&engine))?;
+    let outcomes = zxkit_draughts::outcomes::Outcomes::solve();
+    write("draughts/data/outcomes.bin", outcomes.to_bytes())?;
     Ok(())
 }

@@ -44,6 +44,11 @@ TILE_MARKED     equ %00010000           ; a square to move to, or the piece that
 TILE_CHOSEN     equ %00100000           ; the piece in hand
 TILE_FLASHING   equ %01000000
 
+; How an ending goes for the side to move.
+OUTCOME_LOSS    equ 0
+OUTCOME_DRAW    equ 1
+OUTCOME_WIN     equ 2
+
 ; Bits of hand_targets.
 TARGET_LEGAL    equ TILE_MARKED
 TARGET_OFFENCE  equ 1                   ; a step, when a jump is due

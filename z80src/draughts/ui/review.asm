@@ -15,6 +15,9 @@ REVIEW_PLIES    equ     250             ; of a longer game it shows only the las
 MOST_LEAD       equ     SCORE_EVEN - 1
 
 review_print_amount     equ     print_tenths
+        ifndef  EDITION_128
+review_print_lead       equ     print_lead
+        endif
 
 ; The engine has a stack of its own, so its part of the main one is free.
 review_table    equ     STACK_OVERLAY
@@ -82,6 +85,7 @@ review_show:
 .show:  ld      (turn_showing), a
         pop     hl
         call    record_go_to
+        call_128 review_note_ending
         call    turn_find_status
         or      a
         jr      z, .state
@@ -113,6 +117,7 @@ review_print_better:
 ; uses: everything
 review_search:
         call    review_number
+        only_128 <ld (review_searched), hl>
         push    hl
         push    bc
         call    record_replay
@@ -155,6 +160,7 @@ review_search:
 .sound: ld      a, NOTE_SOUND
 .done:  ld      b, a
         pop     af
+        call_128 review_make_exact
         ret
 
 ; in:   de = a Ply, in a position that has a move

@@ -70,4 +70,5 @@
         needs   review_show             ; draws position a, and marks better move b on it
         needs   review_print_played     ; prints who made the move shown, and what it was
         needs   review_print_better     ; prints better move b
+        needs   review_print_lead       ; prints the score of the position shown, as print_lead does
         needs   review_print_amount     ; prints a units of score

@@ -158,7 +158,7 @@ review_show_lines:
         ret     nc
         call    review_entry
         sub     SCORE_EVEN
-        jp      print_lead
+        jp      review_print_lead
 .end:   dz      "The game ends here"
 
 .progress:

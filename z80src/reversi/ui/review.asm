@@ -13,6 +13,7 @@ EXACT_EMPTIES   equ     12              ; from here on it solves every position,
 EXACT_LEVEL     equ     6               ; which this level has the time to do
 
 review_print_played     equ     turn_print_last_move
+review_print_lead       equ     print_lead
 review_print_amount     equ     print_number
 graph_colours   equ     view_colours + BLACK
 
