@@ -109,12 +109,12 @@ fn a_fault_in_the_flip_is_caught() {
 
 #[test]
 fn a_fault_in_the_evaluation_is_caught() {
-    // rra. The sum is not halved.
+    // rra. One sum is not halved.
     assert_caught("evaluate.halve", &[0x1F], NOP);
 }
 
 #[test]
 fn a_fault_in_the_cut_off_is_caught() {
-    // cp (ix+beta) becomes or (ix+beta), which cuts off after every move.
-    assert_caught("search_cut_off", &[0xBE], 0xB6);
+    // cp c : jp c becomes or c : jp c, which cuts off after every move.
+    assert_caught("search_list.no_better", &[0xB9, 0xDA], 0xB1);
 }

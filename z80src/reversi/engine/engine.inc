@@ -15,6 +15,8 @@ engine_file = engine_file + 1
         endr
 SQUARE_MASK     equ     63
 LIST_END        equ     64              ; ends a list of squares, and stands for no square
+LIST_UNSORTED   equ     65              ; ends one whose other squares have yet to be sorted
+NO_SQUARE_BIT   equ     6               ; is set in both
 
 ; The grid has a page of memory for each rank, so that a step in any direction is one or two
 ; increments of h and l. Bytes 1 to 8 of a page are its cells, with a border all round.
@@ -37,7 +39,8 @@ SCORE_LOWEST    equ     SCORE_ZERO - 127
 SCORE_HIGHEST   equ     SCORE_ZERO + 127
 WIPE_OUT        equ     64
 
-SEARCH_MAX_DEPTH equ    20
+SEARCH_MAX_DEPTH equ    24
+SORTED_DEPTH    equ     3               ; from here up, the search sorts moves and keeps hash moves
 SOLVE_MAX_EMPTIES equ   24
 EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps the solver to sort
 SHALLOW_EMPTIES equ     7               ; from here down, solve_shallow takes over
@@ -100,20 +103,15 @@ lead            dw                      ; grid_lead and grid_empties before the 
 cells           dw                      ; the cell played, then each one flipped
         ends
 
-SORTED_MOVES    equ     16              ; the rest of a sorted list is not searched
-
-; A position whose moves are being searched.
-        struct  SEARCH
-beta            db
-alpha           db
-hash_move       db                      ; the square to try first, or LIST_END
-depth           db
-best            db                      ; the square that raised alpha, LIST_END or NO_MOVE_YET
-moves           ds      SORTED_MOVES + 1
-        ends
-
-; The room for the frames of the search, or of the solver.
+; The room in engine_frames for the solver's frames, which grow up from its start, and for the
+; search's lists, which grow down from SEARCH_LISTS_END. Pondering has the rest.
 FRAME_BYTES     equ     544
+INPUT_BYTES     equ     64 + 5          ; from engine_board to engine_seed
+SEARCH_LISTS_END equ    FRAME_BYTES - INPUT_BYTES
+SEARCH_LIST_BYTES equ   16
+
+HASH_MOVE_TAG_MASK equ  0xC0
+HASH_MOVE_NONE  equ     0xFF
 
 ; The flags of a book's entry.
 CHILDREN_BIT    equ     6

@@ -86,9 +86,12 @@ RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
         call    pattern_view_as_opponent
         given   (order_empties) = AT_h8, AT_d4, LIST_END
         ld      hl, order_empties
-        ld      (leaf_cursor), hl
-        call    evaluate_next_move
-        expect  nc
+        ld      c, SCORE_HIGHEST
+        ld      d, 0
+        call    evaluate_moves
+        expect  c
+        expect  d == 1
+        expect  hl == order_empties + 2
         ld      (root_best), a
         ld      a, AT_d4
         call    make_move
@@ -127,5 +130,5 @@ RANK_4_CELLS    equ     (GRID_PAGE + 3) * 256 + 1
         given   (engine_level) = 200
         given   (root_task) = 0
         call    root_start
-        expect  (root_level + LEVEL.solve_empties) == 22
+        expect  (root_level + LEVEL.solve_empties) == 21
         endtest

@@ -10,9 +10,9 @@ EMPTY_LOW_INDEX equ     WEIGHTS_PER_PAGE / 2
 
         ds      GRID_WIDTH, CELL_BORDER
 
-; One rotation's weights, in quarter discs, summed in a byte round SCORE_ZERO.
-sum_rotation macro
-        ld      a, SCORE_ZERO
+; One rotation's weights, in quarter discs, summed in a byte.
+sum_rotation macro start
+        ld      a, start
         rept    LOOKUPS_PER_ROTATION
         ld      hl, 0                   ; self-modified: the operand is the index
         add     a, (hl)
@@ -24,33 +24,33 @@ sum_rotation macro
 ; uses: f, b, c, d, hl
 evaluate:
         irp     total, b, c, d
-        sum_rotation
+        sum_rotation SCORE_ZERO
         ld      total, a
         endr
         assert  $ - evaluate == 3 * ROTATION_BYTES
-        sum_rotation
-        assert  tstates(evaluate, $) <= (WORK_EVALUATE - 8) * 32, "raise WORK_EVALUATE and WORK_LEAF"
+        sum_rotation SCORE_ZERO + 1     ; makes up for rounding down twice
+        assert  tstates(evaluate, $) <= (WORK_EVALUATE - 7) * 32, "raise WORK_EVALUATE and WORK_LEAF"
         assert  high($) == INDEX_PAGE, "the indices must share a page"
-        ld      h, 0
-        irp     total, b, c, d
-        add     a, total
-        jr      nc, $ + 3
-        inc     h
-        endr
-        srl     h
-.halve: rra                             ; keeps z: the sum was under 4 * SCORE_ZERO
-        jr      z, .behind
+        add     a, b
+.halve: rra
+        ld      b, a
+        ld      a, c
+        add     a, d
+        rra
+        add     a, b                    ; with the carry, 256 more than the score
+        ld      b, a
+        rra
+        sub     SCORE_ZERO - ESTIMATE_LIMIT / 2
         cp      ESTIMATE_LIMIT
-        jr      c, .ahead
-        ld      a, ESTIMATE_LIMIT
-.ahead: add     a, SCORE_ZERO
+        jr      nc, .beyond
+        ld      a, b
+        xor     SCORE_ZERO
         ret
-.behind:
-        sub     256 - ESTIMATE_LIMIT
-        jr      nc, .within
-        xor     a
-.within:
-        add     a, SCORE_ZERO - ESTIMATE_LIMIT
+.beyond:
+        cp      SCORE_ZERO + ESTIMATE_LIMIT / 2
+        ld      a, SCORE_ZERO + ESTIMATE_LIMIT
+        ret     c
+        ld      a, SCORE_ZERO - ESTIMATE_LIMIT
         ret
 
         section pattern_variables, uninit, uncontended
@@ -103,7 +103,7 @@ reflect_index macro
 
 ; The mover's expected lead.
 ; out:  a = the score in half discs
-; uses: f, bc, de, hl
+; uses: f, bc, de, hl, bc', de', hl'
 evaluate_for_mover:
         ld      a, (grid_opponent)
         cpl
@@ -111,22 +111,24 @@ evaluate_for_mover:
         charge  bc, WORK_EVALUATE
         jp      evaluate
 
-; Make the mover's opponent the viewer, as evaluate_next_move needs.
-; uses: af, bc, de, hl
+; Make the mover's opponent the viewer, as evaluate_moves needs.
+; uses: af, hl, bc', de', hl'
 pattern_view_as_opponent:
         ld      a, (grid_opponent)
         ; falls through
 
 ; Switch the indices to a viewer, unless they already have it.
 ; in:   a = the colour that is to be the viewer
-; uses: af, bc, de, hl
+; uses: af, hl, bc', de', hl'
 pattern_view_as:
         ld      hl, pattern_viewer
         cp      (hl)
         ret     z
         ld      (hl), a
+        exx
         charge  bc, WORK_SWITCH_SIDES
         each_index reflect_index
+        exx
         ret
 
         section pattern_make_move, uncontended

@@ -10,15 +10,14 @@
 
         section grid_pages, align 256, uncontended
 
-; The page of each square's cell. LIST_END leads to a border cell.
+; The page of each square's cell. The end of a list leads to a border cell.
 grid_pages:
-        rept    LIST_END + 1, square
+        rept    LIST_UNSORTED + 1, square
         db      GRID_PAGE + square / 8
         endr
 
         section grid_variables, uninit, uncontended
 
-grid_opponent:  ds      1               ; the colour that is not to move
 grid_lead:      ds      1               ; the mover's, in discs, as a score
 grid_empties:   ds      1               ; follows grid_lead: the two are saved as a word
 grid_saved_ix:  ds      2
@@ -75,7 +74,7 @@ make_move:
         add     a, 0xFF
         ret     c
         pop     bc
-        ld      (.return + 1), bc       ; the flips go where the return address was
+        ld      (finish_move.return + 1), bc    ; the flips go where the return address was
         ld      (grid_saved_ix), ix
         ld      ix, .flipped
         ld      a, (grid_opponent)
@@ -83,11 +82,16 @@ make_move:
 .flipped:
         ld      ix, (grid_saved_ix)
         inc     b
-        djnz    .legal
+        djnz    finish_move.place
         add     iy, bc
         scf
-        jp      .return
-.legal: cpl
+        jp      finish_move.return
+
+; The rest of make_move, after flip_discs has found flips.
+; in:   hl = where to go on; a, bc, de and the stack as flip_discs left them
+finish_move:
+        ld      (.return + 1), hl
+.place: cpl
         ld      (de), a
         ld      (grid_opponent), a
         push    de
@@ -139,7 +143,7 @@ grid_pass:
         ld      a, (hl)
         cpl
         ld      (hl), a
-        inc     hl
+        ld      hl, grid_lead
         xor     a
         sub     (hl)
         ld      (hl), a

@@ -1,7 +1,7 @@
 ; Evaluates moves without putting them on the grid. Most of the search's time is spent here.
 ;
 ; The walk pushes the address of each flipped cell's update routine. Every such routine ends in
-; `ret`, so one `ret` runs them all, and lands on .updated below them. The same stack is run
+; `ret`, so one `ret` runs them all, and lands on the address below them. The same stack is run
 ; twice, to make the move and to take it back; an interrupt would overwrite it during the first
 ; run, so that one has interrupts off.
 
@@ -18,48 +18,64 @@ push_update_routine macro
         endm
 
 evaluate_if_legal macro
-        inc     b
         dec     b
-        jp      nz, evaluate_next_move.legal
-        add     iy, bc
-        jp      evaluate_next_move.square
+        jp      m, evaluate_moves.illegal
+        jp      evaluate_moves.legal
         endm
 
         section leaf, align 256, uncontended
 
         ray_regions leaf_rays, push_update_routine, keep_colour, while_opposing, evaluate_if_legal
 
-; Evaluate the next legal move of a list. The mover's opponent must be the viewer.
-; in:   leaf_cursor = where to go on, in a list of squares within one page
-; out:  carry set at the end of the list; else a = the opponent's score after the move,
-;       and leaf_cursor is just past its square
-; uses: f, bc, de, hl, af'
-evaluate_next_move:
+; Evaluate the legal moves of a list, until one leaves the opponent less than a limit. The mover's
+; opponent must be the viewer.
+; in:   hl = where to go on, in a list of squares within one page; c = the limit; d = a count of moves
+; out:  carry clear at the end of the list; else a = the opponent's score, and hl is just past
+;       the move's square. d is raised for each legal move
+; uses: f, af', bc', de', hl'
+evaluate_moves:
+        exx
         ld      hl, .updated
         push    hl
+        ld      (.legal + 1), sp
+        jp      .next
+
+.taken: ld      bc, WORK_SKIP - 256
+        dec     a                       ; CELL_BORDER ends the list
+        jr      z, .end
+.illegal:
+        inc     b
+        add     iy, bc
+.next:  exx
 .square:
-        ld      hl, 0                   ; self-modified: leaf_cursor
         ld      a, (hl)
         inc     l
-        ld      (leaf_cursor), hl
+        exx
         square_to_cell
         ld      a, (de)
         or      a
-        jp      nz, .taken
-        ld      a, (grid_opponent)
+        jr      nz, .taken
+.colour:
+        ld      a, 0                    ; self-modified: grid_opponent
         ld      bc, WORK_TRY_SQUARE
-        walk_rays leaf_rays             ; goes on at .square or .legal
+        walk_rays leaf_rays             ; goes on at .illegal or .legal
 
-.taken: rept    3
-        inc     iy
-        endr
-        dec     a                       ; CELL_BORDER ends the list
-        jp      nz, .square
-        pop     hl
-        scf
+.end:   pop     hl
+        exx
         ret
 
-.legal: ld      b, 0
+.legal: ld      hl, 0                   ; self-modified: sp before the walk
+        or      a
+        sbc     hl, sp
+        ld      a, l                    ; two bytes a flip
+        add     a, a
+        add     a, a
+        add     a, l
+        add     a, c
+        add     a, WORK_LEAF
+        ld      c, a
+        ld      b, h
+        rl      b
         add     iy, bc
         ex      de, hl
         set     UPDATE_BIT, l
@@ -73,8 +89,8 @@ evaluate_next_move:
         ret
 
 .updated:
-        bit     7, b                    ; the steps' sign tells which run has ended
-        jr      z, .taken_back
+        ld      de, .taken_back         ; where the second run ends
+        push    de
 .rewind:
         ld      sp, 0                   ; self-modified
         ei
@@ -90,22 +106,26 @@ evaluate_next_move:
         ret
 
 .taken_back:
-        count_node
-        ld      hl, -2                  ; do not count the word for .updated
-        add     hl, sp
-        ld      a, l
-        ld      hl, .rewind + 1
-        sub     (hl)                    ; two bytes a flip
-        ld      c, a
-        add     a, a
-        add     a, a
-        add     a, c
-        add     a, WORK_LEAF
-        ld      c, a
-        ld      b, 0
-        add     iy, bc
+        ld      hl, .updated
+        push    hl
         ex      af, af'
-        or      a
+        exx
+        inc     d
+        cp      c
+        jp      nc, .square
+        inc     sp
+        inc     sp
         ret
 
-leaf_cursor     equ     evaluate_next_move.square + 1
+grid_opponent   equ     evaluate_moves.colour + 1       ; the colour that is not to move
+
+; Count as nodes the moves that evaluate_moves has met.
+; in:   d = how many
+; uses: af, hl
+leaf_count_nodes:
+        ld      hl, engine_nodes
+        ld      a, (hl)
+        add     a, d
+        ld      (hl), a
+        ret     nc
+        jp      work_carry_count

@@ -22,6 +22,14 @@ order_ranking:
 
 order_empties:  ds      LIST_END + 1    ; the root's empty squares, by that ranking
 
+; Killer moves: those squares again for the odd and the even depths, with the latest best move first.
+        irp     parity, odd, even
+        section order_killers_##parity, uninit, page, uncontended
+
+order_killers_##parity:
+        ds      LIST_END + 1
+        endr
+
         section order_sorter, uninit, align 128, uncontended
 
 ; The sorted list: each key lies SORTED_BIT below its square. No position has 62 moves.
@@ -33,11 +41,15 @@ order_sorted:   ds      (1 << SORTED_BIT) - 1
 
         section order_load
 
-; Fill order_empties from the grid.
+; Fill order_empties and the killer lists from the grid.
 ; uses: af, bc, de, hl
 order_load:
-        ld      bc, order_ranking
+        irp     list, order_killers_odd, order_killers_even
+        ld      hl, list
+        call    .list
+        endr
         ld      hl, order_empties
+.list:  ld      bc, order_ranking
         ; falls through
 
 ; Copy those of a list's squares that are empty.
@@ -61,21 +73,43 @@ order_gather:
 
         section order, uncontended
 
-; Sort the legal moves into order_sorted, best first by the evaluation after each.
-; out:  a = how many; each key is the opponent's score
-; uses: f, bc, de, hl, af'
+; Sort into order_sorted the moves whose evaluation beats alpha, best first, but stop at one that
+; reaches beta. The best becomes the first killer.
+; in:   b = alpha, c = beta, hl = a killer list
+; out:  carry set if it stopped; d = the legal moves that it met; each key is the opponent's score
+; uses: all but ix
 order_moves:
+        push    hl
+        push    hl
+        negate_window
+        inc     b
         call    pattern_view_as_opponent
         call    order_start
-        ld      hl, order_empties
-        ld      (leaf_cursor), hl
-.move:  call    evaluate_next_move
-        jr      c, order_finish
-        ld      hl, (leaf_cursor)
+        charge  de, WORK_SORT           ; leaves d = 0
+        pop     hl
+.move:  call    evaluate_moves
+        jr      nc, .done
+        push    af
         dec     l
-        ld      b, (hl)
+        ld      e, (hl)
+        inc     l
+        push    de
+        exx
+        pop     bc
+        ld      b, c
         call    order_insert
-        jr      .move
+        exx
+        pop     af
+        cp      b
+        jr      nc, .move
+.done:  ex      af, af'
+        call    leaf_count_nodes
+        call    order_finish
+        pop     hl
+        ld      a, (order_sorted)
+        call    nz, move_to_front
+        ex      af, af'
+        ret
 
 ; Empty the sorted list.
 ; uses: af
@@ -86,7 +120,7 @@ order_start:
         ret
 
 ; Put LIST_END after the sorted list.
-; out:  a = its length
+; out:  a = its length, and z if that is 0
 ; uses: f, hl
 order_finish:
         ld      hl, order_length

@@ -42,14 +42,12 @@ LOOKUPS_PER_ROTATION equ pattern_lookups
 WEIGHT_PAGES    equ     pattern_page
 WEIGHTS_PER_PAGE equ    243
 WEIGHTS_ADDRESS equ     0xC000          ; on the 128K, in every bank that has a set
+OPENING_BANK    equ     3               ; the midgame's is in ENGINE_BANK
+ENDGAME_BANK    equ     4
 
 ; The rest of each page is spare. Its first five bytes are for ponder.asm; the last eight hold a
-; level in the first pages, and hash moves in the last.
+; level in the first pages, and the 48K's hash moves in the last.
 LEVEL_COLUMN    equ     248
-HASH_MOVES_PER_PAGE equ 256 - LEVEL_COLUMN
-HASH_MOVE_PAGES equ     32
-FIRST_HASH_PAGE equ     WEIGHT_PAGES - HASH_MOVE_PAGES
-        assert  LEVEL_COUNT <= FIRST_HASH_PAGE
 
 ; The indices are the operands of evaluate's `ld hl` instructions, in the page above the grid.
 INDEX_PAGE      equ     GRID_ABOVE

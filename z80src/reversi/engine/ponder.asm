@@ -11,7 +11,6 @@ PONDER_MOVES    equ     5
 PONDER_LEVEL    equ     1               ; ranks the player's moves
 PONDER_STACK    equ     STACK_BOTTOM + 904
 PONDER_MARK     equ     0xA55A          ; lies at the top of that stack while a search is paused
-INPUT_BYTES     equ     64 + 5          ; from engine_board to engine_seed
 KEY_BYTES       equ     64 / 2 + 5
 ANSWER_BYTES    equ     9               ; from engine_move to engine_nodes
 
@@ -29,7 +28,7 @@ ponder_sp:      ds      2
 ponder_caller_sp: ds    2
 
 ; The game's inputs while a search starts. It pauses long before it needs its last frames.
-ponder_inputs   equ     engine_frames + FRAME_BYTES - INPUT_BYTES
+ponder_inputs   equ     engine_frames + SEARCH_LISTS_END
 
         section ponder
 

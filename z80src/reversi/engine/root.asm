@@ -3,8 +3,8 @@
         include "engine.inc"
         include "patterns.inc"
 
-EXACT_MARGIN    equ     2               ; an exact score costs about two empties more than an outcome
-ALL_EXACT_MARGIN equ    3               ; and an exact score for every move, three
+EXACT_MARGIN    equ     1               ; an exact score costs about one empty more than an outcome
+ALL_EXACT_MARGIN equ    2               ; and an exact score for every move, two
 
 ; No new depth starts after so many quarters of the time, as it would not get past its first move;
 ; or after fewer, if the solver is to follow.
@@ -39,9 +39,12 @@ root_think:
         call_128 phases_select
         call    pattern_load
         call    order_load
-        call    search_load
+        call    hash_moves_load
         call    work_start
+        ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
+        ld      hl, order_killers_even
         call    order_moves
+        ld      a, d
         or      a
         jp      z, root_without_a_move
         dec     a
@@ -76,8 +79,7 @@ root_think:
         ld      a, c
 .depth: ld      (root_depth), a
         push    bc
-        ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
-        call    root_iterate
+        call    root_search
         pop     bc
         push    bc
         call    work_has_used

@@ -2,7 +2,7 @@
 
         include "engine.inc"
 
-ASPIRATION      equ     6               ; the first move is tried within this of the last depth's score
+ASPIRATION      equ     5               ; the widest window of a deep search, in half discs
 
         section root_lists, uninit, page
 
@@ -14,7 +14,7 @@ root_extras:    ds      64              ; by square: a random bonus, or a score 
 root_depth:     ds      1               ; 0 for the solver
 root_beta:      ds      1
 root_best:      ds      1               ; alpha: the best score so far, with its bonus
-root_estimate:  ds      1               ; the last depth's best score
+root_width:     ds      1               ; of the widest window to use
 root_has_best:  ds      1               ; non-zero once a move has set that
 root_square:    ds      1
 root_pv:        ds      SOLVE_MAX_EMPTIES - 6 ; the solver's principal variation
@@ -72,14 +72,42 @@ root_extra:
         ld      h, high(root_extras)
         ret
 
+; Search each move to root_depth. Narrow windows are far cheaper, so it starts just under the last
+; depth's score, and goes lower only if no move beats that.
+; uses: all
+root_search:
+        ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
+        ld      a, (root_depth)
+        cp      3
+        jr      c, root_iterate         ; there is no score yet
+        ld      a, (root_task)
+        and     TASK_SCORE_MOVES
+        jr      nz, root_iterate
+        ld      a, (root_best)
+        inc     a
+.lower: sub     ASPIRATION
+        jr      nc, .alpha
+        xor     a
+.alpha: inc     a
+        ld      b, a
+        ld      c, SCORE_HIGHEST
+        ld      a, ASPIRATION
+        call    root_iterate.within
+        ld      hl, root_has_best
+        inc     (hl)
+        dec     (hl)
+        jr      z, .lower
+        ret
+
 ; Search or solve each move, as root_depth says. A better move is adopted as soon as it is found,
 ; so running out of time loses nothing.
 ; in:   b = alpha, c = beta
 ; out:  a = the best score
 ; uses: all
 root_iterate:
-        ld      a, (root_best)
-        ld      (root_estimate), a
+        ld      a, 0xFF
+.within:
+        ld      (root_width), a
         ld      (root_beta), bc
         xor     a
         ld      (root_has_best), a
@@ -132,56 +160,34 @@ root_try_move:
 .alpha: ld      b, a
         ld      a, (root_has_best)
         or      a
-        jr      z, .first
-        ld      c, b
-        inc     c
+        ld      a, 1                    ; a null window asks just whether it is better
+        jr      nz, .window
+.step:  ld      a, (root_width)
+.window:
+        add     a, b
+        ld      c, a
+        ld      a, (root_beta)
+        jr      c, .beta
+        cp      c
+        jr      nc, .search
+.beta:  ld      c, a
+.search:
         push    bc
         call    root_child_score
         pop     bc
-        cp      c
+        inc     b
+        cp      b
         ret     c
-        ld      a, c
+        cp      c
+        jr      c, root_adopt
+        ld      a, c                    ; it is at least this good, so look higher
         push    af
         call    root_adopt
         pop     bc
         ld      a, (root_beta)
-        ld      c, a
         cp      b
-        ret     z
-        jr      .whole_window
-
-.first: ld      a, (root_depth)
-        cp      3
-        jr      c, .whole_window        ; there is no score yet, or this is the solver
-        push    bc
-        ld      a, (root_estimate)
-        sub     ASPIRATION + 1
-        jr      c, .missed
-        ld      b, a
-        inc     b
-        add     a, 2 * ASPIRATION + 1
-        jr      c, .missed
-        ld      c, a
-        push    bc
-        call    root_child_score
-        pop     de
-        cp      e
-        jr      nc, .missed
-        inc     d
-        cp      d
-        jr      c, .missed
-        pop     bc
-        jr      root_adopt
-.missed:
-        pop     bc
-.whole_window:
-        push    bc
-        call    root_child_score
-        pop     bc
-        inc     b
-        cp      b
-        ret     c
-        ; falls through
+        jr      nz, .step
+        ret
 
 ; The move in root_square is the best so far.
 ; in:   a = its score

@@ -2,20 +2,21 @@
 ; iy holds the work since the last tick, in units of 32 T-states. work.rs explains each price.
 
 WORK_TRY_SQUARE equ     9
-WORK_LEAF       equ     55
+WORK_SKIP       equ     4
+WORK_LEAF       equ     48
 WORK_MOVE       equ     13
 WORK_SHALLOW_MOVE equ     19
 WORK_MOVE_OF_TWO equ    12
 WORK_PATTERN_MOVE equ     14
-WORK_EVALUATE   equ     33
+WORK_EVALUATE   equ     32
 WORK_SWITCH_SIDES equ     108
-WORK_LAST_PLY   equ     12
-WORK_PROBCUT    equ     14
-WORK_SEARCH_NODE equ    15
-WORK_SEARCH_TRY equ     7
-WORK_SEARCH_MOVE equ    19
+WORK_LAST_PLY   equ     14
+WORK_PROBCUT    equ     30
+WORK_SEARCH_LIST equ    20
+WORK_SEARCH_MOVE equ    9
 WORK_NO_MOVE    equ     48
-WORK_SORT_MOVE  equ     6
+WORK_SORT       equ     22
+WORK_SORT_MOVE  equ     11
 WORK_COUNT_FLIPS equ    12
 WORK_SOLVE_SQUARE equ   13
 WORK_SHALLOW_START equ     150

@@ -61,15 +61,13 @@ impl Indices {
     pub(super) fn evaluate(&self, weights: &Weights) -> Score {
         // The Z80 sums each rotation in one byte. A quarter of the evaluation stays well within
         // that, but if it ever wrapped it would wrap here too.
-        let sum = |rotation: &[u16]| {
-            let weights = rotation.iter().map(|&entry| weights.get(entry));
-            Score::from(weights.fold(0, i8::wrapping_add))
+        let sum = |rotation: usize, start: i8| {
+            let entries = &self.entries[rotation * LOOKUPS_PER_ROTATION..][..LOOKUPS_PER_ROTATION];
+            let weights = entries.iter().map(|&entry| weights.get(entry));
+            Score::from(weights.fold(start, i8::wrapping_add))
         };
-        let quarter_discs: Score = self
-            .entries
-            .chunks_exact(LOOKUPS_PER_ROTATION)
-            .map(sum)
-            .sum();
-        (quarter_discs >> 1).clamp(-ESTIMATE_LIMIT, ESTIMATE_LIMIT)
+        // It halves them in pairs, and adds one to make up for rounding down twice.
+        let half_discs = ((sum(0, 0) + sum(3, 1)) >> 1) + ((sum(1, 0) + sum(2, 0)) >> 1);
+        half_discs.clamp(-ESTIMATE_LIMIT, ESTIMATE_LIMIT)
     }
 }

@@ -6,6 +6,7 @@
 pub(crate) mod board;
 pub(crate) mod book;
 pub(crate) mod evaluate;
+mod hash_moves;
 mod levels;
 mod moves;
 mod order;

@@ -1,13 +1,13 @@
 //! Making, evaluating and ordering moves, each at its price in work.
 
-use super::Score;
 use super::board::Board;
 use super::evaluate::Indices;
+use super::hash_moves::HashMoves;
 use super::order::{List, Sorted};
-use super::search::MoveOrder;
 use super::tables::Tables;
 use super::weights::Weights;
 use super::work::{self, Clock};
+use super::{Score, Window};
 
 /// All that one search keeps beside the board.
 pub(super) struct Searcher<'a> {
@@ -19,7 +19,10 @@ pub(super) struct Searcher<'a> {
     pub(super) nodes: u32,
     /// The root's empty squares.
     pub(super) empties: List,
-    pub(super) order: MoveOrder,
+    /// Killer moves: those squares again for the even and the odd depths, with the latest best
+    /// move first.
+    pub(super) killers: [List; 2],
+    pub(super) hash_moves: HashMoves,
 }
 
 impl<'a> Searcher<'a> {
@@ -33,7 +36,8 @@ impl<'a> Searcher<'a> {
             clock,
             nodes: 0,
             empties,
-            order: MoveOrder::new(empties),
+            killers: [empties; 2],
+            hash_moves: HashMoves::new(board, tables.is_128k()),
         }
     }
 
@@ -52,7 +56,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Makes the mover's opponent the viewer, as `evaluate_move` needs.
+    /// Makes the mover's opponent the viewer, as `evaluate_next_move` needs.
     pub(super) fn view_as_opponent(&mut self) {
         self.view_as(false);
     }
@@ -159,7 +163,7 @@ impl<'a> Searcher<'a> {
     ) -> Option<(u8, Score)> {
         for &square in squares {
             if !board.is_empty(square) {
-                self.clock.charge(work::LEAF_SKIP);
+                self.clock.charge(work::SKIP);
             } else if let Some(flips) = self.flip_discs(board, square) {
                 self.count_node();
                 self.clock
@@ -169,20 +173,36 @@ impl<'a> Searcher<'a> {
                 return Some((square, -after.evaluate(self.weights)));
             }
         }
-        self.clock.charge(work::LEAF_SKIP);
         None
     }
 
-    /// The legal moves, best first by the evaluation after each. A key is the opponent's score.
-    pub(super) fn order_moves(&mut self, board: Board) -> Sorted {
+    /// The moves whose evaluation beats alpha, best first, up to one that reaches beta; `None` if
+    /// there is no legal move. A key is the opponent's score. The best becomes the depth's first
+    /// killer.
+    pub(super) fn order_moves(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+    ) -> Option<Sorted> {
         self.view_as_opponent();
-        let mut sorted = Sorted::EMPTY;
-        let empties = self.empties;
-        let mut squares = empties.iter();
+        self.clock.charge(work::SORT);
+        let (mut sorted, mut has_moved) = (Sorted::EMPTY, false);
+        let killers = self.killers[usize::from(depth % 2)];
+        let mut squares = killers.iter();
         while let Some((square, score)) = self.evaluate_next_move(board, &mut squares) {
-            sorted.insert(square, -score, &mut self.clock);
+            has_moved = true;
+            if score > window.alpha {
+                sorted.insert(square, -score, &mut self.clock);
+            }
+            if score >= window.beta {
+                break;
+            }
         }
-        sorted
+        if let Some(&best) = sorted.squares.first() {
+            self.killers[usize::from(depth % 2)].move_to_front(best, &mut self.clock);
+        }
+        has_moved.then_some(sorted)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The root of the search: deepening, handing over to the solver, and what to report.
 
 use super::board::Board;
+use super::hash_moves::Path;
 use super::moves::{MadeMove, Searcher};
-use super::order::List;
-use super::search::Path;
+use super::order::{List, Sorted};
 use super::solve::{SOLVER_HEAD_START, Variation};
 use super::solve_mtd::MtdSolver;
 use super::solve_shallow::SHALLOW_EMPTIES;
@@ -13,17 +13,18 @@ use super::work::{Clock, TimeUp};
 use super::{INFINITY, Report, SCORE_PER_DISC, Score, Verdict, Window};
 use crate::{Move, Square};
 
-/// An exact score costs about two empties more than an outcome, and one for every move three.
-const EXACT_MARGIN: u8 = 2;
-const ALL_EXACT_MARGIN: u8 = 3;
+/// An exact score costs about one empty more than an outcome, and a score for every move two.
+const EXACT_MARGIN: u8 = 1;
+const ALL_EXACT_MARGIN: u8 = 2;
 
 /// No new depth starts after so many quarters of the time, as it would not get past its first
 /// move; or after fewer, if the solver is to follow.
 const SEARCHING_QUARTERS: u8 = 3;
 const SOLVING_QUARTERS: u8 = 1;
 
-/// The first move is tried within this of the last depth's score, in half discs.
-const ASPIRATION: Score = 6;
+/// The widest window of a deep search, in half discs.
+const ASPIRATION: Score = 5;
+const ANY_WIDTH: Score = 255;
 
 const WIPE_OUT: Score = 64;
 
@@ -64,6 +65,8 @@ struct Root<'a> {
     pv: Variation,
     /// The last depth's best score.
     estimate: Score,
+    /// Of the widest window to use.
+    width: Score,
     mtd: Option<MtdSolver>,
     result: &'a mut SearchResult,
 }
@@ -71,7 +74,8 @@ struct Root<'a> {
 /// Searches a position in which the mover has a move.
 pub(super) fn think(tables: &Tables, board: Board, mut task: Task) -> SearchResult {
     let mut searcher = Searcher::new(tables, board, Clock::new(task.level.budget));
-    let sorted = searcher.order_moves(board);
+    let sorted = searcher.order_moves(board, Window::new(-INFINITY, INFINITY), 0);
+    let sorted = sorted.unwrap_or(Sorted::EMPTY);
     let mut bonuses = [0; 64];
     for &square in sorted.squares.iter() {
         bonuses[usize::from(square)] = (task.next_random() & task.level.noise).into();
@@ -89,6 +93,7 @@ pub(super) fn think(tables: &Tables, board: Board, mut task: Task) -> SearchResu
         bonuses,
         pv: Variation::new(),
         estimate: 0,
+        width: ANY_WIDTH,
         mtd: None,
         result: &mut result,
     };
@@ -135,8 +140,7 @@ impl Root<'_> {
         loop {
             // An even depth is the better buy: most lines then end with a single refutation.
             depth = deepest.min(depth + 2);
-            let whole = Window::new(-INFINITY, INFINITY);
-            self.estimate = self.iterate(searcher, Method::Search { depth }, whole)?;
+            self.search(searcher, depth)?;
             if depth == deepest || searcher.clock.has_used(quarters) {
                 break;
             }
@@ -169,6 +173,26 @@ impl Root<'_> {
         let score = self.solve(searcher, window)?;
         self.report_exact(score);
         Ok(())
+    }
+
+    /// Searches each move. Narrow windows are far cheaper, so it starts just under the last
+    /// depth's score, and goes lower only if no move beats that.
+    fn search(&mut self, searcher: &mut Searcher, depth: u8) -> Result<(), TimeUp> {
+        let method = Method::Search { depth };
+        if depth < 3 || self.task.goal == Goal::ScoreMoves {
+            self.estimate = self.iterate(searcher, method, Window::new(-INFINITY, INFINITY))?;
+            return Ok(());
+        }
+        self.width = ASPIRATION;
+        let mut alpha = self.estimate + 1;
+        loop {
+            alpha = (alpha + 1 - ASPIRATION).max(-INFINITY);
+            self.estimate = self.iterate(searcher, method, Window::new(alpha, INFINITY))?;
+            if self.estimate > alpha {
+                self.width = ANY_WIDTH;
+                return Ok(());
+            }
+        }
     }
 
     /// The 128K's solver takes the root as a whole, unless it is to score every move.
@@ -233,45 +257,23 @@ impl Root<'_> {
         } else {
             self.bonuses[usize::from(made.square)]
         };
-        let mut window = Window::new((best.alpha - bonus).max(-INFINITY), best.beta);
-        let narrow = Window::new(self.estimate - ASPIRATION, self.estimate + ASPIRATION);
-        let mut adopt = |root: &mut Self, searcher: &mut Searcher, score: Score, pv: Variation| {
-            best.alpha = (score + bonus).min(INFINITY - 1);
-            root.moves.move_to_front(made.square, &mut searcher.clock);
-            root.pv = [&[made.square], &pv[..]].concat();
-            root.report_move(made.square, score, method);
-        };
-        if has_best {
-            let (score, pv) = child_score(
-                searcher,
-                &mut self.mtd,
-                made,
-                method,
-                Window::null(window.alpha),
-            )?;
-            if score <= window.alpha {
-                return Ok(false);
+        let mut alpha = (best.alpha - bonus).max(-INFINITY);
+        let (mut width, mut is_adopted) = (if has_best { 1 } else { self.width }, false);
+        loop {
+            let window = Window::new(alpha, best.beta.min(alpha + width));
+            let (score, pv) = child_score(searcher, &mut self.mtd, made, method, window)?;
+            if score <= alpha {
+                return Ok(is_adopted);
             }
-            window.alpha += 1;
-            adopt(self, searcher, window.alpha, pv);
-            if window.is_shut() {
-                return Ok(true);
-            }
-        } else if matches!(method, Method::Search { depth: 3.. })
-            && -INFINITY <= narrow.alpha
-            && narrow.beta <= INFINITY
-        {
-            let (score, pv) = child_score(searcher, &mut self.mtd, made, method, narrow)?;
-            if narrow.alpha < score && score < narrow.beta {
-                adopt(self, searcher, score, pv);
+            (alpha, width, is_adopted) = (score.min(window.beta), self.width, true);
+            best.alpha = (alpha + bonus).min(INFINITY - 1);
+            self.moves.move_to_front(made.square, &mut searcher.clock);
+            self.pv = [&[made.square], &pv[..]].concat();
+            self.report_move(made.square, alpha, method);
+            if score < window.beta || window.beta == best.beta {
                 return Ok(true);
             }
         }
-        let (score, pv) = child_score(searcher, &mut self.mtd, made, method, window)?;
-        if score > window.alpha {
-            adopt(self, searcher, score, pv);
-        }
-        Ok(score > window.alpha)
     }
 
     /// The solver's score is not reported until its iteration has ended.

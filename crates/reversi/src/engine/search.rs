@@ -3,91 +3,72 @@
 use std::ops::ControlFlow;
 
 use super::board::Board;
+use super::hash_moves::Path;
 use super::moves::Searcher;
-use super::order::List;
+use super::order::Sorted;
+use super::solve_shallow::SHALLOW_EMPTIES;
 use super::work::{self, TimeUp};
 use super::{INFINITY, Score, Window};
 
-pub(super) const MAX_DEPTH: u8 = 20;
+pub(super) const MAX_DEPTH: u8 = 24;
 
 /// From this depth up, moves are sorted and hash moves are kept.
 const SORTED_DEPTH: u8 = 3;
 /// The rest of a sorted list is not searched.
-const SORTED_MOVES: usize = 16;
-/// Nor is a move whose evaluation is short of alpha by this, and by a disc for each ply to go.
-const FUTILITY_MARGIN: Score = 3;
+const SORTED_MOVES: usize = 14;
+/// Nor is a move whose evaluation is short of alpha by this, and by three more for each ply to go.
+const FUTILITY_MARGIN: Score = -4;
+
+/// A side with no more may lose them all at a stroke.
+const FEW_DISCS: u32 = 6;
+/// From here on the evaluation is less sure, so margins are this much wider.
+const ENDING_EMPTIES: u32 = 20;
+const ENDING_MARGIN: Score = 4;
 
 /// For each depth from 2: the margin, and the depth of the shallow search. That keeps the
 /// depth's parity, so the indices need not switch sides.
 #[rustfmt::skip]
 const PROBCUT: [(Score, u8); MAX_DEPTH as usize - 1] = [
-    (7, 0), (8, 1), (11, 0), (10, 1), (9, 2), (11, 3), (11, 2), (11, 3), (11, 4),
-    (11, 5), (12, 4), (12, 5), (12, 6), (12, 7), (12, 8), (12, 9), (13, 8), (13, 9), (13, 10),
+    (8, 0), (7, 1), (10, 0), (10, 1), (10, 2), (11, 3), (9, 4), (9, 5), (11, 4), (11, 5), (11, 6),
+    (11, 7), (12, 6), (12, 7), (12, 8), (12, 9), (13, 8), (13, 9), (13, 10), (13, 11), (13, 12),
+    (13, 13), (13, 14),
 ];
-
-/// Whether a side may lose all its discs at a stroke. The evaluation likes having few, and cannot
-/// see that.
-fn has_few_discs(board: Board) -> bool {
-    board.mover.count_ones().min(board.opponent.count_ones()) <= 6
-}
-
-/// Stands for a pass in a path.
-const PASS: u8 = 64;
-
-/// A hash of the moves from the root.
-#[derive(Clone, Copy)]
-pub(super) struct Path(pub(super) u16);
-
-impl Path {
-    pub(super) const ROOT: Self = Self(0);
-
-    pub(super) fn then(self, square: u8) -> Self {
-        Self(self.0.wrapping_mul(37).wrapping_add(u16::from(square) + 1))
-    }
-
-    /// The place of this path's hash move, and the two further bits that mark it as this path's.
-    fn hash_slot(self) -> (usize, u8) {
-        let [slot, rest] = self.0.to_le_bytes();
-        (slot.into(), rest << 6)
-    }
-}
-
-/// What the search remembers about good moves.
-pub(super) struct MoveOrder {
-    /// Killer moves: the empty squares for each of the last two plies, its latest best first.
-    killers: [List; SORTED_DEPTH as usize - 1],
-    /// The best move when a path was last searched, under its tag.
-    hash_moves: [u8; 256],
-}
-
-impl MoveOrder {
-    const NO_HASH_MOVE: u8 = 0xFF;
-
-    pub(super) fn new(empties: List) -> Self {
-        Self {
-            killers: [empties; 2],
-            hash_moves: [Self::NO_HASH_MOVE; 256],
-        }
-    }
-
-    fn read_hash_move(&self, path: Path) -> Option<u8> {
-        let (slot, tag) = path.hash_slot();
-        let hash_move = self.hash_moves[slot];
-        (hash_move != Self::NO_HASH_MOVE && hash_move ^ tag < 64).then_some(hash_move ^ tag)
-    }
-}
 
 /// A score, which is only a bound if it is outside the window, and the move that raised alpha.
 type Found = (Score, Option<u8>);
 
-/// A position whose moves are being searched.
-struct Frame {
+/// A position being searched.
+#[derive(Clone, Copy)]
+struct Node {
     board: Board,
     window: Window,
     depth: u8,
     path: Path,
     has_moved: bool,
     best: Option<u8>,
+}
+
+impl Node {
+    /// The window, widened by as much as a search of depth `shallow` may be out.
+    fn widened(&self, mut margin: Score, shallow: u8) -> Window {
+        let Board { mover, opponent } = self.board;
+        if self.board.empty().count_ones() <= ENDING_EMPTIES {
+            margin += ENDING_MARGIN;
+        }
+        if shallow < 2 && mover.count_ones().min(opponent.count_ones()) <= FEW_DISCS {
+            // The evaluation likes having few, and cannot see a wipe-out.
+            margin = 2 * INFINITY;
+        }
+        Window {
+            alpha: (self.window.alpha - margin).max(-INFINITY),
+            beta: (self.window.beta + margin).min(INFINITY),
+        }
+    }
+}
+
+/// A final score in the search's units. A wipe-out would not fit the Z80's byte.
+fn in_half_discs(discs: Score) -> Score {
+    2 * discs.clamp(-63, 63)
 }
 
 impl Searcher<'_> {
@@ -99,181 +80,18 @@ impl Searcher<'_> {
         depth: u8,
         path: Path,
     ) -> Result<Score, TimeUp> {
-        Ok(-self.search(child, window.negated(), depth, path)?.0)
-    }
-
-    pub(super) fn search(
-        &mut self,
-        board: Board,
-        window: Window,
-        depth: u8,
-        path: Path,
-    ) -> Result<Found, TimeUp> {
         self.clock.check_time()?;
-        match depth {
-            0 => return Ok((self.evaluate_for_mover(), None)),
-            1 => return self.last_ply(board, window, path),
-            _ => {}
-        }
-        let is_sorted = depth >= SORTED_DEPTH;
-        let hash_move = self.order.read_hash_move(path).filter(|_| is_sorted);
-
-        let first = match self.probcut(board, window, depth, path, hash_move)? {
-            ControlFlow::Break(score) => return Ok((score, None)),
-            ControlFlow::Continue(first) => first,
-        };
-
-        self.clock.charge(work::SEARCH_NODE);
-        let mut frame = Frame {
-            board,
-            window,
-            depth,
-            path,
-            has_moved: false,
-            best: None,
-        };
-        self.search_moves(&mut frame, first)?;
-        if !frame.has_moved {
-            return self.search_without_a_move(board, window, depth, path);
-        }
-        match frame.best {
-            Some(square) if is_sorted => {
-                let (slot, tag) = path.hash_slot();
-                self.order.hash_moves[slot] = tag | square;
-            }
-            Some(square) => {
-                self.order.killers[usize::from(depth) - 1].move_to_front(square, &mut self.clock)
-            }
-            None => {}
-        }
-        Ok((frame.window.alpha, frame.best))
-    }
-
-    /// If a shallow search lands well outside the window, so would the deep one. Gives its score
-    /// then, or else a move to try first.
-    fn probcut(
-        &mut self,
-        board: Board,
-        window: Window,
-        depth: u8,
-        path: Path,
-        hash_move: Option<u8>,
-    ) -> Result<ControlFlow<Score, Option<u8>>, TimeUp> {
-        self.clock.charge(work::PROBCUT);
-        let (mut margin, shallow) = match PROBCUT.get(usize::from(depth) - 2) {
-            Some(&probe) => probe,
-            // Only a judge searches deeper than the Z80 can.
-            None => (14, depth - 10),
-        };
-        if shallow < 2 && has_few_discs(board) {
-            // So shallow a search cannot see a wipe-out. Trust it for order only.
-            margin = 2 * INFINITY;
-        }
-        let mut wider = Window {
-            alpha: (window.alpha - margin).max(-INFINITY),
-            beta: (window.beta + margin).min(INFINITY),
-        };
-        let mut probed = wider;
-        if hash_move.is_some() && shallow >= 2 {
-            // No best move is wanted, so a null window at each end will do.
-            let (estimate, _) = self.search(board, Window::null(wider.beta - 1), shallow, path)?;
-            if estimate >= wider.beta {
-                return Ok(ControlFlow::Break(window.beta));
-            }
-            (probed, wider.beta) = (Window::null(wider.alpha), INFINITY);
-        }
-        let (estimate, shallow_move) = self.search(board, probed, shallow, path)?;
-        Ok(if estimate >= wider.beta {
-            ControlFlow::Break(window.beta)
-        } else if estimate <= wider.alpha {
-            ControlFlow::Break(window.alpha)
-        } else {
-            ControlFlow::Continue(hash_move.or(shallow_move))
+        Ok(-match depth {
+            1 => self.last_ply(child, window.negated())?,
+            _ => self.search(child, window.negated(), depth, path)?.0,
         })
     }
 
-    /// The sorted moves that are worth a search (futility pruning). The best always is.
-    fn search_sort(&mut self, frame: &Frame) -> List {
-        let sorted = self.order_moves(frame.board);
-        let limit = if has_few_discs(frame.board) {
-            INFINITY
-        } else {
-            FUTILITY_MARGIN + 2 * Score::from(frame.depth) - frame.window.alpha
-        };
-        let keys = &sorted.keys[..sorted.squares.len()];
-        let worthy = keys
-            .partition_point(|&key| key < limit)
-            .clamp(1, SORTED_MOVES);
-        sorted.squares.iter().copied().take(worthy).collect()
-    }
-
-    /// Tries the hash move before spending anything on a list of the other moves.
-    fn search_moves(&mut self, frame: &mut Frame, hash_move: Option<u8>) -> Result<(), TimeUp> {
-        if let Some(square) = hash_move {
-            self.search_move(frame, square)?;
-            if frame.window.is_shut() {
-                return Ok(());
-            }
-        }
-        let list = match self.order.killers.get(usize::from(frame.depth) - 1) {
-            Some(&killers) => killers,
-            None => self.search_sort(frame),
-        };
-        for &square in list.iter().filter(|&&square| Some(square) != hash_move) {
-            self.search_move(frame, square)?;
-            if frame.window.is_shut() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Searches one square, if it is a legal move.
-    fn search_move(&mut self, frame: &mut Frame, square: u8) -> Result<(), TimeUp> {
-        self.clock.charge(work::SEARCH_TRY);
-        let Some(made) = self.make_move(frame.board, square) else {
-            return Ok(());
-        };
-        self.clock.charge(work::SEARCH_MOVE);
-        let path = frame.path.then(square);
-        let score = self.with_patterns(made, |searcher| {
-            searcher.search_child(made.board, frame.window, frame.depth - 1, path)
-        })?;
-        frame.has_moved = true;
-        if score > frame.window.alpha {
-            frame.window.alpha = score;
-            frame.best = Some(square);
-        }
-        Ok(())
-    }
-
-    /// Passes, or scores the finished game.
-    fn search_without_a_move(
-        &mut self,
-        board: Board,
-        window: Window,
-        depth: u8,
-        path: Path,
-    ) -> Result<Found, TimeUp> {
-        self.clock.charge(work::NO_MOVE);
-        let empties = self.empties;
-        let score = if self.count_moves(board.passed(), &empties) == 0 {
-            // In half discs, a wipe-out would not fit the Z80's byte.
-            2 * board.final_lead().clamp(-63, 63)
-        } else {
-            self.after_turn(|searcher| {
-                searcher.search_child(board.passed(), window, depth - 1, path.then(PASS))
-            })?
-        };
-        Ok((score, None))
-    }
-
-    /// `search`, for a depth of 1.
-    fn last_ply(&mut self, board: Board, mut window: Window, path: Path) -> Result<Found, TimeUp> {
+    fn last_ply(&mut self, board: Board, mut window: Window) -> Result<Score, TimeUp> {
         self.clock.charge(work::LAST_PLY);
         self.view_as_opponent();
         let (mut has_moved, mut best) = (false, None);
-        let killers = self.order.killers[0];
+        let killers = self.killers[1];
         let mut squares = killers.iter();
         while !window.is_shut()
             && let Some((square, score)) = self.evaluate_next_move(board, &mut squares)
@@ -285,11 +103,181 @@ impl Searcher<'_> {
             }
         }
         if !has_moved {
-            return self.search_without_a_move(board, window, 1, path);
+            return self.search_without_a_move(board, window, 1, Path::ROOT);
         }
         if let Some(square) = best {
-            self.order.killers[0].move_to_front(square, &mut self.clock);
+            self.killers[1].move_to_front(square, &mut self.clock);
         }
-        Ok((window.alpha, best))
+        Ok(window.alpha)
+    }
+
+    /// For any depth but 1.
+    pub(super) fn search(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+    ) -> Result<Found, TimeUp> {
+        if depth == 0 {
+            return Ok((self.evaluate_for_mover(), None));
+        }
+        if (1..=SHALLOW_EMPTIES).contains(&board.empty().count_ones()) {
+            // So near the end, the solver is hardly slower than the search, and never wrong.
+            let discs = Window::new(window.alpha >> 1, (window.beta + 1) >> 1);
+            return Ok((
+                in_half_discs(self.solve_shallow_window(board, discs)?),
+                None,
+            ));
+        }
+        let mut node = Node {
+            board,
+            window,
+            depth,
+            path,
+            has_moved: false,
+            best: None,
+        };
+        let hash_move = self
+            .hash_moves
+            .read(board, path)
+            .filter(|_| depth >= SORTED_DEPTH);
+
+        self.clock.charge(work::PROBCUT);
+        let probe = PROBCUT.get(usize::from(depth) - 2).copied();
+        // Only a judge searches deeper than the Z80 can.
+        let (margin, shallow) = probe.unwrap_or_else(|| (14, depth - 10));
+        let wider = node.widened(margin, shallow);
+        if shallow != 1 {
+            match self.probcut(&node, wider, shallow, hash_move)? {
+                ControlFlow::Break(score) => return Ok((score, None)),
+                ControlFlow::Continue(first) => self.search_moves(&mut node, first, None)?,
+            }
+        } else if let Some(sorted) = self.order_moves(board, wider, depth) {
+            // A search of one ply is a sort, and its list holds just the moves that are worth more.
+            if sorted.squares.is_empty() {
+                return Ok((window.alpha, None));
+            }
+            if -sorted.keys[0] >= wider.beta {
+                return Ok((window.beta, None));
+            }
+            self.search_moves(&mut node, hash_move, Some(&sorted))?;
+        }
+
+        if !node.has_moved {
+            let score = self.search_without_a_move(board, window, depth, path)?;
+            return Ok((score, None));
+        }
+        match node.best {
+            Some(square) if depth >= SORTED_DEPTH => self.hash_moves.write(board, path, square),
+            Some(square) => self.killers[0].move_to_front(square, &mut self.clock),
+            None => {}
+        }
+        Ok((node.window.alpha, node.best))
+    }
+
+    /// If a shallow search lands outside the wider window, the deep one would miss the node's.
+    /// Gives its score then, or else a move to try first.
+    fn probcut(
+        &mut self,
+        node: &Node,
+        mut wider: Window,
+        shallow: u8,
+        hash_move: Option<u8>,
+    ) -> Result<ControlFlow<Score, Option<u8>>, TimeUp> {
+        let mut probe = |window| self.search(node.board, window, shallow, node.path);
+        let mut probed = wider;
+        if hash_move.is_some() && shallow >= 2 {
+            // No best move is wanted, so a null window at each end will do.
+            if probe(Window::null(wider.beta - 1))?.0 >= wider.beta {
+                return Ok(ControlFlow::Break(node.window.beta));
+            }
+            (probed, wider.beta) = (Window::null(wider.alpha), INFINITY);
+        }
+        let (estimate, shallow_move) = probe(probed)?;
+        Ok(if estimate >= wider.beta {
+            ControlFlow::Break(node.window.beta)
+        } else if estimate <= wider.alpha {
+            ControlFlow::Break(node.window.alpha)
+        } else {
+            ControlFlow::Continue(hash_move.or(shallow_move))
+        })
+    }
+
+    /// Unless the moves are sorted already, that waits until the first has failed to cut off.
+    fn search_moves(
+        &mut self,
+        node: &mut Node,
+        first: Option<u8>,
+        sorted: Option<&Sorted>,
+    ) -> Result<(), TimeUp> {
+        if node.depth < SORTED_DEPTH {
+            let killers = self.killers[0];
+            return self.search_list(node, killers.iter());
+        }
+        self.clock.charge(work::SEARCH_LIST);
+        self.search_list(node, first.iter())?;
+        if node.window.is_shut() {
+            return Ok(());
+        }
+        let fresh;
+        let sorted = if sorted.is_none() {
+            let futile = node.widened(FUTILITY_MARGIN + 3 * Score::from(node.depth), 0);
+            fresh = self.order_moves(node.board, Window::new(futile.alpha, INFINITY), node.depth);
+            fresh.as_ref()
+        } else {
+            sorted
+        };
+        node.has_moved |= sorted.is_some();
+        let squares = sorted.iter().flat_map(|sorted| sorted.squares.iter());
+        let rest = squares.filter(|&&square| Some(square) != first);
+        self.search_list(node, rest.take(SORTED_MOVES))
+    }
+
+    /// Searches those of the squares that are legal moves, until one cuts off.
+    fn search_list<'a>(
+        &mut self,
+        node: &mut Node,
+        squares: impl Iterator<Item = &'a u8>,
+    ) -> Result<(), TimeUp> {
+        for &square in squares {
+            if !node.board.is_empty(square) {
+                self.clock.charge(work::SKIP);
+            }
+            let Some(made) = self.make_move(node.board, square) else {
+                continue;
+            };
+            self.clock.charge(work::SEARCH_MOVE);
+            let path = node.path.then(square);
+            let score = self.with_patterns(made, |searcher| {
+                searcher.search_child(made.board, node.window, node.depth - 1, path)
+            })?;
+            node.has_moved = true;
+            if score > node.window.alpha {
+                (node.window.alpha, node.best) = (score, Some(square));
+                if node.window.is_shut() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes, or scores the finished game.
+    fn search_without_a_move(
+        &mut self,
+        board: Board,
+        window: Window,
+        depth: u8,
+        path: Path,
+    ) -> Result<Score, TimeUp> {
+        self.clock.charge(work::NO_MOVE);
+        let empties = self.empties;
+        if self.count_moves(board.passed(), &empties) == 0 {
+            return Ok(in_half_discs(board.final_lead()));
+        }
+        self.after_turn(|searcher| {
+            searcher.search_child(board.passed(), window, depth - 1, path.passed())
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! The 48K's exact endgame solver: principal variation search. Scores are whole discs.
 
 use super::board::Board;
+use super::hash_moves::Path;
 use super::moves::{MadeMove, Searcher};
 use super::order::List;
-use super::search::Path;
 use super::solve_order::EVALUATED_EMPTIES;
 use super::solve_shallow::SHALLOW_EMPTIES;
 use super::work::TimeUp;

@@ -29,6 +29,24 @@ impl Searcher<'_> {
         self.solve_node(board, window, &mut empties)
     }
 
+    /// The same for any window. The 128K asks whether the score beats alpha, until it does not.
+    pub(super) fn solve_shallow_window(
+        &mut self,
+        board: Board,
+        mut window: Window,
+    ) -> Result<Score, TimeUp> {
+        if !self.is_128k {
+            return self.solve_shallow(board, window);
+        }
+        loop {
+            let score = self.solve_shallow(board, Window::new(-INFINITY, window.alpha + 1))?;
+            if score <= window.alpha || score >= window.beta {
+                return Ok(score);
+            }
+            window.alpha = score;
+        }
+    }
+
     /// The window for a child. The 128K's solver has only null windows, so it needs no alpha, and
     /// keeps the best score there instead. That gives it tighter bounds (fail-soft).
     #[inline]

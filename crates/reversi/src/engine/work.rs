@@ -6,11 +6,11 @@
 pub(super) const TRY_SQUARE: u32 = 9;
 /// The same, where the flips are only counted.
 pub(super) const COUNT_FLIPS: u32 = 12;
-/// Skipping a taken square, or meeting the end of the list, in those two kinds of loop.
-pub(super) const LEAF_SKIP: u32 = 3;
+/// Skipping a taken square, in those two kinds of loop. The second also pays at the end of its list.
+pub(super) const SKIP: u32 = 4;
 pub(super) const COUNT_SKIP: u32 = 2;
 /// A move that is evaluated without being put on the grid, and each of its flips.
-pub(super) const LEAF: u32 = 55;
+pub(super) const LEAF: u32 = 48;
 pub(super) const LEAF_FLIP: u32 = 10;
 /// A move that is made and taken back on the grid, by `make_move`, by `solve_shallow`, or by
 /// that with two squares left; and each of its flips.
@@ -21,20 +21,20 @@ pub(super) const MOVE_FLIP: u32 = 2;
 /// Updating the pattern indices for such a move, one way, and each of its flips.
 pub(super) const PATTERN_MOVE: u32 = 14;
 pub(super) const PATTERN_FLIP: u32 = 6;
-pub(super) const EVALUATE: u32 = 33;
+pub(super) const EVALUATE: u32 = 32;
 pub(super) const SWITCH_SIDES: u32 = 108;
-pub(super) const LAST_PLY: u32 = 12;
-/// Setting up ProbCut's shallow search, and going on to the moves when that settles nothing.
-pub(super) const PROBCUT: u32 = 14;
-pub(super) const SEARCH_NODE: u32 = 15;
-/// Each square that such a node tries, and each that turns out to be a move.
-pub(super) const SEARCH_TRY: u32 = 7;
-pub(super) const SEARCH_MOVE: u32 = 19;
+pub(super) const LAST_PLY: u32 = 14;
+/// Getting to a deeper position of the search, and setting up its ProbCut.
+pub(super) const PROBCUT: u32 = 30;
+/// Giving it a list of moves, and searching each of them.
+pub(super) const SEARCH_LIST: u32 = 20;
+pub(super) const SEARCH_MOVE: u32 = 9;
 /// Passing in the search, or scoring the finished game. The price is high, since the positions
 /// that are full of passes are also slower than their other prices say.
 pub(super) const NO_MOVE: u32 = 48;
-/// Putting a square into a sorted list, and each entry that makes way for it.
-pub(super) const SORT_MOVE: u32 = 6;
+/// Starting a sort, putting a square into its list, and each entry that makes way for that.
+pub(super) const SORT: u32 = 22;
+pub(super) const SORT_MOVE: u32 = 11;
 pub(super) const SORT_SHIFT: u32 = 4;
 /// Each empty square that the solver sorts.
 pub(super) const SOLVE_SQUARE: u32 = 13;

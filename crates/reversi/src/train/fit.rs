@@ -1,18 +1,15 @@
 //! Fits the Spectrum's weights to the teacher's scores.
-//!
-//! An error that all the leaves of a search share changes no move. So what counts most is each
-//! leaf's error beside the others of its group.
 
-use super::samples::Group;
+use super::samples::Leaf;
 use crate::engine::board::Board;
 use crate::engine::evaluate::Indices;
 use crate::engine::patterns::{LOOKUPS, PATTERNS};
 use crate::engine::weights::Weights;
 
-/// How much a group's shared error counts. It is enough to keep the scores true.
-const SHARED_ERROR_WEIGHT: f32 = 0.15;
+/// An error at this lead, in quarter discs, counts half: games are decided in even positions.
+const HALF_COUNTED_LEAD: f32 = 40.0;
 /// In quarter discs. A larger error is mostly tactics, which no weight can learn.
-const MOST_ERROR: f32 = 32.0;
+const MOST_ERROR: f32 = 24.0;
 /// No step is longer, or the many weights of one position would together overshoot.
 const LONGEST_STEP: f32 = 0.012;
 /// The first step of a weight that is met once in an epoch. Commoner ones take shorter steps.
@@ -53,11 +50,11 @@ impl Model {
         entries.map(|entry| self.originals[usize::from(entry)])
     }
 
-    /// Stochastic gradient descent. It runs on one thread, in the groups' order, so that every
+    /// Stochastic gradient descent. It runs on one thread, in the leaves' order, so that every
     /// machine gets the same weights.
-    pub(super) fn fit(&mut self, groups: &[Group]) {
+    pub(super) fn fit(&mut self, leaves: &[Leaf]) {
         let mut counts = vec![1_u32; self.weights.len()];
-        for &(board, _) in groups.as_flattened() {
+        for &(board, _) in leaves {
             for feature in self.features(board) {
                 counts[feature] += 1;
             }
@@ -65,20 +62,20 @@ impl Model {
         let step_for = |&count: &u32| (FIRST_STEP / (count as f32).sqrt()).min(LONGEST_STEP);
         self.steps = counts.iter().map(step_for).collect();
         for _ in 0..EPOCHS {
-            self.epoch(groups);
+            self.epoch(leaves);
             self.steps.iter_mut().for_each(|step| *step *= STEP_DECAY);
         }
     }
 
     /// After a fit, rounds the weights a part at a time, so that the rest can make up for it.
-    pub(super) fn rounded(mut self, groups: &[Group]) -> Weights {
+    pub(super) fn rounded(mut self, leaves: &[Leaf]) -> Weights {
         for reach in ROUNDING_REACHES {
             for (weight, step) in self.weights.iter_mut().zip(&mut self.steps) {
                 if (*weight - weight.round()).abs() < reach {
                     (*weight, *step) = (weight.round(), 0.0);
                 }
             }
-            self.epoch(groups);
+            self.epoch(leaves);
         }
         let weights = self
             .originals
@@ -87,20 +84,16 @@ impl Model {
         Weights::new(weights.map(|weight| weight.round() as i8))
     }
 
-    fn epoch(&mut self, groups: &[Group]) {
-        for group in groups {
-            let leaves = group.map(|(board, discs)| {
-                let features = self.features(board);
-                let estimate: f32 = features.iter().map(|&feature| self.weights[feature]).sum();
-                (features, discs * 4.0 - estimate)
-            });
-            let shared = leaves.iter().map(|leaf| leaf.1).sum::<f32>() / leaves.len() as f32;
-            for (features, error) in leaves {
-                let own = (error - shared).clamp(-MOST_ERROR, MOST_ERROR);
-                let pull = own + shared * SHARED_ERROR_WEIGHT;
-                for feature in features {
-                    self.weights[feature] += self.steps[feature] * pull;
-                }
+    fn epoch(&mut self, leaves: &[Leaf]) {
+        for &(board, discs) in leaves {
+            let features = self.features(board);
+            let estimate: f32 = features.iter().map(|&feature| self.weights[feature]).sum();
+            let error = discs * 4.0 - estimate;
+            // Halfway between the two, since the label's lead alone would favour timid weights.
+            let lead = (estimate + error / 2.0) / HALF_COUNTED_LEAD;
+            let pull = error.clamp(-MOST_ERROR, MOST_ERROR) / (1.0 + lead * lead);
+            for feature in features {
+                self.weights[feature] += self.steps[feature] * pull;
             }
         }
     }

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::engine::FILES;
 use fit::Model;
-use samples::Group;
+use samples::Leaf;
 use teacher::Teacher;
 
 /// For each of the teacher's games, the share of one that yields positions to fit.
@@ -84,20 +84,20 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Traine
     let mut random = fastrand::Rng::with_seed(!options.seed);
     let games = (f64::from(options.games) * SAMPLED_SHARE).ceil() as usize;
     let seeds: Vec<u64> = (0..games).map(|_| random.u64(..)).collect();
-    let play = |&seed: &u64| samples::groups_of_a_game(&teacher, seed);
-    let mut groups: Vec<Group> = seeds.par_iter().flat_map_iter(play).collect();
-    shuffle(&mut groups, &mut random);
-    progress(&format!("{} groups of positions to fit", groups.len()));
+    let play = |&seed: &u64| samples::leaves_of_a_game(&teacher, seed);
+    let mut leaves: Vec<Leaf> = seeds.par_iter().flat_map_iter(play).collect();
+    shuffle(&mut leaves, &mut random);
+    progress(&format!("{} positions to fit", leaves.len()));
 
     let mut general = Model::new();
-    general.fit(&groups);
+    general.fit(&leaves);
     let [opening, midgame, endgame] = FITTED_EMPTIES.map(|empties| {
-        let (mut model, mut own) = (general.clone(), groups.clone());
-        own.retain(|[(board, _), ..]| empties.contains(&board.empty().count_ones()));
+        let (mut model, mut own) = (general.clone(), leaves.clone());
+        own.retain(|(board, _)| empties.contains(&board.empty().count_ones()));
         model.fit(&own);
         model.rounded(&own).to_bytes()
     });
-    let weights = general.rounded(&groups).to_bytes();
+    let weights = general.rounded(&leaves).to_bytes();
     progress("weights fitted");
 
     let share = (f64::from(options.games) / f64::from(TrainOptions::default().games)).min(1.0);

@@ -11,21 +11,22 @@ const RANDOM_OPENING: std::ops::Range<u32> = 2..9;
 const OPENING_NOISE: f32 = 90.0;
 const GAME_NOISE: f32 = 6.0;
 const LEAF_NOISE: f32 = 12.0;
-/// How far a group's leaves lie from the game.
+/// How many leaves branch off a position of the game, and how far they lie from it.
+const LEAVES: usize = 4;
 const LEAF_PLIES: std::ops::Range<u32> = 1..5;
-/// The empty squares of the game's positions that have a group.
+/// The empty squares of the game's positions that have leaves.
 const ROOT_EMPTIES: std::ops::RangeInclusive<u32> = 10..=55;
 /// A position with this lead is taken half as often as an even one: games are decided in those.
 const HALF_TAKEN_LEAD: f32 = 14.0;
 
-/// Leaves that one search might have to choose between, each with its mover's lead in discs.
-pub(super) type Group = [(Board, f32); 4];
+/// A position that a search might have to judge, and its mover's lead in discs.
+pub(super) type Leaf = (Board, f32);
 
-/// Plays a game, and branches off a group at most of its positions.
-pub(super) fn groups_of_a_game(teacher: &Teacher, seed: u64) -> Vec<Group> {
+/// Plays a game, and branches off at most of its positions.
+pub(super) fn leaves_of_a_game(teacher: &Teacher, seed: u64) -> Vec<Leaf> {
     let mut random = fastrand::Rng::with_seed(seed);
     let opening = random.u32(RANDOM_OPENING);
-    let (mut board, mut groups) = (Board::START, Vec::new());
+    let (mut board, mut leaves) = (Board::START, Vec::new());
     for ply in 0.. {
         let noise = if ply < opening {
             OPENING_NOISE
@@ -39,22 +40,16 @@ pub(super) fn groups_of_a_game(teacher: &Teacher, seed: u64) -> Vec<Group> {
         let lead = teacher.think(board, 0).0 / HALF_TAKEN_LEAD;
         let is_taken = random.f32() * (1.0 + lead * lead) < 1.0;
         if is_taken && ROOT_EMPTIES.contains(&board.empty().count_ones()) {
-            groups.extend(branch(teacher, board, &mut random));
+            leaves.extend((0..LEAVES).filter_map(|_| branch(teacher, board, &mut random)));
         }
     }
-    groups
+    leaves
 }
 
-fn branch(teacher: &Teacher, root: Board, random: &mut fastrand::Rng) -> Option<Group> {
-    let plies = random.u32(LEAF_PLIES);
-    let mut group: Group = [(root, 0.0); 4];
-    for (leaf, discs) in &mut group {
-        for _ in 0..plies {
-            *leaf = play(teacher, *leaf, LEAF_NOISE, random)?;
-        }
-        *discs = teacher.think(*leaf, 0).0;
-    }
-    Some(group)
+fn branch(teacher: &Teacher, root: Board, random: &mut fastrand::Rng) -> Option<Leaf> {
+    let mut plies = 0..random.u32(LEAF_PLIES);
+    let leaf = plies.try_fold(root, |board, _| play(teacher, board, LEAF_NOISE, random))?;
+    Some((leaf, teacher.think(leaf, 0).0))
 }
 
 /// The board after a move that is usually good, or after a pass. `None` if the game is over.

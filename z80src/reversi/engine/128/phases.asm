@@ -4,8 +4,6 @@
         include "../engine.inc"
         include "../patterns.inc"
 
-OPENING_BANK    equ     3
-ENDGAME_BANK    equ     4
 OPENING_EMPTIES equ     42              ; the fewest at the root for those weights
 MIDGAME_EMPTIES equ     27
 

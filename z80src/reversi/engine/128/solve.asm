@@ -33,6 +33,25 @@ solve_start:
         ld      (solve_guess), a
         jp      table_clear
 
+; solve_shallow, for any window. It asks whether the score beats alpha, until it does not.
+; in:   b = alpha, c = beta
+; out:  a = the mover's score, which is only a bound if it is outside the window
+; uses: all
+solve_shallow_window:
+        push    bc
+        ld      c, b
+        inc     c
+        ld      b, SCORE_LOWEST
+        call    solve_shallow
+        pop     bc
+        inc     b
+        cp      b
+        ret     c
+        ld      b, a
+        cp      c
+        jr      c, solve_shallow_window
+        ret
+
 ; root_iterate, for the solver. It takes the root as a whole, unless it is to score every move.
 solve_root:
         ld      a, (root_task)

@@ -23,11 +23,14 @@ SOLVE_PV        equ     SOLVE.pv
         ; Room for the frames down to n empties, and then for what that level calls.
         rept    SOLVE_MAX_EMPTIES - SHALLOW_EMPTIES - 1, above
 solve_n = SHALLOW_EMPTIES + 1 + above
-solve_below = solve_n >= EVALUATED_EMPTIES ? (solve_n - SOLVER_HEAD_START) * SEARCH : SOLVE
-        assert  SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n + solve_below <= FRAME_BYTES
+solve_above = SOLVE_MAX_EMPTIES * SOLVE_MAX_EMPTIES - solve_n * solve_n
+solve_lists = solve_n - SOLVER_HEAD_START - SORTED_DEPTH + 1
+        assert  solve_above + SOLVE <= FRAME_BYTES
+        assert  solve_n < EVALUATED_EMPTIES || solve_above + solve_lists * SEARCH_LIST_BYTES <= SEARCH_LISTS_END
         endr
 
 solve_root      equ     root_iterate
+solve_shallow_window equ solve_shallow
 
         section solve, uncontended
 
@@ -106,7 +109,7 @@ solve_order_by_search:
         cp      NARROW_WINDOW + 1
         ret     c
         push    ix
-        call    solve_next_frame
+        call    solve_list
         push    hl
         ld      (search_path), bc
         ld      a, c
