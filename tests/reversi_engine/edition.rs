@@ -37,6 +37,15 @@ fn every_model_agrees_and_keeps_the_caps() {
 }
 
 #[test]
+#[ignore = "emulates an hour"]
+fn the_slowest_model_keeps_the_longer_caps() {
+    let cases = Vec::from_iter(hard_cases(5..=5).into_iter().chain(hard_cases(13..=14)));
+    let failures = MACHINES[1].check(&cases, 0, &|| {}).failures;
+    let failures = Vec::from_iter(failures.iter().map(ToString::to_string));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
 fn the_128k_has_weights_of_its_own_and_the_same_rules() {
     for empties in [42, 27, 26] {
         let question = Question::new(Positions::new(4).from_game(empties), Task::Think, 12);

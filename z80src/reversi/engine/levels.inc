@@ -16,15 +16,15 @@ level   macro   ticks_per_step, steps, depth, noise, solve_empties
         level   4, 42, 2, 15, 12
         level   4, 110, 4, 7, 13
         level   8, 140, 7, 3, 14
-        level   12, 239, FULL, 0, 15
-        level   60, 240, FULL, 0, 16
-        level   176, 246, FULL, 0, 17
-        level   520, 250, FULL, 0, 19
-        level   1388, 250, FULL, 0, 20
-        level   4168, 250, FULL, 0, 21
+        level   12, 236, FULL, 0, 15
+        level   60, 237, FULL, 0, 16
+        level   176, 242, FULL, 0, 17
+        level   512, 250, FULL, 0, 19
+        level   1364, 250, FULL, 0, 20
+        level   4096, 250, FULL, 0, 21
         assert  $ - weights == LEVEL_TIMED * 256
         level   4, 19, FULL, 0, 11
         level   4, 54, FULL, 0, 12
         level   4, 115, FULL, 0, 13
-        level   4, 234, FULL, 0, 14
+        level   4, 233, FULL, 0, 14
         assert  $ - weights == LEVEL_COUNT * 256
