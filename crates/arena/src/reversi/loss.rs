@@ -34,35 +34,55 @@ pub fn positions(reference: &Reference, count: usize, seed: u64) -> Vec<Position
     Vec::from_iter(wanted.filter_map(|empties| (0..).find_map(|_: u64| play_to(empties))))
 }
 
-/// The discs that each level's move loses in a position, by a search of `depth` plies.
-///
-/// The judge scores its own choice and each level's alike, by searching the position after it.
+/// What the levels' moves lose in one position, in discs.
+pub struct Losses {
+    /// By each level, beside the best of their moves.
+    pub among_levels: Vec<f64>,
+    /// By that best, beside the judge's own move, if the judge has looked for one.
+    pub shared: Option<f64>,
+}
+
+/// The judge scores a move by searching the position after it, `depth` plies in all. That is slow,
+/// so where the levels agree it does nothing unless it `seeks_better`.
 pub fn discs_lost(
     engine: &Engine,
     levels: &[u8],
     judge: &Reference,
     depth: u8,
     position: Position,
-) -> Result<Vec<f64>, CallError> {
-    let mut known = HashMap::new();
-    let mut score = |choice: Option<Move>| {
+    seeks_better: bool,
+) -> Result<Losses, CallError> {
+    let play = |choice: Option<Move>| {
         let after = choice.and_then(|choice| position.play(choice).ok());
-        let after = after.ok_or_else(|| CallError::Misbehaved {
+        after.ok_or_else(|| CallError::Misbehaved {
             routine: "engine_think".to_owned(),
             fault: format!("gave no legal move in {position}"),
-        })?;
-        let search = || -judge.think_to_depth(&after, depth - 1).score;
-        Ok::<i16, CallError>(*known.entry(after).or_insert_with(search))
+        })
     };
-    let mut scores = Vec::new();
+    let mut reached = Vec::new();
     for &level in levels {
         let (answer, _) = (engine.clone()).ask(&Question::new(position, Task::Think, level))?;
-        scores.push(score(answer.report.choice)?);
+        reached.push(play(answer.report.choice)?);
     }
-    let judges = score(judge.think_to_depth(&position, depth).choice)?;
-    let best = scores.iter().copied().fold(judges, i16::max);
-    let loss = |score| f64::from(best - score) / f64::from(SCORE_PER_DISC);
-    Ok(scores.into_iter().map(loss).collect())
+    if seeks_better {
+        reached.push(play(judge.think_to_depth(&position, depth).choice)?);
+    }
+    let is_agreed = reached.windows(2).all(|pair| pair[0] == pair[1]);
+    let mut known = HashMap::new();
+    let score = |&after: &Position| {
+        let search = || match is_agreed {
+            true => 0,
+            false => -judge.think_to_depth(&after, depth - 1).score,
+        };
+        f64::from(*known.entry(after).or_insert_with(search)) / f64::from(SCORE_PER_DISC)
+    };
+    let scores = Vec::from_iter(reached.iter().map(score));
+    let (chosen, judges) = scores.split_at(levels.len());
+    let best = chosen.iter().copied().fold(f64::MIN, f64::max);
+    Ok(Losses {
+        among_levels: chosen.iter().map(|score| best - score).collect(),
+        shared: judges.first().map(|score| (score - best).max(0.0)),
+    })
 }
 
 /// The mean of two or more samples, and the reach of its 95% confidence interval.
