@@ -7,9 +7,8 @@ use zxkit_arena::Twins;
 use zxkit_arena::reversi::Reversi;
 use zxkit_arena::reversi::loss::{Losses, discs_lost, mean_with_interval, positions};
 use zxkit_zx_build::workers;
-use zxkit_zx_model::Model;
 
-use crate::commands::engines::{EngineArgs, MachineArgs, Threads, parse_level, progress_bar};
+use crate::commands::engines::{EngineArgs, Threads, parse_level, progress_bar};
 
 /// The judge looks for a move of its own in one position of this many.
 const SOUGHT_ONE_IN: usize = 11;
@@ -36,8 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let engine = args.engine.load::<Reversi>()?;
-    let model = Model::Spectrum128;
-    let judge = MachineArgs { model }.reference::<Reversi>()?;
+    let judge = args.engine.machine.reference::<Reversi>()?;
     let positions = positions(&judge, args.positions as usize, args.seed);
     let bar = progress_bar(positions.len(), "positions");
     let rows = workers::share(positions.len(), args.threads.count(), |(), number| {
