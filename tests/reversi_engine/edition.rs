@@ -47,7 +47,7 @@ fn the_slowest_model_keeps_the_longer_caps() {
 
 #[test]
 fn the_128k_has_weights_of_its_own_and_the_same_rules() {
-    for empties in [42, 27, 26] {
+    for empties in [42, 26] {
         let question = Question::new(Positions::new(4).from_game(empties), Task::Think, 12);
         assert_ne!(MACHINES[0].native().ask(&question), native().ask(&question));
     }

@@ -110,7 +110,7 @@ fn a_fault_in_the_flip_is_caught() {
 #[test]
 fn a_fault_in_the_evaluation_is_caught() {
     // rra. One sum is not halved.
-    assert_caught("evaluate.halve", &[0x1F], NOP);
+    assert_caught("evaluate_halve", &[0x1F], NOP);
 }
 
 #[test]

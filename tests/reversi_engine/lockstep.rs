@@ -98,7 +98,7 @@ fn whole_searches_at_levels_9_and_10_agree_and_keep_their_caps() {
 fn a_wrong_answer_is_reported_and_ends_its_game() {
     let mut faulty = both().clone();
     let program = faulty.z80.program().unwrap();
-    program.write("evaluate.halve", &[0]).unwrap();
+    program.write("evaluate_halve", &[0]).unwrap();
     let first = Question::new(Positions::new(1).from_game(40), Task::Think, 3);
     let summary = faulty.check(&[Case::Game(first)], 1, &|| {});
     assert_eq!((summary.failures.len(), summary.searches()), (1, 0));

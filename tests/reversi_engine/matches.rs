@@ -258,14 +258,3 @@ fn levels_1_to_5_each_score_60_percent_against_the_level_below() {
         assert!(score >= 60.0, "level {level}: {score}%");
     }
 }
-
-#[test]
-fn a_weak_level_loses_more_discs_and_a_level_as_many_as_itself() {
-    let words = "loss 0 3 3 --engine native --positions 40 --depth 8";
-    let out = reversi(&Vec::from_iter(words.split(' '))).succeeded();
-    let numbers = |line: &str| Vec::from_iter(line.split(' ').filter_map(|word| word.parse().ok()));
-    let rows: Vec<Vec<f64>> = out.lines().skip(2).map(numbers).collect();
-    assert!(rows[1][1] > 0.0 && rows[1][3] > rows[1][4], "{out}");
-    assert!((rows[0][1] - rows[1][1] - rows[1][3]).abs() < 0.02, "{out}");
-    assert_eq!(rows[2][1..], [rows[1][1], rows[1][2], 0.0, 0.0], "{out}");
-}

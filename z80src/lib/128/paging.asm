@@ -1,9 +1,7 @@
 ; Paging, and the gates between the interface's bank and the engine's.
 
         include "lib/lib.inc"
-
-PORT_PAGING     equ     0x7FFD
-PAGING_ROM_48   equ     0x10            ; the ROM that has the tape routines
+        include "paging.inc"
 
         section variables
 
@@ -11,6 +9,11 @@ bank_current:   db      ENGINE_BANK     ; the port cannot be read back
 interface_hook: dw      form_no_hook
 
         section paging, uncontended
+
+; uses: af
+bank_select_engine:
+        ld      a, ENGINE_BANK
+        ; falls through
 
 ; Put a bank at 0xC000.
 ; in:   a = bank
@@ -28,8 +31,7 @@ bank_select:
 ; in:   de = the routine
 engine_gate:
         push    af
-        ld      a, ENGINE_BANK
-        call    bank_select
+        call    bank_select_engine
         pop     af
         call    call_de
         ; falls through

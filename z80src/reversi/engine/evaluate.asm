@@ -6,98 +6,25 @@
 ESTIMATE_LIMIT  equ     120             ; no estimate reaches the score of a certain wipe-out
 EMPTY_LOW_INDEX equ     WEIGHTS_PER_PAGE / 2
 
+        ifdef   EDITION_128
+        include "128/lookups.inc"
+        else
+        include "48/lookups.inc"
+        endif
+
         section evaluate, at INDEX_PAGE * 256
 
         ds      GRID_WIDTH, CELL_BORDER
 
-; One rotation's weights, in quarter discs, summed in a byte.
-sum_rotation macro start
-        ld      a, start
-        rept    LOOKUPS_PER_ROTATION
-        ld      hl, 0                   ; self-modified: the operand is the index
-        add     a, (hl)
-        endr
-        endm
-
 ; The viewer's expected lead, if it is the viewer's turn.
 ; out:  a = the score in half discs
-; uses: f, b, c, d, hl
+; uses: f, bc, de, hl
 evaluate:
-        irp     total, b, c, d
-        sum_rotation SCORE_ZERO
-        ld      total, a
-        endr
-        assert  $ - evaluate == 3 * ROTATION_BYTES
-        sum_rotation SCORE_ZERO + 1     ; makes up for rounding down twice
-        assert  tstates(evaluate, $) <= (WORK_EVALUATE - 7) * 32, "raise WORK_EVALUATE and WORK_LEAF"
-        assert  high($) == INDEX_PAGE, "the indices must share a page"
-        add     a, b
-.halve: rra
-        ld      b, a
-        ld      a, c
-        add     a, d
-        rra
-        add     a, b                    ; with the carry, 256 more than the score
-        ld      b, a
-        rra
-        sub     SCORE_ZERO - ESTIMATE_LIMIT / 2
-        cp      ESTIMATE_LIMIT
-        jr      nc, .beyond
-        ld      a, b
-        xor     SCORE_ZERO
-        ret
-.beyond:
-        cp      SCORE_ZERO + ESTIMATE_LIMIT / 2
-        ld      a, SCORE_ZERO + ESTIMATE_LIMIT
-        ret     c
-        ld      a, SCORE_ZERO - ESTIMATE_LIMIT
-        ret
+        sum_weights
 
         section pattern_variables, uninit, uncontended
 
 pattern_viewer: ds      1               ; the colour whose discs are the digit 2
-
-middle_pages macro mirror, s0, s1, s2, s3, s4, s5, s6, s7
-        ds      mirror == MIRROR_NONE ? 2 : 1, high(weights) + pattern_page + pattern_pages / 2
-        endm
-
-        section pattern_middles, page, uncontended
-
-; The high byte of each index on an empty board.
-pattern_middles:
-        each_pattern middle_pages
-
-; Runs `action` with hl at each index in turn and de at its entry in pattern_middles. The action
-; leaves hl at the index's high byte.
-each_index macro action
-        ld      hl, INDEX_PAGE * 256 + FIRST_INDEX
-        ld      c, 4
-.rotation:
-        ld      de, pattern_middles
-        ld      b, LOOKUPS_PER_ROTATION
-.index: action
-        inc     e
-        rept    LOOKUP_BYTES - 1
-        inc     l
-        endr
-        djnz    .index
-        rept    ROTATION_BYTES - LOOKUPS_PER_ROTATION * LOOKUP_BYTES
-        inc     l
-        endr
-        dec     c
-        jr      nz, .rotation
-        endm
-
-reflect_index macro
-        ld      a, 2 * EMPTY_LOW_INDEX
-        sub     (hl)
-        ld      (hl), a
-        inc     l
-        ld      a, (de)
-        add     a, a
-        sub     (hl)
-        ld      (hl), a
-        endm
 
         section pattern_view_as, uncontended
 
@@ -127,7 +54,7 @@ pattern_view_as:
         ld      (hl), a
         exx
         charge  bc, WORK_SWITCH_SIDES
-        each_index reflect_index
+        reflect_indices
         exx
         ret
 
@@ -169,6 +96,9 @@ pattern_add_move:
         add     a, a
         add     a, b
         add     a, a
+        if      WORK_PATTERN_FLIP == 7
+        add     a, b
+        endif
         add     a, WORK_PATTERN_MOVE
         ld      e, a
         ld      d, 0
@@ -194,19 +124,12 @@ pattern_add_move:
         endr
         ret
 
-empty_index macro
-        ld      (hl), EMPTY_LOW_INDEX
-        inc     l
-        ld      a, (de)
-        ld      (hl), a
-        endm
-
         section pattern_load
 
 ; Set the indices up from the grid, with the mover as the viewer.
 ; uses: af, bc, de, hl
 pattern_load:
-        each_index empty_index
+        empty_indices
         ld      a, (grid_opponent)
         cpl
         ld      (pattern_viewer), a

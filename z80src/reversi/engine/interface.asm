@@ -34,9 +34,9 @@ engine_scores   equ     OVERLAY
 
 ; Unpack the tables. Call it once, after loading.
 engine_init:
-        call_128 phases_unpack
         ld      hl, weights_packed
         call    weights_unpack
+        call_128 weights_unpack_banks
         ld      hl, .carry_on
         ld      (engine_hook), hl
         jr      engine_new_game

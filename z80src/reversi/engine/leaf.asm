@@ -71,6 +71,10 @@ evaluate_moves:
         add     a, a
         add     a, a
         add     a, l
+        if      WORK_LEAF_FLIP == 11
+        srl     l
+        add     a, l
+        endif
         add     a, c
         add     a, WORK_LEAF
         ld      c, a

@@ -40,12 +40,23 @@ update_pattern macro mirror, s0, s1, s2, s3, s4, s5, s6, s7
 update_routine macro square
 pattern_square = square
         rept    4, rotation
-pattern_index = FIRST_INDEX + rotation * ROTATION_BYTES
+pattern_rotation = rotation
 pattern_transposed = pattern_square % 8 * 8 + pattern_square / 8
         each_pattern update_pattern
 pattern_square = pattern_transposed ^ 7         ; a quarter turn
         endr
         ret
+        endm
+
+; The routines of the squares nearest to the corners, which flip least, find no room in their rank's page.
+        ifdef   EDITION_128
+ELSEWHERE_STEPS equ     1
+        else
+ELSEWHERE_STEPS equ     0
+        endif
+
+find_steps macro rank, file
+pattern_corner_steps = (rank < 4 ? rank : 7 - rank) + (file < 4 ? file : 7 - file)
         endm
 
 grid_rank macro rank
@@ -60,8 +71,9 @@ grid_rank macro rank
         endr
         irp     file, 0, 1, 2, 3, 4, 5, 6, 7
 pattern_update_##rank##file:
-        if      rank % 7 == 0 && file % 7 == 0
-        jp      pattern_corner_##rank##file     ; these pages have no room for their corners
+        find_steps rank, file
+        if      pattern_corner_steps <= ELSEWHERE_STEPS
+        jp      pattern_elsewhere_##rank##file
         else
         update_routine rank * 8 + file
         endif
@@ -73,13 +85,14 @@ pattern_update_##rank##file:
         grid_rank number
         endr
 
-        section pattern_corners, uncontended
+        section pattern_elsewhere, uncontended
 
-pattern_corner_00:
-        update_routine AT_a1
-pattern_corner_07:
-        update_routine AT_h1
-pattern_corner_70:
-        update_routine AT_a8
-pattern_corner_77:
-        update_routine AT_h8
+        irp     rank, 0, 1, 6, 7
+        irp     file, 0, 1, 6, 7
+        find_steps rank, file
+        if      pattern_corner_steps <= ELSEWHERE_STEPS
+pattern_elsewhere_##rank##file:
+        update_routine rank * 8 + file
+        endif
+        endr
+        endr

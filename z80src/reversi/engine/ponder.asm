@@ -82,7 +82,6 @@ ponder_pause:
         ld      (ponder_sp), sp
 ponder_leave:
         ld      sp, (ponder_caller_sp)
-        call_128 phases_leave
         ld      a, HOOK_TICKS - 1
         ld      (work_hook_mask), a
         ld      a, (ponder_has_inputs)
@@ -95,7 +94,6 @@ ponder_leave:
         ret
 
 ponder_resume:
-        call_128 phases_resume
         ld      sp, (ponder_sp)
         or      a
         ret
@@ -218,7 +216,6 @@ ponder_claim:
         ld      a, b
         jr      nz, .finished
         call    report_change
-        call_128 phases_resume
         ld      hl, (ponder_sp)
         call    engine_ponder_start
         ld      sp, hl

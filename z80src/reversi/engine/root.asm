@@ -36,7 +36,6 @@ root_think:
         ld      hl, engine_board
         call    grid_load
 .position:
-        call_128 phases_select
         call    pattern_load
         call    order_load
         call    hash_moves_load

@@ -17,7 +17,7 @@ weights:
         ds      (WEIGHT_PAGES - LEVEL_COUNT) * 256 - (weights_end - weights_packed)
 weights_packed:
         ifdef   EDITION_128
-        incbin  "../data/midgame.bin", 1
+        incbin  "../data/weights-bank-0.bin", 1
         else
         incbin  "../data/weights.bin", 1
         endif
@@ -50,17 +50,21 @@ pattern_square = mirror == MIRROR_FILES ? square ^ 7 : mirror == MIRROR_DIAGONAL
 
 engine_frames:
 weights_tables:
-        each_pattern describe_table
-        db      0
+        each_file_of_patterns describe_table
 
 weights_digits: ds      DIGITS          ; of the entry being unpacked
 
 ; in:   hl = the packed bits
+; out:  ix = the zero after their tables
 ; uses: all
 weights_unpack:
+        ld      ix, weights_tables
+        ; falls through
+
+; The same for the tables at ix.
+weights_unpack_next:
         ld      c, 0x80                 ; no bits yet, only the marker that follows them
         exx
-        ld      ix, weights_tables
 .table: ld      a, (ix + 0)
         or      a
         ret     z

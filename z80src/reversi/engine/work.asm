@@ -88,7 +88,6 @@ work_tick:
 ; out:  a = engine_move
 work_stop:
         ld      sp, (work_exit_sp)
-        call_128 phases_leave
         ld      a, (engine_move)
         ret
 

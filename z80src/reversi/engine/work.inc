@@ -3,13 +3,9 @@
 
 WORK_TRY_SQUARE equ     9
 WORK_SKIP       equ     4
-WORK_LEAF       equ     48
 WORK_MOVE       equ     13
 WORK_SHALLOW_MOVE equ     19
 WORK_MOVE_OF_TWO equ    12
-WORK_PATTERN_MOVE equ     14
-WORK_EVALUATE   equ     32
-WORK_SWITCH_SIDES equ     108
 WORK_LAST_PLY   equ     14
 WORK_PROBCUT    equ     30
 WORK_SEARCH_LIST equ    20
@@ -24,6 +20,23 @@ WORK_TABLE_CLEAR equ    720
 WORK_TABLE_READ equ     34
 WORK_TABLE_WRITE equ    38
 WORK_HASH_MOVE  equ     36
+
+; The prices that depend on the edition's patterns.
+        ifdef   EDITION_128
+WORK_LEAF       equ     54
+WORK_LEAF_FLIP  equ     11
+WORK_PATTERN_MOVE equ   15
+WORK_PATTERN_FLIP equ   7
+WORK_EVALUATE   equ     36
+WORK_SWITCH_SIDES equ   72
+        else
+WORK_LEAF       equ     48
+WORK_LEAF_FLIP  equ     10
+WORK_PATTERN_MOVE equ   14
+WORK_PATTERN_FLIP equ   6
+WORK_EVALUATE   equ     32
+WORK_SWITCH_SIDES equ   108
+        endif
 
 WORK_PER_TICK   equ     2048            ; about a fiftieth of a second
 HOOK_TICKS      equ     4

@@ -1,6 +1,8 @@
 //! The pattern indices, kept up as discs flip, and the evaluation that they give.
 
-use super::patterns::{LAYOUT, LOOKUPS_PER_ROTATION, Layout, PerLookup};
+use std::ops::Range;
+
+use super::patterns::{Layout, PerLookup};
 use super::weights::Weights;
 use super::{Score, board::Board};
 use crate::Square;
@@ -17,10 +19,10 @@ pub(crate) struct Indices {
 
 impl Indices {
     /// The indices of a board, with its side to move as the viewer.
-    pub(crate) fn of(board: Board) -> Self {
+    pub(crate) fn of(board: Board, layout: &'static Layout) -> Self {
         let mut indices = Self {
-            entries: LAYOUT.empty,
-            layout: &LAYOUT,
+            entries: layout.empty,
+            layout,
         };
         indices.add(board.mover, 1);
         indices.add(board.opponent, -1);
@@ -59,15 +61,20 @@ impl Indices {
     /// The viewer's expected lead, if it is the viewer's turn.
     #[inline]
     pub(super) fn evaluate(&self, weights: &Weights) -> Score {
-        // The Z80 sums each rotation in one byte. A quarter of the evaluation stays well within
-        // that, but if it ever wrapped it would wrap here too.
-        let sum = |rotation: usize, start: i8| {
-            let entries = &self.entries[rotation * LOOKUPS_PER_ROTATION..][..LOOKUPS_PER_ROTATION];
-            let weights = entries.iter().map(|&entry| weights.get(entry));
+        // The Z80 sums a part of the weights at a time, in one byte. That wraps in a few of the most
+        // lopsided positions, so it wraps here too.
+        let sum = |lookups: Range<usize>, start: i8| {
+            let weights = self.entries[lookups]
+                .iter()
+                .map(|&entry| weights.get(entry));
             Score::from(weights.fold(start, i8::wrapping_add))
         };
-        // It halves them in pairs, and adds one to make up for rounding down twice.
-        let half_discs = ((sum(0, 0) + sum(3, 1)) >> 1) + ((sum(1, 0) + sum(2, 0)) >> 1);
+        // It halves those sums in pairs, and adds one to make up for rounding down.
+        let pair = |one, other, start| (sum(one, 0) + sum(other, start)) >> 1;
+        let half_discs = match self.layout.files.len() {
+            1 => pair(0..11, 33..44, 1) + pair(11..22, 22..33, 0),
+            _ => pair(0..6, 6..12, 1) + pair(12..20, 20..28, 0) + pair(28..36, 36..44, 0),
+        };
         half_discs.clamp(-ESTIMATE_LIMIT, ESTIMATE_LIMIT)
     }
 }

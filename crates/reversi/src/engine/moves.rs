@@ -6,13 +6,14 @@ use super::hash_moves::HashMoves;
 use super::order::{List, Sorted};
 use super::tables::Tables;
 use super::weights::Weights;
-use super::work::{self, Clock};
+use super::work::{self, Clock, PatternPrices};
 use super::{Score, Window};
 
 /// All that one search keeps beside the board.
 pub(super) struct Searcher<'a> {
     weights: &'a Weights,
     indices: Indices,
+    prices: PatternPrices,
     mover_is_viewer: bool,
     pub(super) is_128k: bool,
     pub(super) clock: Clock,
@@ -29,9 +30,13 @@ impl<'a> Searcher<'a> {
     pub(super) fn new(tables: &'a Tables, board: Board, clock: Clock) -> Self {
         let empties = List::of_empties(board);
         Self {
-            weights: tables.select_weights(empties.len() as u8),
+            weights: tables.weights(),
             is_128k: tables.is_128k(),
-            indices: Indices::of(board),
+            indices: Indices::of(board, tables.weights().layout),
+            prices: match tables.is_128k() {
+                true => PatternPrices::FOR_128K,
+                false => PatternPrices::FOR_48K,
+            },
             mover_is_viewer: true,
             clock,
             nodes: 0,
@@ -52,7 +57,7 @@ impl<'a> Searcher<'a> {
         if self.mover_is_viewer != mover {
             self.mover_is_viewer = mover;
             self.indices.switch_sides();
-            self.clock.charge(work::SWITCH_SIDES);
+            self.clock.charge(self.prices.switch_sides);
         }
     }
 
@@ -63,7 +68,7 @@ impl<'a> Searcher<'a> {
 
     pub(super) fn evaluate_for_mover(&mut self) -> Score {
         self.view_as(true);
-        self.clock.charge(work::EVALUATE);
+        self.clock.charge(self.prices.evaluate);
         self.indices.evaluate(self.weights)
     }
 
@@ -135,7 +140,7 @@ impl<'a> Searcher<'a> {
     #[inline]
     fn update_patterns(&mut self, made: MadeMove, direction: i16) {
         self.clock
-            .charge(work::PATTERN_MOVE + work::PATTERN_FLIP * made.flips.count_ones());
+            .charge(self.prices.update + self.prices.update_flip * made.flips.count_ones());
         let sign = if self.mover_is_viewer {
             direction
         } else {
@@ -167,7 +172,7 @@ impl<'a> Searcher<'a> {
             } else if let Some(flips) = self.flip_discs(board, square) {
                 self.count_node();
                 self.clock
-                    .charge(work::LEAF + work::LEAF_FLIP * flips.count_ones());
+                    .charge(self.prices.leaf + self.prices.leaf_flip * flips.count_ones());
                 let mut after = self.indices;
                 after.play(square, flips, -1);
                 return Some((square, -after.evaluate(self.weights)));

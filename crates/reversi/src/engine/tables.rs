@@ -1,6 +1,7 @@
 //! The trained tables of an edition: its weights and its books.
 
 use super::book::{self, Book};
+use super::patterns::{LAYOUT_48K, LAYOUT_128K};
 use super::weights::Weights;
 use crate::{Position, Square};
 
@@ -8,20 +9,15 @@ use crate::{Position, Square};
 pub const FILES: [&str; 6] = [
     "weights.bin",
     "book.bin",
-    "opening.bin",
-    "midgame.bin",
-    "endgame.bin",
+    "weights-bank-0.bin",
+    "weights-bank-3.bin",
+    "weights-bank-4.bin",
     "large-book.bin",
 ];
 
-/// The fewest empty squares at the root for which the opening's weights are used, and the
-/// midgame's.
-const PHASE_EMPTIES: [u8; 2] = [42, 27];
-
 /// The trained weights and the opening book.
 pub struct Tables {
-    /// The 48K has one set, and the 128K one for each phase of the game.
-    weights: Vec<Weights>,
+    weights: Weights,
     book: Book,
     large_book: Option<Book>,
 }
@@ -44,7 +40,7 @@ impl Tables {
     /// Reads the 48K's tables: the contents of `weights.bin` and `book.bin`.
     pub fn from_bytes(weights: &[u8], book: &[u8]) -> Result<Self, TablesError> {
         Ok(Self {
-            weights: vec![Weights::from_bytes(FILES[0], weights)?],
+            weights: Weights::from_files(&LAYOUT_48K, &[(FILES[0], weights)])?,
             book: Book::from_bytes(FILES[1], book, book::PLIES)?,
             large_book: None,
         })
@@ -52,9 +48,9 @@ impl Tables {
 
     /// Reads the 128K's tables from the contents of [`FILES`].
     pub fn for_128k(files: [&[u8]; FILES.len()]) -> Result<Self, TablesError> {
-        let phases = (2..5).map(|file| Weights::from_bytes(FILES[file], files[file]));
+        let banks = [2, 3, 4].map(|file| (FILES[file], files[file]));
         Ok(Self {
-            weights: phases.collect::<Result<_, _>>()?,
+            weights: Weights::from_files(&LAYOUT_128K, &banks)?,
             book: Book::from_bytes(FILES[1], files[1], book::PLIES)?,
             large_book: Some(Book::from_bytes(FILES[5], files[5], book::LARGE_PLIES)?),
         })
@@ -64,10 +60,8 @@ impl Tables {
         self.large_book.is_some()
     }
 
-    /// The weights for a search that starts with so many empty squares.
-    pub(super) fn select_weights(&self, empties: u8) -> &Weights {
-        let phase = PHASE_EMPTIES.partition_point(|&fewest| empties < fewest);
-        &self.weights[if self.is_128k() { phase } else { 0 }]
+    pub(super) fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// The small book's moves, which give variety. Failing those, the large book's best.

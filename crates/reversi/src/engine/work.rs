@@ -9,20 +9,12 @@ pub(super) const COUNT_FLIPS: u32 = 12;
 /// Skipping a taken square, in those two kinds of loop. The second also pays at the end of its list.
 pub(super) const SKIP: u32 = 4;
 pub(super) const COUNT_SKIP: u32 = 2;
-/// A move that is evaluated without being put on the grid, and each of its flips.
-pub(super) const LEAF: u32 = 48;
-pub(super) const LEAF_FLIP: u32 = 10;
 /// A move that is made and taken back on the grid, by `make_move`, by `solve_shallow`, or by
 /// that with two squares left; and each of its flips.
 pub(super) const MOVE: u32 = 13;
 pub(super) const SHALLOW_MOVE: u32 = 19;
 pub(super) const MOVE_OF_TWO: u32 = 12;
 pub(super) const MOVE_FLIP: u32 = 2;
-/// Updating the pattern indices for such a move, one way, and each of its flips.
-pub(super) const PATTERN_MOVE: u32 = 14;
-pub(super) const PATTERN_FLIP: u32 = 6;
-pub(super) const EVALUATE: u32 = 32;
-pub(super) const SWITCH_SIDES: u32 = 108;
 pub(super) const LAST_PLY: u32 = 14;
 /// Getting to a deeper position of the search, and setting up its ProbCut.
 pub(super) const PROBCUT: u32 = 30;
@@ -46,6 +38,38 @@ pub(super) const TABLE_READ: u32 = 34;
 pub(super) const TABLE_WRITE: u32 = 38;
 pub(super) const HASH_MOVE: u32 = 36;
 pub(super) const HASH_FLIP: u32 = 8;
+
+/// The prices that depend on the edition's patterns.
+#[derive(Clone, Copy)]
+pub(super) struct PatternPrices {
+    /// A move that is evaluated without being put on the grid, and each of its flips.
+    pub(super) leaf: u32,
+    pub(super) leaf_flip: u32,
+    /// Updating the pattern indices for a move that is made, one way, and each of its flips.
+    pub(super) update: u32,
+    pub(super) update_flip: u32,
+    pub(super) evaluate: u32,
+    pub(super) switch_sides: u32,
+}
+
+impl PatternPrices {
+    pub(super) const FOR_48K: Self = Self {
+        leaf: 48,
+        leaf_flip: 10,
+        update: 14,
+        update_flip: 6,
+        evaluate: 32,
+        switch_sides: 108,
+    };
+    pub(super) const FOR_128K: Self = Self {
+        leaf: 54,
+        leaf_flip: 11,
+        update: 15,
+        update_flip: 7,
+        evaluate: 36,
+        switch_sides: 72,
+    };
+}
 
 /// About a fiftieth of a second. The Z80 calls its hook at every fourth tick.
 const PER_TICK: u32 = 2048;

@@ -3,7 +3,7 @@
 use super::samples::Leaf;
 use crate::engine::board::Board;
 use crate::engine::evaluate::Indices;
-use crate::engine::patterns::{LOOKUPS, PATTERNS};
+use crate::engine::patterns::{LOOKUPS, Layout};
 use crate::engine::weights::Weights;
 
 /// An error at this lead, in quarter discs, counts half: games are decided in even positions.
@@ -22,8 +22,8 @@ const ROUNDING_REACHES: [f32; 3] = [0.15, 0.3, 0.4];
 
 /// The weights before rounding, in quarter discs. They start at zero, and one that is seldom
 /// met stays near it, which also keeps it short on tape.
-#[derive(Clone)]
 pub(super) struct Model {
+    layout: &'static Layout,
     /// For each entry of the tables, the one whose weight it shares.
     originals: Vec<usize>,
     weights: Vec<f32>,
@@ -32,13 +32,14 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(layout: &'static Layout) -> Self {
         let mut originals = Vec::new();
-        for pattern in &PATTERNS {
+        for pattern in layout.patterns() {
             let table = originals.len();
             originals.extend(pattern.originals().iter().map(|entry| table + entry));
         }
         Self {
+            layout,
             weights: vec![0.0; originals.len()],
             steps: Vec::new(),
             originals,
@@ -46,7 +47,7 @@ impl Model {
     }
 
     fn features(&self, board: Board) -> [usize; LOOKUPS] {
-        let entries = *Indices::of(board).entries();
+        let entries = *Indices::of(board, self.layout).entries();
         entries.map(|entry| self.originals[usize::from(entry)])
     }
 
@@ -81,7 +82,7 @@ impl Model {
             .originals
             .iter()
             .map(|&original| self.weights[original]);
-        Weights::new(weights.map(|weight| weight.round() as i8))
+        Weights::new(self.layout, weights.map(|weight| weight.round() as i8))
     }
 
     fn epoch(&mut self, leaves: &[Leaf]) {

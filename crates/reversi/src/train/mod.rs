@@ -8,20 +8,16 @@ mod openings;
 mod samples;
 mod teacher;
 
-use std::ops::RangeInclusive;
-
 use rayon::prelude::*;
 
 use crate::engine::FILES;
+use crate::engine::patterns::{LAYOUT_48K, LAYOUT_128K};
 use fit::Model;
 use samples::Leaf;
 use teacher::Teacher;
 
 /// For each of the teacher's games, the share of one that yields positions to fit.
 const SAMPLED_SHARE: f64 = 0.3;
-/// The empty squares of the positions that each of the 128K's sets is fitted to. They are those
-/// that a search meets when its root is in that phase.
-const FITTED_EMPTIES: [RangeInclusive<u32>; 3] = [32..=54, 17..=35, 6..=21];
 
 const BOOK_MOVES: f64 = 700.0;
 const LARGE_BOOK_POSITIONS: f64 = 10_000.0;
@@ -89,15 +85,12 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Traine
     shuffle(&mut leaves, &mut random);
     progress(&format!("{} positions to fit", leaves.len()));
 
-    let mut general = Model::new();
-    general.fit(&leaves);
-    let [opening, midgame, endgame] = FITTED_EMPTIES.map(|empties| {
-        let (mut model, mut own) = (general.clone(), leaves.clone());
-        own.retain(|(board, _)| empties.contains(&board.empty().count_ones()));
-        model.fit(&own);
-        model.rounded(&own).to_bytes()
-    });
-    let weights = general.rounded(&leaves).to_bytes();
+    let fit = |layout| {
+        let mut model = Model::new(layout);
+        model.fit(&leaves);
+        model.rounded(&leaves).to_files()
+    };
+    let (small, large) = rayon::join(|| fit(&LAYOUT_48K), || fit(&LAYOUT_128K));
     progress("weights fitted");
 
     let share = (f64::from(options.games) / f64::from(TrainOptions::default().games)).min(1.0);
@@ -105,14 +98,14 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Traine
     let positions = (LARGE_BOOK_POSITIONS * share) as usize;
     let large_book = openings::large_book(&teacher, positions, LARGE_BOOK_DEPTH);
     progress("books grown");
-    Trained([
-        weights,
-        book.to_bytes(),
-        opening,
-        midgame,
-        endgame,
-        large_book.to_bytes_with_skips(),
-    ])
+    let files = [
+        small,
+        vec![book.to_bytes()],
+        large,
+        vec![large_book.to_bytes_with_skips()],
+    ];
+    let mut files = files.into_iter().flatten();
+    Trained(FILES.map(|_| files.next().unwrap_or_default()))
 }
 
 /// Unlike the library's, this draws the same numbers whatever the machine's word size.

@@ -65,7 +65,7 @@ large_book_add:
         cp      4
         jr      nz, .symmetry
 .found: ld      sp, 0
-        jp      phases_leave
+        jp      bank_select_engine
 
 .turn_squares:
         ld      d, high(large_book_squares)

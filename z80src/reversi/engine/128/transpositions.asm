@@ -56,7 +56,7 @@ table_clear:
         add     a, ENTRY
         ld      h, a
         jr      nc, .bucket
-        call    phases_resume
+        call    bank_select_engine
         ; falls through
 
 ; Go back to the hash of that position.
@@ -143,7 +143,7 @@ table_read:
         call    table_find
         ld      b, SCORE_LOWEST
         ld      de, SCORE_HIGHEST * 256 + LIST_END
-        jp      nz, phases_resume
+        jp      nz, bank_select_engine
         ld      a, h
         add     a, ENTRY.lower
         ld      h, a
@@ -152,7 +152,7 @@ table_read:
         ld      d, (hl)
         inc     h
         ld      e, (hl)
-        jp      phases_resume
+        jp      bank_select_engine
 
 ; in:   b, d, e = as from table_read
 ; uses: f, c, de, hl
@@ -175,7 +175,7 @@ table_write:
         inc     h
         ld      (hl), field
         endr
-        call    phases_resume
+        call    bank_select_engine
         pop     af
         ret
 
