@@ -11,11 +11,11 @@ level   macro   ticks_per_step, steps, depth, noise, solve_empties
         ds      256 - LEVEL_COLUMN - LEVEL
         endm
 
-        level   4, 8, 1, 95, 10
-        level   4, 19, 1, 19, 11
-        level   4, 42, 2, 15, 12
-        level   4, 110, 4, 7, 13
-        level   8, 140, 7, 3, 14
+        level   4, 8, 1, 79, 10
+        level   4, 19, 1, 15, 11
+        level   4, 42, 2, 7, 12
+        level   4, 110, 4, 3, 13
+        level   8, 140, 7, 1, 14
         level   12, 236, FULL, 0, 15
         level   60, 237, FULL, 0, 16
         level   176, 242, FULL, 0, 17

@@ -51,11 +51,11 @@ const fn level(ticks_per_step: u16, steps: u8, depth: u8, noise: u8, solve_empti
 }
 
 const LIMITS: [Level; 15] = [
-    level(4, 8, 1, 95, 10),
-    level(4, 19, 1, 19, 11),
-    level(4, 42, 2, 15, 12),
-    level(4, 110, 4, 7, 13),
-    level(8, 140, 7, 3, 14),
+    level(4, 8, 1, 79, 10),
+    level(4, 19, 1, 15, 11),
+    level(4, 42, 2, 7, 12),
+    level(4, 110, 4, 3, 13),
+    level(8, 140, 7, 1, 14),
     level(12, 236, FULL, 0, 15),
     level(60, 237, FULL, 0, 16),
     level(176, 242, FULL, 0, 17),
