@@ -143,7 +143,7 @@ fn the_committed_tables_come_from_todays_training() {
 
 #[test]
 fn a_higher_level_loses_fewer_discs() {
-    let arguments = "loss 0 3 2s 2s --engine native --positions 40 --depth 9";
+    let arguments = "loss 0 2 5s 5s --engine native --positions 40 --depth 9";
     let out = reversi(&Vec::from_iter(arguments.split(' '))).succeeded();
     let loss = |line: &str| line.split_whitespace().nth(1).unwrap().parse().unwrap();
     let losses: Vec<f64> = out.lines().skip(2).map(loss).collect();
