@@ -96,7 +96,7 @@ pattern_add_move:
         add     a, a
         add     a, b
         add     a, a
-        if      WORK_PATTERN_FLIP == 7
+        if      WORK_PATTERN_FLIP == 7  ; or else 6
         add     a, b
         endif
         add     a, WORK_PATTERN_MOVE

@@ -71,7 +71,7 @@ evaluate_moves:
         add     a, a
         add     a, a
         add     a, l
-        if      WORK_LEAF_FLIP == 11
+        if      WORK_LEAF_FLIP == 11    ; or else 10
         srl     l
         add     a, l
         endif
