@@ -1,4 +1,4 @@
-; The patterns' weights, unpacked in place from weights.bin, whose format weights.rs describes.
+; The patterns' weights, unpacked in place from a file whose format weights.rs describes.
 
         include "engine.inc"
         include "patterns.inc"
