@@ -7,6 +7,7 @@ mod golden;
 mod gtp;
 mod hook;
 mod lockstep;
+mod loss;
 mod matches;
 mod ponder;
 mod solve;

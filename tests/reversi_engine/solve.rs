@@ -142,19 +142,6 @@ fn the_committed_tables_come_from_todays_training() {
 }
 
 #[test]
-fn a_higher_level_loses_fewer_discs() {
-    let arguments = "loss 0 2 5s 5s --engine native --positions 40 --depth 9";
-    let out = reversi(&Vec::from_iter(arguments.split(' '))).succeeded();
-    let loss = |line: &str| line.split_whitespace().nth(1).unwrap().parse().unwrap();
-    let losses: Vec<f64> = out.lines().skip(2).map(loss).collect();
-    assert!(
-        losses[0] > 2.0 * losses[1] && losses[1] > losses[2] && losses[2] > 0.0,
-        "{out}"
-    );
-    assert!(out.ends_with(" 0.00 ± 0.00\n"), "{out}");
-}
-
-#[test]
 #[ignore = "emulates a quarter of an hour"]
 fn the_z80_reaches_its_speeds() {
     let out = reversi(&["bench"]).succeeded();

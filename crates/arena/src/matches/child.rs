@@ -32,6 +32,8 @@ pub(crate) enum Fault {
     Refused { command: String, reply: String },
     #[error("answered `{command}` with {reply:?}, which is not a move")]
     Nonsense { command: String, reply: String },
+    #[error("answered `go` with {reply:?}, which is not a legal move and its score")]
+    Unscored { reply: String },
 }
 
 /// An outside program to start. It prints as its command, on one line.
@@ -95,7 +97,7 @@ impl Child {
     }
 
     /// Sends a line. A program that has gone is noticed when its output ends.
-    fn tell(&mut self, line: &str) {
+    pub(crate) fn tell(&mut self, line: &str) {
         if let Some(input) = &mut self.child.stdin {
             let _ = input.write_all(format!("{line}\n").as_bytes());
         }

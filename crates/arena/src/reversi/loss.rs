@@ -1,22 +1,37 @@
 //! Measuring levels by the discs that their moves give away, where whole games are too slow.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use zxkit_games::call::CallError;
 use zxkit_reversi::engine::{Engine as Reference, SCORE_PER_DISC};
-use zxkit_reversi::{Move, Position};
+use zxkit_reversi::{Move, Position, Square};
 
+use super::judge::Judge;
 use super::positions::Positions;
 use super::{Engine, Question, Task};
+use crate::matches::ChildError;
 
 /// Positions come from games at this depth, which are neither perfect nor silly.
 const GAME_DEPTH: u8 = 4;
 /// In a position more lopsided than this, in discs, the choice of move decides little.
 const MOST_LEAD: i16 = 12;
+/// Every level finds a move that is this many discs better than the rest at this depth.
+const OBVIOUS_LEAD: i16 = 3;
+const OBVIOUS_DEPTH: u8 = 10;
 /// The empty squares of the positions, which take these values in turn.
 const EMPTIES: std::ops::Range<u32> = 22..46;
 
-/// Seeded, roughly even midgame positions with a choice of moves.
+/// Whether two moves are nearly as good as each other.
+fn has_real_choice(reference: &Reference, position: &Position) -> bool {
+    let squares = Square::all_in(position.legal_moves());
+    let reached = squares.filter_map(|square| position.play(Move::Place(square)).ok());
+    let reply = |after| reference.think_to_depth(&after, OBVIOUS_DEPTH - 1).score;
+    let mut replies = Vec::from_iter(reached.map(reply));
+    replies.sort_unstable();
+    matches!(replies[..], [best, next, ..] if next - best < OBVIOUS_LEAD * SCORE_PER_DISC)
+}
+
+/// Seeded, roughly even midgame positions with no obvious move.
 pub fn positions(reference: &Reference, count: usize, seed: u64) -> Vec<Position> {
     let mut supply = Positions::new(seed);
     let mut play_to = |empties: u32| {
@@ -25,7 +40,7 @@ pub fn positions(reference: &Reference, count: usize, seed: u64) -> Vec<Position
             let report = reference.think_to_depth(&position, GAME_DEPTH);
             if position.empty().count_ones() == empties {
                 let is_even = report.score.abs() <= MOST_LEAD * SCORE_PER_DISC;
-                return (is_even && position.legal_moves().count_ones() > 1).then_some(position);
+                return (is_even && has_real_choice(reference, &position)).then_some(position);
             }
             position = position.play(report.choice?).ok()?;
         }
@@ -42,16 +57,27 @@ pub struct Losses {
     pub shared: Option<f64>,
 }
 
+/// Why a position could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub enum LossError {
+    /// A level gave no answer, or a wrong one.
+    #[error(transparent)]
+    Level(#[from] CallError),
+    /// An outside judge did.
+    #[error("the judge {0}")]
+    Judge(#[from] ChildError),
+}
+
 /// The judge scores a move by searching the position after it, `depth` plies in all. That is slow,
 /// so where the levels agree it does nothing unless it `seeks_better`.
 pub fn discs_lost(
     engine: &Engine,
     levels: &[u8],
-    judge: &Reference,
+    judge: &mut Judge,
     depth: u8,
     position: Position,
     seeks_better: bool,
-) -> Result<Losses, CallError> {
+) -> Result<Losses, LossError> {
     let play = |choice: Option<Move>| {
         let after = choice.and_then(|choice| position.play(choice).ok());
         after.ok_or_else(|| CallError::Misbehaved {
@@ -65,18 +91,17 @@ pub fn discs_lost(
         reached.push(play(answer.report.choice)?);
     }
     if seeks_better {
-        reached.push(play(judge.think_to_depth(&position, depth).choice)?);
+        reached.push(play(judge.ask(&position, depth)?.choice)?);
     }
     let is_agreed = reached.windows(2).all(|pair| pair[0] == pair[1]);
-    let mut known = HashMap::new();
-    let score = |&after: &Position| {
-        let search = || match is_agreed {
-            true => 0,
-            false => -judge.think_to_depth(&after, depth - 1).score,
-        };
-        f64::from(*known.entry(after).or_insert_with(search)) / f64::from(SCORE_PER_DISC)
-    };
-    let scores = Vec::from_iter(reached.iter().map(score));
+    let (mut known, mut scores) = (HashMap::new(), Vec::new());
+    for after in reached {
+        scores.push(match known.entry(after) {
+            _ if is_agreed => 0.0,
+            Entry::Occupied(score) => *score.get(),
+            Entry::Vacant(place) => *place.insert(-judge.ask(&after, depth - 1)?.discs),
+        });
+    }
     let (chosen, judges) = scores.split_at(levels.len());
     let best = chosen.iter().copied().fold(f64::MIN, f64::max);
     Ok(Losses {

@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod bench;
 pub mod contest;
 pub mod gtp;
+pub mod judge;
 pub mod loss;
 pub mod positions;
 mod question;

@@ -43,7 +43,7 @@ pub fn parse_player<G: MatchWords>(text: &str) -> Result<PlayerName<G>, String> 
 }
 
 /// Splits at spaces that are outside quotes. No shell is involved, so backslashes are literal.
-fn split_command(text: &str) -> Result<Vec<String>, String> {
+pub fn split_command(text: &str) -> Result<Vec<String>, String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for c in text.chars() {
         match quote {
