@@ -46,6 +46,24 @@ fn the_slowest_model_keeps_the_longer_caps() {
 }
 
 #[test]
+#[ignore = "emulates two hours"]
+fn the_deepest_search_of_the_128k_keeps_within_its_stack() {
+    const PAINT: u8 = 0xA7;
+    /// For the game's own stack, and for its hook.
+    const LEFT_OVER: usize = 200;
+
+    let mut engine = MACHINES[0].z80.clone();
+    let program = engine.program().unwrap();
+    program.write("stack_bottom", &[PAINT; 1000]).unwrap();
+    let question = Question::new(Positions::new(2).from_game(31), Task::Think, 9);
+    assert_eq!(engine.ask(&question).unwrap().0.report.depth, 24);
+    let stack = engine.program().unwrap().bytes("stack_bottom", 1000);
+    let unused = stack.unwrap().iter().position(|&byte| byte != PAINT);
+    println!("{unused:?} bytes unused");
+    assert!(unused > Some(LEFT_OVER));
+}
+
+#[test]
 fn the_128k_has_weights_of_its_own_and_the_same_rules() {
     for empties in [42, 26] {
         let question = Question::new(Positions::new(4).from_game(empties), Task::Think, 12);

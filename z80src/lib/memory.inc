@@ -7,7 +7,6 @@
         endif
 
 VECTOR_BYTE     equ     high(VECTOR_TABLE) + 1 ; whatever is on the bus, the vector reads this twice
-STACK_BYTES     equ     1024
 STACK_BOTTOM    equ     VECTOR_TABLE - STACK_BYTES
 STACK_GUARD     equ     8               ; never written, so that tests can see an overrun
 STACK_FOR_INTERFACE     equ     100     ; the rest is for the engine

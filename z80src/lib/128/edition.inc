@@ -2,6 +2,7 @@
 ; itself, overlays and all, which is paged in except while the engine runs.
 
 VECTOR_TABLE    equ     0xBE00          ; with the stack under it, out of reach of paging
+STACK_BYTES     equ     1024 + 160      ; Reversi's search takes six more bytes a ply than on the 48K
 
 SOUND_BIT       equ     0x20            ; which the ULA ignores
 

@@ -1,6 +1,7 @@
 ; What is particular to the 48K edition: everything is in view, and overlays are packed.
 
 VECTOR_TABLE    equ     0xFD00
+STACK_BYTES     equ     1024
 SOUND_BIT       equ     ULA_SPEAKER
 
 ; Begin a section of the interface's code or constant data.

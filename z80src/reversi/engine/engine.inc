@@ -24,6 +24,7 @@ GRID_PAGE       equ     0x81
 GRID_ABOVE      equ     GRID_PAGE - 1
 GRID_BELOW      equ     GRID_PAGE + 8
 GRID_WIDTH      equ     10
+FIRST_CELL_NUMBER equ   GRID_PAGE * 8 + 1 ; eight times a cell's page, and its byte, are this more than its square
 
 ; `cpl` swaps the two colours. Comparing one with the other overflows, and comparing either
 ; with anything else does not, so a single `cp` tells an opposing disc from an own disc from a gap.
@@ -41,6 +42,7 @@ WIPE_OUT        equ     64
 
 SEARCH_MAX_DEPTH equ    24
 SORTED_DEPTH    equ     3               ; from here up, the search sorts moves and keeps hash moves
+SORTED_BIT      equ     6               ; of an address: leads from a key in order_keys to its square
 SOLVE_MAX_EMPTIES equ   24
 EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps the solver to sort
 SHALLOW_EMPTIES equ     7               ; from here down, solve_shallow takes over
@@ -103,15 +105,18 @@ lead            dw                      ; grid_lead and grid_empties before the 
 cells           dw                      ; the cell played, then each one flipped
         ends
 
-; The room in engine_frames for the solver's frames, which grow up from its start, and for the
+; The room in engine_frames for the solver's frames, which grow up from its start, and for the 48K
 ; search's lists, which grow down from SEARCH_LISTS_END. Pondering has the rest.
 FRAME_BYTES     equ     544
 INPUT_BYTES     equ     64 + 5          ; from engine_board to engine_seed
 SEARCH_LISTS_END equ    FRAME_BYTES - INPUT_BYTES
 SEARCH_LIST_BYTES equ   16
 
-HASH_MOVE_TAG_MASK equ  0xC0
-HASH_MOVE_NONE  equ     0xFF
+; The 128K's lists lie in the engine's bank instead. Setting this bit of a square's page leads to its key.
+SEARCH_KEY_BIT  equ     1
+
+; The 128K has room for one table, which the search and then the solver use.
+TABLE_PAGES     equ     24
 
 ; The flags of a book's entry.
 CHILDREN_BIT    equ     6

@@ -1,6 +1,7 @@
 ; The engine's variables, and its entry points. interface.inc has the constants.
 ;
-; Every routine here uses all the registers, and needs interrupts on and 900 bytes of stack.
+; Every routine here uses all the registers, and needs interrupts on and 900 bytes of stack, or 1,060
+; on the 128K.
 ; About thirteen times a second it calls the routine in engine_hook, which may use every register
 ; and 100 bytes of stack. That returns carry to say "move now", or need not return at all.
 ;

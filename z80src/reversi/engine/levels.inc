@@ -14,8 +14,13 @@ level   macro   ticks_per_step, steps, depth, noise, solve_empties
         level   4, 8, 1, 79, 10
         level   4, 19, 1, 15, 11
         level   4, 42, 2, 7, 12
+        ifdef   EDITION_128             ; its level 5 is stronger, so these two must be
+        level   4, 110, 4, 1, 13
+        level   8, 140, 8, 3, 14
+        else
         level   4, 110, 4, 3, 13
         level   8, 140, 7, 1, 14
+        endif
         level   12, 236, FULL, 0, 15
         level   60, 237, FULL, 0, 16
         level   176, 242, FULL, 0, 17

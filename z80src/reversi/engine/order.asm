@@ -33,7 +33,6 @@ order_killers_##parity:
         section order_sorter, uninit, align 128, uncontended
 
 ; The sorted list: each key lies SORTED_BIT below its square. No position has 62 moves.
-SORTED_BIT      equ     6
 order_floor:    ds      1               ; a key of 0, which stops every insertion
 order_keys:     ds      (1 << SORTED_BIT) - 1
 order_length:   ds      1

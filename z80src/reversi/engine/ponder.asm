@@ -9,7 +9,7 @@
 
 PONDER_MOVES    equ     5
 PONDER_LEVEL    equ     1               ; ranks the player's moves
-PONDER_STACK    equ     STACK_BOTTOM + 904
+PONDER_STACK    equ     STACK_BOTTOM + STACK_BYTES - 120
 PONDER_MARK     equ     0xA55A          ; lies at the top of that stack while a search is paused
 KEY_BYTES       equ     64 / 2 + 5
 ANSWER_BYTES    equ     9               ; from engine_move to engine_nodes

@@ -38,7 +38,7 @@ root_think:
 .position:
         call    pattern_load
         call    order_load
-        call    hash_moves_load
+        call    search_forget
         call    work_start
         ld      bc, SCORE_LOWEST * 256 + SCORE_HIGHEST
         ld      hl, order_killers_even

@@ -17,6 +17,10 @@ root_best:      ds      1               ; alpha: the best score so far, with its
 root_width:     ds      1               ; of the widest window to use
 root_has_best:  ds      1               ; non-zero once a move has set that
 root_square:    ds      1
+        ifdef   EDITION_128
+root_hash:      ds      2               ; of the position after root_square
+root_rank:      ds      2               ; its low byte is just past that square in root_moves
+        endif
 root_pv:        ds      SOLVE_MAX_EMPTIES - 6 ; the solver's principal variation
 
         section root_moves
@@ -120,8 +124,16 @@ root_iterate:
         inc     l
         push    hl
         ld      (root_square), a
+        only_128 <ld (root_rank), hl>
         call    make_move
         call    pattern_make_move
+        ifdef   EDITION_128
+        ld      hl, 0
+        ld      (search_hash), hl
+        call    search_hash_move
+        ld      hl, (search_next_hash)
+        ld      (root_hash), hl
+        endif
         call    root_try_move
         call    pattern_undo_move
         call    undo_move
@@ -209,6 +221,8 @@ root_adopt:
         ld      (root_pv), a
         ld      hl, root_moves
         call    move_to_front
+        only_128 <ld a, low(root_moves + 1)>
+        only_128 <ld (root_rank), a>
         pop     bc
         ld      a, (root_depth)
         or      a
@@ -241,9 +255,19 @@ root_child_score:
         jp      z, solve_child
         ld      d, a
         dec     d
+        ifdef   EDITION_128
+        ld      hl, (root_hash)
+        ld      (search_next_hash), hl
+        ld      a, (root_rank)
+        sub     low(root_moves + 1)
+        ld      h, a
+        ld      l, 0
+        ld      (search_next_prior), hl
+        else
         ld      hl, 0
-        ld      (search_path), hl
+        ld      (search_hash), hl
         ld      a, (root_square)
+        endif
         jp      search_child
 
 ; Give the caller every move's score, and the best of them.

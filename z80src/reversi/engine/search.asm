@@ -1,5 +1,5 @@
 ; The midgame search: fail-hard alpha-beta with ProbCut. A pass uses up a ply. This file decides what a
-; position needs, and search_moves.asm tries its moves.
+; position needs, and search_moves.asm tries its moves. Each edition has its own margins.asm.
 
         include "engine.inc"
 
@@ -9,31 +9,28 @@ ENDING_MARGIN   equ     4               ; so margins are this much wider
 
         section search_variables, uninit, uncontended
 
-search_path:    ds      2               ; a hash of the moves from the root
-
-        section search_probcut, uncontended
-
-; For each depth from 2: the margin, in half discs, and the depth of the shallow search. That
-; keeps the depth's parity, so the indices need not switch sides.
-search_probcut:
-        db      8, 0, 7, 1, 10, 0, 10, 1, 10, 2, 11, 3, 9, 4, 9, 5, 11, 4, 11, 5, 11, 6, 11, 7
-        db      12, 6, 12, 7, 12, 8, 12, 9, 13, 8, 13, 9, 13, 10, 13, 11, 13, 12, 13, 13, 13, 14
-        assert  $ - search_probcut == 2 * (SEARCH_MAX_DEPTH - 1)
+search_hash:    ds      2               ; of the moves from the root, or on the 128K of the position
 
         section search, uncontended
 
 ; Search the position after a move or a pass, from the side of the player who made it.
-; in:   a = the square or LIST_END, b = alpha, c = beta, d = depth left
+; in:   b = alpha, c = beta, d = depth left; a = the square or LIST_END. The 128K takes search_next_hash
+;       and search_next_prior instead of a
 ; out:  a = the score
 ; uses: all
 search_child:
+        ifndef  EDITION_128
         ld      e, a
+        endif
         check_time
         dec     d
         jr      z, last_ply
         inc     d
-        ld      hl, (search_path)
+        ld      hl, (search_hash)
         push    hl
+        ifdef   EDITION_128
+        ld      hl, (search_next_hash)
+        else
         push    de
         ld      a, e
         times_37
@@ -41,12 +38,13 @@ search_child:
         ld      d, 0
         add     hl, de
         inc     hl
-        ld      (search_path), hl
         pop     de
+        endif
+        ld      (search_hash), hl
         negate_window
         call    search
         pop     hl
-        ld      (search_path), hl
+        ld      (search_hash), hl
         neg
         ret
 
@@ -93,16 +91,30 @@ search:
         call    evaluate_for_mover
         ld      e, LIST_END
         ret
-.deep:  ld      a, (grid_empties)
+.deep:
+        ifdef   EDITION_128
+        ld      hl, (search_next_prior)
+        ld      (search_prior), hl
+        ld      hl, 0                   ; a shallow search of the same position has none
+        ld      (search_next_prior), hl
+        endif
+        ld      a, (grid_empties)
         dec     a
         cp      SHALLOW_EMPTIES
         jp      c, search_to_the_end
-
-        ; ProbCut: if a shallow search lands well outside the window, so would this one.
+        ifdef   EDITION_128
+        jp      search_with_table
+        else
         ld      e, LIST_END
         ld      a, d
         cp      SORTED_DEPTH
         call    nc, hash_move_read
+        endif
+        ; falls through
+
+; ProbCut: if a shallow search lands well outside the window, so would this one.
+; in and out: as for search, with e = the hash move or LIST_END
+search_node:
         push    bc
         push    de
         ld      l, d
@@ -118,7 +130,11 @@ search:
         ld      d, l
         dec     l
         jr      z, .sort
+        ifdef   EDITION_128
+        jp      m, search_by_evaluation
+        else
         jp      m, .wide
+        endif
         pop     hl
         push    hl
         bit     NO_SQUARE_BIT, l
@@ -188,6 +204,15 @@ search_widen:
         and     ENDING_MARGIN
         add     a, h
         ld      h, a
+        ifdef   EDITION_128
+        ld      a, 63                   ; and one more for each eight discs
+        sub     d
+        rept    3
+        srl     a
+        endr
+        add     a, h
+        ld      h, a
+        endif
         ld      a, l
         cp      2
         jr      nc, .widen
@@ -199,13 +224,15 @@ search_widen:
         cp      64 - 2 * FEW_DISCS
         jr      c, .widen
         ld      h, 0xFF                 ; the evaluation likes having few, and cannot see a wipe-out
-.widen: ld      a, b
+.widen: call_128 search_lean_margins
+        ld      a, b
         sub     h
         jr      z, .lowest
         jr      nc, .low
 .lowest:
         ld      a, SCORE_LOWEST
 .low:   ld      b, a
+        only_128 <ld h, d>
         ld      a, c
         add     a, h
         ld      c, a
@@ -229,6 +256,7 @@ search_without_a_move:
         pop     bc
         jr      z, .finished
         dec     d
+        call_128 search_hand_down_pass
         ld      a, LIST_END
         call    search_child
         ld      e, LIST_END

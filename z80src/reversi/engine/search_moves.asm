@@ -10,7 +10,6 @@
         include "flips.inc"
 
 NOT_MOVED_BIT   equ     7
-FUTILITY_MARGIN equ     -4              ; in half discs, and three more for each ply to go
 
         assert  (SEARCH_MAX_DEPTH - SORTED_DEPTH + 1) * SEARCH_LIST_BYTES <= SEARCH_LISTS_END
 
@@ -63,6 +62,11 @@ search_list:
         charge  de, WORK_SEARCH_MOVE
         exx
         res     NOT_MOVED_BIT, e
+        ifdef   EDITION_128
+        ld      a, d
+        cp      SORTED_DEPTH
+        call    nc, search_hand_down
+        endif
         push    bc
         push    de
         push    hl
@@ -96,10 +100,12 @@ search_list:
         ld      a, d
         cp      SORTED_DEPTH
         jr      c, .killer
+        ifndef  EDITION_128
         call    hash_move_slot
         jr      c, .score
         or      e
         ld      (hl), a
+        endif
 .score: ld      a, b
         ret
 .killer:
@@ -126,7 +132,7 @@ search_list:
         ld      a, d
         add     a, a
         add     a, d
-        add     a, FUTILITY_MARGIN
+        add     a, search_futility_margin
         ld      l, 0
         call    search_widen
         ld      c, SCORE_HIGHEST
@@ -160,8 +166,16 @@ search_start_list:
         endr
         assert  SEARCH_LIST_BYTES == 16
         charge  de, WORK_SEARCH_LIST
+        ifdef   EDITION_128
+        ld      de, search_lists_end
+        add     hl, de
+        set     SEARCH_KEY_BIT, h
+        ld      (hl), 0                 ; the first square has not been evaluated
+        res     SEARCH_KEY_BIT, h
+        else
         ld      de, engine_frames + SEARCH_LISTS_END
         add     hl, de
+        endif
         pop     de
         ld      (hl), e
         inc     hl
@@ -186,6 +200,16 @@ search_copy_sorted:
         cp      c
         jr      z, .move
         ld      (hl), a
+        ifdef   EDITION_128
+        dec     e
+        res     SORTED_BIT, e
+        ld      a, (de)
+        set     SORTED_BIT, e
+        inc     e
+        set     SEARCH_KEY_BIT, h
+        ld      (hl), a
+        res     SEARCH_KEY_BIT, h
+        endif
         inc     hl
         djnz    .move
 .end:   ld      (hl), LIST_END

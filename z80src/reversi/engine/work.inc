@@ -20,6 +20,9 @@ WORK_TABLE_CLEAR equ    720
 WORK_TABLE_READ equ     34
 WORK_TABLE_WRITE equ    38
 WORK_HASH_MOVE  equ     36
+WORK_HAND_DOWN  equ     14
+WORK_SEARCH_READ equ    22
+WORK_SEARCH_WRITE equ   16
 
 ; The prices that depend on the edition's patterns.
         ifdef   EDITION_128

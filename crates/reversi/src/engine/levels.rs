@@ -18,8 +18,19 @@ pub fn cap_seconds(level: u8) -> u32 {
 }
 
 /// What a level may do.
-pub(super) fn limits(level: u8) -> Level {
-    LIMITS[index(level)]
+pub(super) fn limits(level: u8, is_128k: bool) -> Level {
+    let limits = LIMITS[index(level)];
+    // The 128K's level 5 is stronger, so the two below it must be.
+    let (depth, noise) = match level {
+        3 if is_128k => (4, 1),
+        4 if is_128k => (8, 3),
+        _ => (limits.depth, limits.noise),
+    };
+    Level {
+        depth,
+        noise,
+        ..limits
+    }
 }
 
 /// An unknown level counts as the highest.

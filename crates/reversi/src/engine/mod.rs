@@ -8,11 +8,13 @@ pub(crate) mod book;
 pub(crate) mod evaluate;
 mod hash_moves;
 mod levels;
+mod margins;
 mod moves;
 mod order;
 pub(crate) mod patterns;
 mod root;
 mod search;
+mod search_table;
 mod solve;
 mod solve_mtd;
 mod solve_order;
@@ -196,7 +198,7 @@ impl Engine {
         position: &Position,
         settings: &Settings,
     ) -> (Report, Vec<(Square, i16)>) {
-        let mut task = Task::new(goal, position, settings);
+        let mut task = Task::new(goal, position, settings, self.tables.is_128k());
         if let Some(report) = self.answer_at_once(&mut task, position, settings.book) {
             let moves = Square::all_in(position.legal_moves());
             return (report, moves.map(|square| (square, 0)).collect());

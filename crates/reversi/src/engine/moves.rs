@@ -3,7 +3,10 @@
 use super::board::Board;
 use super::evaluate::Indices;
 use super::hash_moves::HashMoves;
+use super::margins::Margins;
 use super::order::{List, Sorted};
+use super::search::Memory;
+use super::search_table::SearchTable;
 use super::tables::Tables;
 use super::weights::Weights;
 use super::work::{self, Clock, PatternPrices};
@@ -23,26 +26,32 @@ pub(super) struct Searcher<'a> {
     /// Killer moves: those squares again for the even and the odd depths, with the latest best
     /// move first.
     pub(super) killers: [List; 2],
-    pub(super) hash_moves: HashMoves,
+    pub(super) margins: &'static Margins,
+    pub(super) memory: Memory,
 }
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(tables: &'a Tables, board: Board, clock: Clock) -> Self {
         let empties = List::of_empties(board);
+        let (prices, margins, memory) = if tables.is_128k() {
+            let table = Memory::Table(SearchTable::new());
+            (PatternPrices::FOR_128K, &Margins::FOR_128K, table)
+        } else {
+            let moves = Memory::Moves(HashMoves::new(board));
+            (PatternPrices::FOR_48K, &Margins::FOR_48K, moves)
+        };
         Self {
             weights: tables.weights(),
             is_128k: tables.is_128k(),
             indices: Indices::of(board, tables.weights().layout),
-            prices: match tables.is_128k() {
-                true => PatternPrices::FOR_128K,
-                false => PatternPrices::FOR_48K,
-            },
+            prices,
             mover_is_viewer: true,
             clock,
             nodes: 0,
             empties,
             killers: [empties; 2],
-            hash_moves: HashMoves::new(board, tables.is_128k()),
+            margins,
+            memory,
         }
     }
 

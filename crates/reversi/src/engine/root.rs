@@ -1,9 +1,10 @@
 //! The root of the search: deepening, handing over to the solver, and what to report.
 
 use super::board::Board;
-use super::hash_moves::Path;
+use super::margins::Prior;
 use super::moves::{MadeMove, Searcher};
 use super::order::{List, Sorted};
+use super::search::Arrival;
 use super::solve::{SOLVER_HEAD_START, Variation};
 use super::solve_mtd::MtdSolver;
 use super::solve_shallow::SHALLOW_EMPTIES;
@@ -67,6 +68,8 @@ struct Root<'a> {
     estimate: Score,
     /// Of the widest window to use.
     width: Score,
+    /// At the position after the move in hand.
+    arrival: Arrival,
     mtd: Option<MtdSolver>,
     result: &'a mut SearchResult,
 }
@@ -94,6 +97,7 @@ pub(super) fn think(tables: &Tables, board: Board, mut task: Task) -> SearchResu
         pv: Variation::new(),
         estimate: 0,
         width: ANY_WIDTH,
+        arrival: Arrival::default(),
         mtd: None,
         result: &mut result,
     };
@@ -220,13 +224,15 @@ impl Root<'_> {
         self.pv.clear();
         let (mut has_best, mut scores) = (false, Vec::new());
         let moves = self.moves;
-        for &square in moves.iter() {
+        for (&square, rank) in moves.iter().zip(0..) {
             let Some(made) = searcher.make_move(self.board, square) else {
                 continue;
             };
+            self.arrival = Arrival::at(searcher.hash_move(0, made));
+            self.arrival.prior.rank = rank;
             searcher.with_patterns(made, |searcher| {
                 if self.task.goal == Goal::ScoreMoves {
-                    scores.push(child_score(searcher, &mut self.mtd, made, method, window)?.0);
+                    scores.push(self.child_score(searcher, made, method, window)?.0);
                 } else {
                     has_best |= self.try_move(searcher, made, method, &mut window, has_best)?;
                 }
@@ -261,19 +267,38 @@ impl Root<'_> {
         let (mut width, mut is_adopted) = (if has_best { 1 } else { self.width }, false);
         loop {
             let window = Window::new(alpha, best.beta.min(alpha + width));
-            let (score, pv) = child_score(searcher, &mut self.mtd, made, method, window)?;
+            let (score, pv) = self.child_score(searcher, made, method, window)?;
             if score <= alpha {
                 return Ok(is_adopted);
             }
             (alpha, width, is_adopted) = (score.min(window.beta), self.width, true);
             best.alpha = (alpha + bonus).min(INFINITY - 1);
             self.moves.move_to_front(made.square, &mut searcher.clock);
+            self.arrival.prior = Prior::default();
             self.pv = [&[made.square], &pv[..]].concat();
             self.report_move(made.square, alpha, method);
             if score < window.beta || window.beta == best.beta {
                 return Ok(true);
             }
         }
+    }
+
+    /// The score of a move that has been made, and the solver's principal variation after it.
+    fn child_score(
+        &mut self,
+        searcher: &mut Searcher,
+        made: MadeMove,
+        method: Method,
+        window: Window,
+    ) -> Result<(Score, Variation), TimeUp> {
+        let score = match (method, &mut self.mtd) {
+            (Method::Search { depth }, _) => {
+                searcher.search_child(made.board, window, depth - 1, self.arrival)?
+            }
+            (Method::Solve, Some(mtd)) => mtd.solve_child(searcher, made.board, window)?,
+            (Method::Solve, None) => return searcher.solve_child(made.board, window),
+        };
+        Ok((score, Variation::new()))
     }
 
     /// The solver's score is not reported until its iteration has ended.
@@ -318,31 +343,5 @@ impl Root<'_> {
         if self.task.goal != Goal::ScoreMoves {
             self.result.pv = Some(std::mem::take(&mut self.pv));
         }
-    }
-}
-
-/// The score of a move that has been made, and the solver's principal variation after it.
-fn child_score(
-    searcher: &mut Searcher,
-    mtd: &mut Option<MtdSolver>,
-    made: MadeMove,
-    method: Method,
-    window: Window,
-) -> Result<(Score, Variation), TimeUp> {
-    match method {
-        Method::Search { depth } => {
-            let path = Path::ROOT.then(made.square);
-            Ok((
-                searcher.search_child(made.board, window, depth - 1, path)?,
-                Variation::new(),
-            ))
-        }
-        Method::Solve => match mtd {
-            Some(mtd) => Ok((
-                mtd.solve_child(searcher, made.board, window)?,
-                Variation::new(),
-            )),
-            None => searcher.solve_child(made.board, window),
-        },
     }
 }

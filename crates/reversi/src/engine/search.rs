@@ -3,36 +3,21 @@
 use std::ops::ControlFlow;
 
 use super::board::Board;
-use super::hash_moves::Path;
-use super::moves::Searcher;
+use super::hash_moves::{self, HashMoves};
+use super::margins::Prior;
+use super::moves::{MadeMove, Searcher};
 use super::order::Sorted;
+use super::search_table::{self, Entry, SearchTable};
 use super::solve_shallow::SHALLOW_EMPTIES;
 use super::work::{self, TimeUp};
 use super::{INFINITY, Score, Window};
 
 pub(super) const MAX_DEPTH: u8 = 24;
 
-/// From this depth up, moves are sorted and hash moves are kept.
+/// From this depth up, moves are sorted.
 const SORTED_DEPTH: u8 = 3;
 /// The rest of a sorted list is not searched.
-const SORTED_MOVES: usize = 14;
-/// Nor is a move whose evaluation is short of alpha by this, and by three more for each ply to go.
-const FUTILITY_MARGIN: Score = -4;
-
-/// A side with no more may lose them all at a stroke.
-const FEW_DISCS: u32 = 6;
-/// From here on the evaluation is less sure, so margins are this much wider.
-const ENDING_EMPTIES: u32 = 20;
-const ENDING_MARGIN: Score = 4;
-
-/// For each depth from 2: the margin, and the depth of the shallow search. That keeps the
-/// depth's parity, so the indices need not switch sides.
-#[rustfmt::skip]
-const PROBCUT: [(Score, u8); MAX_DEPTH as usize - 1] = [
-    (8, 0), (7, 1), (10, 0), (10, 1), (10, 2), (11, 3), (9, 4), (9, 5), (11, 4), (11, 5), (11, 6),
-    (11, 7), (12, 6), (12, 7), (12, 8), (12, 9), (13, 8), (13, 9), (13, 10), (13, 11), (13, 12),
-    (13, 13), (13, 14),
-];
+const SORTED_MOVES: u8 = 14;
 
 /// A score, which is only a bound if it is outside the window, and the move that raised alpha.
 type Found = (Score, Option<u8>);
@@ -43,25 +28,33 @@ struct Node {
     board: Board,
     window: Window,
     depth: u8,
-    path: Path,
+    hash: u16,
     has_moved: bool,
     best: Option<u8>,
 }
 
-impl Node {
-    /// The window, widened by as much as a search of depth `shallow` may be out.
-    fn widened(&self, mut margin: Score, shallow: u8) -> Window {
-        let Board { mover, opponent } = self.board;
-        if self.board.empty().count_ones() <= ENDING_EMPTIES {
-            margin += ENDING_MARGIN;
-        }
-        if shallow < 2 && mover.count_ones().min(opponent.count_ones()) <= FEW_DISCS {
-            // The evaluation likes having few, and cannot see a wipe-out.
-            margin = 2 * INFINITY;
-        }
-        Window {
-            alpha: (self.window.alpha - margin).max(-INFINITY),
-            beta: (self.window.beta + margin).min(INFINITY),
+/// What a search remembers of the positions that it has met.
+pub(super) enum Memory {
+    /// On the 48K.
+    Moves(HashMoves),
+    /// On the 128K.
+    Table(SearchTable),
+}
+
+/// How the search came to a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival {
+    /// Of the moves from the root, or on the 128K of the position.
+    pub(super) hash: u16,
+    pub(super) prior: Prior,
+}
+
+impl Arrival {
+    /// With nothing known.
+    pub(super) fn at(hash: u16) -> Self {
+        Self {
+            hash,
+            prior: Prior::default(),
         }
     }
 }
@@ -78,12 +71,12 @@ impl Searcher<'_> {
         child: Board,
         window: Window,
         depth: u8,
-        path: Path,
+        arrival: Arrival,
     ) -> Result<Score, TimeUp> {
         self.clock.check_time()?;
         Ok(-match depth {
             1 => self.last_ply(child, window.negated())?,
-            _ => self.search(child, window.negated(), depth, path)?.0,
+            _ => self.search(child, window.negated(), depth, arrival)?.0,
         })
     }
 
@@ -103,7 +96,7 @@ impl Searcher<'_> {
             }
         }
         if !has_moved {
-            return self.search_without_a_move(board, window, 1, Path::ROOT);
+            return self.search_without_a_move(board, window, 1, 0);
         }
         if let Some(square) = best {
             self.killers[1].move_to_front(square, &mut self.clock);
@@ -117,7 +110,7 @@ impl Searcher<'_> {
         board: Board,
         window: Window,
         depth: u8,
-        path: Path,
+        arrival: Arrival,
     ) -> Result<Found, TimeUp> {
         if depth == 0 {
             return Ok((self.evaluate_for_mover(), None));
@@ -134,24 +127,65 @@ impl Searcher<'_> {
             board,
             window,
             depth,
-            path,
+            hash: arrival.hash,
             has_moved: false,
             best: None,
         };
-        let hash_move = self
-            .hash_moves
-            .read(board, path)
-            .filter(|_| depth >= SORTED_DEPTH);
+        let (hash_move, lean, evaluation) = match &self.memory {
+            Memory::Moves(moves) => {
+                let square = moves.read(board, node.hash);
+                (square.filter(|_| depth >= SORTED_DEPTH), 0, None)
+            }
+            Memory::Table(table) => {
+                self.clock.charge(work::SEARCH_READ);
+                let (entry, prior) = (table.read(board, node.hash), arrival.prior);
+                if let Some(score) = entry.answer(depth, window) {
+                    return Ok((score, entry.best));
+                }
+                (entry.best, prior.lean(window, entry), prior.evaluation)
+            }
+        };
 
         self.clock.charge(work::PROBCUT);
-        let probe = PROBCUT.get(usize::from(depth) - 2).copied();
-        // Only a judge searches deeper than the Z80 can.
-        let (margin, shallow) = probe.unwrap_or_else(|| (14, depth - 10));
-        let wider = node.widened(margin, shallow);
-        if shallow != 1 {
-            match self.probcut(&node, wider, shallow, hash_move)? {
-                ControlFlow::Break(score) => return Ok((score, None)),
-                ControlFlow::Continue(first) => self.search_moves(&mut node, first, None)?,
+        let (wider, shallow) = self.margins.probcut(board, window, depth, lean);
+        if shallow == 0 {
+            // A cut-off by the evaluation is too cheap to keep in the table.
+            let estimate = evaluation.unwrap_or_else(|| self.evaluate_for_mover());
+            if estimate >= wider.beta {
+                return Ok((window.beta, None));
+            } else if estimate <= wider.alpha {
+                return Ok((window.alpha, None));
+            }
+        }
+        let (score, best) = self.search_node(&mut node, wider, shallow, hash_move)?;
+        if let Memory::Table(table) = &mut self.memory {
+            self.clock.charge(work::SEARCH_WRITE);
+            table.write(board, node.hash, Entry::new(depth, window, score, best));
+        }
+        Ok((score, best))
+    }
+
+    /// Searches the moves, unless a shallow search of one ply or more makes that needless.
+    fn search_node(
+        &mut self,
+        node: &mut Node,
+        wider: Window,
+        shallow: u8,
+        hash_move: Option<u8>,
+    ) -> Result<Found, TimeUp> {
+        let Node {
+            board,
+            window,
+            depth,
+            hash,
+            ..
+        } = *node;
+        if shallow == 0 {
+            self.search_moves(node, hash_move, None)?;
+        } else if shallow > 1 {
+            match self.probcut(node, wider, shallow, hash_move)? {
+                ControlFlow::Break(score) => return Ok((score, hash_move)),
+                ControlFlow::Continue(first) => self.search_moves(node, first, None)?,
             }
         } else if let Some(sorted) = self.order_moves(board, wider, depth) {
             // A search of one ply is a sort, and its list holds just the moves that are worth more.
@@ -159,19 +193,21 @@ impl Searcher<'_> {
                 return Ok((window.alpha, None));
             }
             if -sorted.keys[0] >= wider.beta {
-                return Ok((window.beta, None));
+                return Ok((window.beta, hash_move));
             }
-            self.search_moves(&mut node, hash_move, Some(&sorted))?;
+            self.search_moves(node, hash_move, Some(&sorted))?;
         }
 
         if !node.has_moved {
-            let score = self.search_without_a_move(board, window, depth, path)?;
+            let score = self.search_without_a_move(board, window, depth, hash)?;
             return Ok((score, None));
         }
-        match node.best {
-            Some(square) if depth >= SORTED_DEPTH => self.hash_moves.write(board, path, square),
-            Some(square) => self.killers[0].move_to_front(square, &mut self.clock),
-            None => {}
+        match (node.best, &mut self.memory) {
+            (Some(square), _) if depth < SORTED_DEPTH => {
+                self.killers[0].move_to_front(square, &mut self.clock);
+            }
+            (Some(square), Memory::Moves(moves)) => moves.write(board, hash, square),
+            _ => {}
         }
         Ok((node.window.alpha, node.best))
     }
@@ -185,9 +221,9 @@ impl Searcher<'_> {
         shallow: u8,
         hash_move: Option<u8>,
     ) -> Result<ControlFlow<Score, Option<u8>>, TimeUp> {
-        let mut probe = |window| self.search(node.board, window, shallow, node.path);
+        let mut probe = |window| self.search(node.board, window, shallow, Arrival::at(node.hash));
         let mut probed = wider;
-        if hash_move.is_some() && shallow >= 2 {
+        if hash_move.is_some() {
             // No best move is wanted, so a null window at each end will do.
             if probe(Window::null(wider.beta - 1))?.0 >= wider.beta {
                 return Ok(ControlFlow::Break(node.window.beta));
@@ -213,34 +249,42 @@ impl Searcher<'_> {
     ) -> Result<(), TimeUp> {
         if node.depth < SORTED_DEPTH {
             let killers = self.killers[0];
-            return self.search_list(node, killers.iter());
+            let moves = killers.iter().map(|&square| (square, Prior::default()));
+            return self.search_list(node, moves);
         }
         self.clock.charge(work::SEARCH_LIST);
-        self.search_list(node, first.iter())?;
+        self.search_list(node, first.map(|square| (square, Prior::default())))?;
         if node.window.is_shut() {
             return Ok(());
         }
         let fresh;
         let sorted = if sorted.is_none() {
-            let futile = node.widened(FUTILITY_MARGIN + 3 * Score::from(node.depth), 0);
-            fresh = self.order_moves(node.board, Window::new(futile.alpha, INFINITY), node.depth);
+            let futile = (self.margins).futile_score(node.board, node.window, node.depth);
+            fresh = self.order_moves(node.board, Window::new(futile, INFINITY), node.depth);
             fresh.as_ref()
         } else {
             sorted
         };
-        node.has_moved |= sorted.is_some();
-        let squares = sorted.iter().flat_map(|sorted| sorted.squares.iter());
-        let rest = squares.filter(|&&square| Some(square) != first);
-        self.search_list(node, rest.take(SORTED_MOVES))
+        let Some(sorted) = sorted else {
+            return Ok(());
+        };
+        node.has_moved = true;
+        let keyed = sorted.squares.iter().zip(sorted.keys);
+        let rest = keyed.filter(|&(&square, _)| Some(square) != first);
+        let ranked = rest.zip(1..=SORTED_MOVES).map(|((&square, key), rank)| {
+            let evaluation = Some(key);
+            (square, Prior { evaluation, rank })
+        });
+        self.search_list(node, ranked)
     }
 
     /// Searches those of the squares that are legal moves, until one cuts off.
-    fn search_list<'a>(
+    fn search_list(
         &mut self,
         node: &mut Node,
-        squares: impl Iterator<Item = &'a u8>,
+        moves: impl IntoIterator<Item = (u8, Prior)>,
     ) -> Result<(), TimeUp> {
-        for &square in squares {
+        for (square, prior) in moves {
             if !node.board.is_empty(square) {
                 self.clock.charge(work::SKIP);
             }
@@ -248,9 +292,13 @@ impl Searcher<'_> {
                 continue;
             };
             self.clock.charge(work::SEARCH_MOVE);
-            let path = node.path.then(square);
+            let hash = match node.depth < SORTED_DEPTH {
+                true => 0,
+                false => self.hash_move(node.hash, made),
+            };
+            let arrival = Arrival { hash, prior };
             let score = self.with_patterns(made, |searcher| {
-                searcher.search_child(made.board, node.window, node.depth - 1, path)
+                searcher.search_child(made.board, node.window, node.depth - 1, arrival)
             })?;
             node.has_moved = true;
             if score > node.window.alpha {
@@ -263,21 +311,35 @@ impl Searcher<'_> {
         Ok(())
     }
 
+    /// The hash after a move.
+    pub(super) fn hash_move(&mut self, hash: u16, made: MadeMove) -> u16 {
+        if !self.is_128k {
+            return hash_moves::hash_after(hash, made.square);
+        }
+        self.clock
+            .charge(work::HAND_DOWN + work::HAND_DOWN_FLIP * made.flips.count_ones());
+        search_table::hash_after(hash, made)
+    }
+
     /// Passes, or scores the finished game.
     fn search_without_a_move(
         &mut self,
         board: Board,
         window: Window,
         depth: u8,
-        path: Path,
+        hash: u16,
     ) -> Result<Score, TimeUp> {
         self.clock.charge(work::NO_MOVE);
         let empties = self.empties;
         if self.count_moves(board.passed(), &empties) == 0 {
             return Ok(in_half_discs(board.final_lead()));
         }
+        let arrival = Arrival::at(match self.is_128k {
+            true => hash.swap_bytes(),
+            false => hash_moves::hash_after(hash, hash_moves::PASS),
+        });
         self.after_turn(|searcher| {
-            searcher.search_child(board.passed(), window, depth - 1, path.passed())
+            searcher.search_child(board.passed(), window, depth - 1, arrival)
         })
     }
 }

@@ -1,9 +1,9 @@
 //! The 48K's exact endgame solver: principal variation search. Scores are whole discs.
 
 use super::board::Board;
-use super::hash_moves::Path;
 use super::moves::{MadeMove, Searcher};
 use super::order::List;
+use super::search::Arrival;
 use super::solve_order::EVALUATED_EMPTIES;
 use super::solve_shallow::SHALLOW_EMPTIES;
 use super::work::TimeUp;
@@ -75,7 +75,7 @@ impl Searcher<'_> {
             Window::new(-INFINITY, INFINITY),
             empties - SOLVER_HEAD_START,
         );
-        if let (_, Some(square)) = self.search(board, window, depth, Path(empties.into()))? {
+        if let (_, Some(square)) = self.search(board, window, depth, Arrival::at(empties.into()))? {
             sorted.move_to_front(square, &mut self.clock);
         }
         Ok(())

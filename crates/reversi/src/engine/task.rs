@@ -27,7 +27,7 @@ pub(super) struct Task {
 
 impl Task {
     /// Fits the level to the goal, and seeds the random numbers.
-    pub(super) fn new(goal: Goal, position: &Position, settings: &Settings) -> Self {
+    pub(super) fn new(goal: Goal, position: &Position, settings: &Settings, is_128k: bool) -> Self {
         let number = match goal {
             Goal::Solve => *LEVELS.end(),
             _ => settings.level,
@@ -35,7 +35,7 @@ impl Task {
         let empties = position.empty().count_ones() as u8;
         let mut task = Self {
             goal,
-            level: limits(number),
+            level: limits(number, is_128k),
             empties,
             random: settings.seed,
         };
@@ -62,7 +62,7 @@ impl Task {
 
     /// Searches to this depth, however long that takes, and solves if that is the end of the game.
     pub(super) fn to_depth(position: &Position, depth: u8) -> Self {
-        let mut task = Self::new(Goal::Solve, position, &Settings::default());
+        let mut task = Self::new(Goal::Solve, position, &Settings::default(), false);
         task.level = Level {
             budget: None,
             depth,

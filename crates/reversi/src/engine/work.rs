@@ -32,12 +32,17 @@ pub(super) const SORT_SHIFT: u32 = 4;
 pub(super) const SOLVE_SQUARE: u32 = 13;
 /// Handing over to `solve_shallow`.
 pub(super) const SHALLOW_START: u32 = 150;
-/// The 128K's transposition table, and hashing a move and each of its flips.
+/// The 128K solver's transposition table, and hashing a move and each of its flips.
 pub(super) const TABLE_CLEAR: u32 = 720;
 pub(super) const TABLE_READ: u32 = 34;
 pub(super) const TABLE_WRITE: u32 = 38;
 pub(super) const HASH_MOVE: u32 = 36;
 pub(super) const HASH_FLIP: u32 = 8;
+/// The same for the 128K's search, whose hash is shorter.
+pub(super) const SEARCH_READ: u32 = 22;
+pub(super) const SEARCH_WRITE: u32 = 16;
+pub(super) const HAND_DOWN: u32 = 14;
+pub(super) const HAND_DOWN_FLIP: u32 = 2;
 
 /// The prices that depend on the edition's patterns.
 #[derive(Clone, Copy)]

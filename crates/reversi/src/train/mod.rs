@@ -85,12 +85,16 @@ pub fn train(options: &TrainOptions, progress: &(dyn Fn(&str) + Sync)) -> Traine
     shuffle(&mut leaves, &mut random);
     progress(&format!("{} positions to fit", leaves.len()));
 
-    let fit = |layout| {
+    let searched = samples::searched(&teacher, &leaves, &mut random);
+    let fit = |layout, leaves: &[Leaf]| {
         let mut model = Model::new(layout);
-        model.fit(&leaves);
-        model.rounded(&leaves).to_files()
+        model.fit(leaves);
+        model.rounded(leaves).to_files()
     };
-    let (small, large) = rayon::join(|| fit(&LAYOUT_48K), || fit(&LAYOUT_128K));
+    let (small, large) = rayon::join(
+        || fit(&LAYOUT_48K, &leaves),
+        || fit(&LAYOUT_128K, &searched),
+    );
     progress("weights fitted");
 
     let share = (f64::from(options.games) / f64::from(TrainOptions::default().games)).min(1.0);

@@ -1,5 +1,7 @@
 //! The positions that the Spectrum's weights are fitted to, with the teacher's scores.
 
+use rayon::prelude::*;
+
 use super::teacher::Teacher;
 use crate::Square;
 use crate::engine::board::Board;
@@ -18,6 +20,12 @@ const LEAF_PLIES: std::ops::Range<u32> = 1..5;
 const ROOT_EMPTIES: std::ops::RangeInclusive<u32> = 10..=55;
 /// A position with this lead is taken half as often as an even one: games are decided in those.
 const HALF_TAKEN_LEAD: f32 = 14.0;
+
+/// The 128K's fit takes every leaf with so few empty squares, and half of those with so many more.
+const ALL_TAKEN_EMPTIES: u32 = 20;
+const HALF_TAKEN_EMPTIES: f32 = 14.0;
+/// And scores them by a search this deep. Four plies gain no more than two.
+const SEARCHED_DEPTH: u8 = 2;
 
 /// A position that a search might have to judge, and its mover's lead in discs.
 pub(super) type Leaf = (Board, f32);
@@ -44,6 +52,22 @@ pub(super) fn leaves_of_a_game(teacher: &Teacher, seed: u64) -> Vec<Leaf> {
         }
     }
     leaves
+}
+
+/// The leaves for the 128K. They lean to the late game, where an error costs most.
+pub(super) fn searched(
+    teacher: &Teacher,
+    leaves: &[Leaf],
+    random: &mut fastrand::Rng,
+) -> Vec<Leaf> {
+    let is_taken = |board: &Board| {
+        let more = board.empty().count_ones().saturating_sub(ALL_TAKEN_EMPTIES);
+        let earliness = more as f32 / HALF_TAKEN_EMPTIES;
+        random.f32() * (1.0 + earliness * earliness) < 1.0
+    };
+    let boards = Vec::from_iter(leaves.iter().map(|leaf| leaf.0).filter(is_taken));
+    let scored = |board| (board, teacher.think(board, SEARCHED_DEPTH).0);
+    boards.into_par_iter().map(scored).collect()
 }
 
 fn branch(teacher: &Teacher, root: Board, random: &mut fastrand::Rng) -> Option<Leaf> {

@@ -16,9 +16,10 @@ upper           db
 move            db                      ; that gives the lower bound, or LIST_END
         ends
 
-        section table, bank DATA_BANK, at 0x10000 - TABLE_WAYS * ENTRY * 256, uninit
+        section table, bank DATA_BANK, at 0x10000 - TABLE_PAGES * 256, uninit
 
-table:  ds      TABLE_WAYS * ENTRY * 256
+table:  ds      TABLE_PAGES * 256
+        assert  TABLE_WAYS * ENTRY == TABLE_PAGES
 
         section table_variables, uninit, page, uncontended
 
@@ -132,8 +133,6 @@ table_hash_move:
         endr
         pop     hl
         ret
-
-FIRST_CELL_NUMBER equ   GRID_PAGE * 8 + 1
 
 ; What is known of the grid's position, which may be nothing.
 ; out:  b = the lower bound, d = the upper, e = the move or LIST_END

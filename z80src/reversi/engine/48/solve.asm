@@ -111,7 +111,7 @@ solve_order_by_search:
         push    ix
         call    solve_list
         push    hl
-        ld      (search_path), bc
+        ld      (search_hash), bc
         ld      a, c
         sub     SOLVER_HEAD_START
         ld      d, a
