@@ -1,15 +1,15 @@
 //! No position makes a level overrun its cap.
 
 use rayon::prelude::*;
-use zxkit_arena::lockstep::Case;
+use zxkit_arena::lockstep::{Both, Case};
 use zxkit_arena::reversi::positions::Positions;
-use zxkit_arena::reversi::{Question, Task};
+use zxkit_arena::reversi::{Question, Reversi, Task};
 use zxkit_games::call::seconds;
 use zxkit_reversi::engine::{SCORE_PER_DISC, Verdict};
 use zxkit_reversi::{Position, read_obf};
 
-use crate::lockstep::assert_lockstep;
-use crate::support::z80;
+use crate::lockstep::{assert_agree, assert_lockstep};
+use crate::support::{both, z80};
 
 /// The slowest positions that hunts have found, asked in every way at some levels.
 pub fn hard_cases(levels: std::ops::RangeInclusive<u8>) -> Vec<Case<Question>> {
@@ -61,8 +61,8 @@ fn the_slowest_known_positions_keep_the_longer_caps() {
 ///
 /// It asks the quick levels for advice, since they then use their whole allowance. Every other
 /// hunt keeps to boards that are full enough for the solver.
-fn hunt(seed: u64, steps: usize) -> (f64, Question) {
-    let (engine, mut supply) = (z80(), Positions::new(seed));
+fn hunt(both: &Both<Reversi>, seed: u64, steps: usize) -> (f64, Question) {
+    let (engine, mut supply) = (&both.z80, Positions::new(seed));
     let task = [Task::Think, Task::Think, Task::ScoreMoves][seed as usize % 3];
     let level = [0, 2][usize::from(seed >= 6)];
     let most_empties = [64, 11 + u32::from(level)][seed as usize % 2];
@@ -92,14 +92,18 @@ fn hunt(seed: u64, steps: usize) -> (f64, Question) {
     slowest
 }
 
-/// `ZXKIT_HUNT=N` hunts N times as long; `--nocapture` shows what was found.
 #[test]
 #[ignore = "emulates an hour"]
 fn a_hunt_finds_no_position_that_breaks_a_cap() {
+    assert_hunts_keep_the_caps(both());
+}
+
+/// `ZXKIT_HUNT=N` hunts N times as long; `--nocapture` shows what was found.
+pub fn assert_hunts_keep_the_caps(both: &Both<Reversi>) {
     let effort: usize = std::env::var("ZXKIT_HUNT").map_or(1, |n| n.parse().unwrap());
     let found: Vec<_> = (0..12)
         .into_par_iter()
-        .map(|seed| hunt(seed, 150 * effort))
+        .map(|seed| hunt(both, seed, 150 * effort))
         .collect();
     for (share, question) in &found {
         let Question {
@@ -118,7 +122,7 @@ fn a_hunt_finds_no_position_that_breaks_a_cap() {
         .iter()
         .map(|(_, question)| question.position)
         .collect();
-    assert_lockstep(&cases(&positions, 0..=5));
+    assert_agree(both, &cases(&positions, 0..=5));
 }
 
 #[test]

@@ -10,8 +10,9 @@ use zxkit_reversi::engine::Verdict;
 use zxkit_reversi::{Game, Position};
 use zxkit_spectrum::Model;
 
-use crate::caps::hard_cases;
+use crate::caps::{assert_hunts_keep_the_caps, hard_cases};
 use crate::golden::assert_golden;
+use crate::lockstep::assert_agree;
 use crate::support::{load, native, reversi, shared};
 
 static MACHINES: LazyLock<[Both<Reversi>; 2]> =
@@ -40,9 +41,13 @@ fn every_model_agrees_and_keeps_the_caps() {
 #[ignore = "emulates an hour"]
 fn the_slowest_model_keeps_the_longer_caps() {
     let cases = Vec::from_iter(hard_cases(5..=5).into_iter().chain(hard_cases(13..=14)));
-    let failures = MACHINES[1].check(&cases, 0, &|| {}).failures;
-    let failures = Vec::from_iter(failures.iter().map(ToString::to_string));
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert_agree(&MACHINES[1], &cases);
+}
+
+#[test]
+#[ignore = "emulates an hour"]
+fn a_hunt_finds_no_position_that_breaks_a_cap_of_the_128k() {
+    assert_hunts_keep_the_caps(&MACHINES[1]);
 }
 
 #[test]

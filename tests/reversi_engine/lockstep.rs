@@ -1,6 +1,6 @@
 //! The Z80 engine and the reference give the same move, score and node count.
 
-use zxkit_arena::lockstep::{Case, Cases, Plan, Summary};
+use zxkit_arena::lockstep::{Both, Case, Cases, Plan, Summary};
 use zxkit_arena::reversi::positions::Positions;
 use zxkit_arena::reversi::{Question, Reversi, Task};
 use zxkit_reversi::engine::Verdict;
@@ -10,7 +10,13 @@ use crate::support::{both, reversi};
 
 #[track_caller]
 pub fn assert_lockstep(cases: &[Case<Question>]) -> Summary<Reversi> {
-    let summary = both().check(cases, 0, &|| {});
+    assert_agree(both(), cases)
+}
+
+/// The same for any edition.
+#[track_caller]
+pub fn assert_agree(both: &Both<Reversi>, cases: &[Case<Question>]) -> Summary<Reversi> {
+    let summary = both.check(cases, 0, &|| {});
     let failures: Vec<_> = summary.failures.iter().map(|f| f.to_string()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     summary
