@@ -130,7 +130,7 @@ fn train_writes_usable_tables_that_depend_on_the_seed_alone() {
     assert!(first != train("2", "other"));
 }
 
-/// A whole run takes half an hour, so a small one stands for it.
+/// A whole run takes many minutes, so a small one stands for it.
 #[test]
 fn the_committed_tables_come_from_todays_training() {
     let read = |name| fs::read(in_project("z80src/reversi/data").join(name)).unwrap();
