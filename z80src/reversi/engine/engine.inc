@@ -24,7 +24,7 @@ GRID_PAGE       equ     0x81
 GRID_ABOVE      equ     GRID_PAGE - 1
 GRID_BELOW      equ     GRID_PAGE + 8
 GRID_WIDTH      equ     10
-FIRST_CELL_NUMBER equ   GRID_PAGE * 8 + 1 ; eight times a cell's page, and its byte, are this more than its square
+FIRST_CELL_NUMBER equ   GRID_PAGE * 8 + 1
 
 ; `cpl` swaps the two colours. Comparing one with the other overflows, and comparing either
 ; with anything else does not, so a single `cp` tells an opposing disc from an own disc from a gap.
@@ -41,7 +41,7 @@ SCORE_HIGHEST   equ     SCORE_ZERO + 127
 WIPE_OUT        equ     64
 
 SEARCH_MAX_DEPTH equ    24
-SORTED_DEPTH    equ     3               ; from here up, the search sorts moves and keeps hash moves
+SORTED_DEPTH    equ     3               ; from here up, the search sorts moves, and the 48K keeps hash moves
 SORTED_BIT      equ     6               ; of an address: leads from a key in order_keys to its square
 SOLVE_MAX_EMPTIES equ   24
 EVALUATED_EMPTIES equ   11              ; from here up, the evaluation helps the solver to sort
@@ -56,6 +56,18 @@ square_to_cell macro
         and     7
         inc     a
         ld      e, a
+        endm
+
+; Read a cell's address through hl, and give in a its square plus FIRST_CELL_NUMBER. Uses f, e.
+read_cell_number macro
+        ld      e, (hl)
+        inc     hl
+        ld      a, (hl)
+        inc     hl
+        rept    3
+        add     a, a
+        endr
+        add     a, e
         endm
 
 ; The window in b (alpha) and c (beta) as the other player sees it. Uses af.

@@ -228,7 +228,7 @@ impl Root<'_> {
             let Some(made) = searcher.make_move(self.board, square) else {
                 continue;
             };
-            self.arrival = Arrival::at(searcher.hash_move(0, made));
+            self.arrival = Arrival::at(searcher.hash_after(0, made));
             self.arrival.prior.rank = rank;
             searcher.with_patterns(made, |searcher| {
                 if self.task.goal == Goal::ScoreMoves {

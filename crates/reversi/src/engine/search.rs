@@ -14,7 +14,7 @@ use super::{INFINITY, Score, Window};
 
 pub(super) const MAX_DEPTH: u8 = 24;
 
-/// From this depth up, moves are sorted.
+/// From this depth up, moves are sorted, and the 48K keeps hash moves.
 const SORTED_DEPTH: u8 = 3;
 /// The rest of a sorted list is not searched.
 const SORTED_MOVES: u8 = 14;
@@ -294,7 +294,7 @@ impl Searcher<'_> {
             self.clock.charge(work::SEARCH_MOVE);
             let hash = match node.depth < SORTED_DEPTH {
                 true => 0,
-                false => self.hash_move(node.hash, made),
+                false => self.hash_after(node.hash, made),
             };
             let arrival = Arrival { hash, prior };
             let score = self.with_patterns(made, |searcher| {
@@ -312,7 +312,7 @@ impl Searcher<'_> {
     }
 
     /// The hash after a move.
-    pub(super) fn hash_move(&mut self, hash: u16, made: MadeMove) -> u16 {
+    pub(super) fn hash_after(&mut self, hash: u16, made: MadeMove) -> u16 {
         if !self.is_128k {
             return hash_moves::hash_after(hash, made.square);
         }

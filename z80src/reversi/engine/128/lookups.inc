@@ -22,8 +22,7 @@ pattern_rotation = first + rotation
 
 ; All four, in half discs round SCORE_ZERO. bank_current is left alone, as evaluate ends in that bank.
 sum_bank macro number, spare, start
-        ld      a, PAGING_ROM_48 | number
-        out     (c), a
+        page_in number
         sum_rotations number, 0, SCORE_ZERO
         ld      spare, a
         sum_rotations number, 2, start

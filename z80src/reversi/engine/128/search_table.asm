@@ -19,22 +19,9 @@ move            db                      ; or has NO_SQUARE_BIT
 FOUND_ROWS      equ     4
         assert  FOUND_ROWS * FOUND == TABLE_PAGES
 
-; Quicker than bank_select, since the hook is not called meanwhile. bc must be PORT_PAGING. Uses a.
-page_in macro   number
-        ld      a, PAGING_ROM_48 | number
-        out     (c), a
-        endm
-
 ; Read a cell's address through hl, and give its key in a. d must be the keys' page. Uses f, e.
 read_key macro
-        ld      e, (hl)
-        inc     hl
-        ld      a, (hl)
-        inc     hl
-        rept    3
-        add     a, a
-        endr
-        add     a, e
+        read_cell_number
         add     a, low(search_keys - FIRST_CELL_NUMBER)
         ld      e, a
         ld      a, (de)

@@ -111,14 +111,7 @@ table_hash_move:
         ret
 
 ; Read a cell's address through hl, and hash it by the keys that c leads to.
-.cell:  ld      e, (hl)
-        inc     hl
-        ld      a, (hl)
-        inc     hl
-        rept    3
-        add     a, a
-        endr
-        add     a, e
+.cell:  read_cell_number
         add     a, c
         push    hl
         ld      l, a
